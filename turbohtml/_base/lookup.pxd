@@ -1,0 +1,16 @@
+cimport cython
+
+from turbohtml._base.span cimport Span
+from turbohtml._base.table cimport Table
+from turbohtml._base.work cimport Work
+
+
+@cython.final
+cdef class Lookup:
+    """A dict of strings, made once, that nogil code can read through `table`."""
+    cdef Table table
+    cdef object memory
+
+
+# The value for `key` in a Lookup's table, or an absent span.
+cdef Span look_up(const Table* table, Span key) noexcept nogil

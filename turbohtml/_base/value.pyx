@@ -1,0 +1,129 @@
+"""Turn a collector's Values into Python objects."""
+
+cimport cython
+from cpython.dict cimport PyDict_GetItemWithError
+from cpython.object cimport PyObject
+from cpython.ref cimport Py_INCREF, Py_XDECREF
+
+from turbohtml._base.limits cimport raise_limit
+from turbohtml._base.span cimport same, to_str
+from turbohtml._base.work cimport Buffer, new_buffer, pointer_at, pointer_count, push_pointer
+
+from turbohtml._base.records import Literal, MicrodataItem, MicroformatItem, RdfaItem, Triple
+
+cdef enum:
+    NAME_SLOTS = 64
+    VALUE_COST = 32  # what an object counts for in the budget, beside its text
+
+
+@cython.final
+cdef class _Names:
+    """Recent keys and names, so that a list of like items shares its strings."""
+
+    cdef Span[NAME_SLOTS] texts
+    cdef PyObject* strings[NAME_SLOTS]
+
+    def __dealloc__(self):
+        cdef int slot
+        for slot in range(NAME_SLOTS):
+            Py_XDECREF(self.strings[slot])
+
+    cdef inline object get(self, Span text):
+        if text.length == 0:
+            return ""
+        cdef size_t slot = (text.length * 7 + text.data[text.length // 2] * 3 + text.data[text.length - 1]) % NAME_SLOTS
+        if same(self.texts[slot], text):
+            return <object>self.strings[slot]
+        made = to_str(text)
+        Py_INCREF(made)
+        Py_XDECREF(self.strings[slot])
+        self.strings[slot] = <PyObject*>made
+        self.texts[slot] = text
+        return made
+
+
+cdef inline object new_container(Kind kind):
+    return {} if kind in (DICT, FILLED_DICT, PROPERTIES, BARE_PROPERTIES, MICROFORMAT_ITEM) else []
+
+
+cdef inline object finish(Kind kind, object container):
+    if kind == TUPLE:
+        return tuple(<list>container)
+    if kind == MICRODATA_ITEM:
+        return MicrodataItem(*container)
+    if kind == RDFA_ITEM:
+        return RdfaItem(*container)
+    if kind == TRIPLE:
+        return Triple(*container)
+    if kind == LITERAL:
+        return Literal(*container)
+    if kind == MICROFORMAT_ITEM:
+        return MicroformatItem(**container)
+    return container
+
+
+cdef inline bint is_blank(str text) except -1:
+    return not text or text.isspace()
+
+
+cdef inline int insert(Kind kind, dict container, object key, object made) except -1:
+    cdef PyObject* earlier = NULL
+    if kind == PROPERTIES or kind == BARE_PROPERTIES:
+        earlier = PyDict_GetItemWithError(container, key)
+    elif kind == FILLED_DICT and is_blank(made) and not is_blank(container.get(key, "")):
+        return 0
+    if earlier == NULL:
+        container[key] = [made] if kind == PROPERTIES else made
+    elif type(<object>earlier) is list:
+        (<list>earlier).append(made)
+    else:
+        container[key] = [<object>earlier, made]
+    return 0
+
+
+cdef object build(Work* work, const Value* root):
+    if root.first == NULL and root.kind in (LIST, DICT, FILLED_DICT):
+        return new_container(root.kind)
+    cdef _Names names = _Names.__new__(_Names)
+    cdef Buffer path = new_buffer()  # the Values that are open, each with its container in `containers`
+    cdef list containers = []
+    cdef const Value* value = root
+    cdef const Value* parent
+    # Output has its own count: a shared Value costs a collector little, but is built anew in each place.
+    cdef size_t output = 0
+    while True:
+        output += VALUE_COST + value.key.length + (value.text.length if value.kind <= NAME else 0)
+        if output > work.budget:
+            raise_limit(b"max_extraction", work.budget)
+        if value.kind <= NAME and value.text.data == NULL:
+            made = None
+        elif value.kind == TEXT:
+            made = to_str(value.text)
+        elif value.kind == NAME:
+            made = names.get(value.text)
+        elif value.kind == NUMBER:
+            made = value.text.length
+        elif value.kind == YES:
+            made = True
+        elif value.first == NULL:
+            made = finish(value.kind, new_container(value.kind))
+        else:
+            push_pointer(work, &path, <void*>value)
+            containers.append(new_container(value.kind))
+            value = value.first
+            continue
+        while True:
+            if path.length == 0:
+                return made
+            parent = <const Value*>pointer_at(&path, pointer_count(&path) - 1)
+            container = containers[pointer_count(&path) - 1]
+            if type(container) is list:
+                (<list>container).append(made)
+            else:
+                insert(parent.kind, <dict>container, names.get(value.key), made)
+            if value != parent.last:
+                break
+            made = finish(parent.kind, containers.pop())
+            path.length -= sizeof(void*)
+            value = parent
+        value = value.next
