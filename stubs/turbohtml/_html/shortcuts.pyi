@@ -1,0 +1,3 @@
+LEVELS: tuple[str, ...]
+
+def use(name: str) -> None: ...

@@ -1,0 +1,158 @@
+"""From a caller's str or bytes to a walked tree: choose the encoding, decode, parse."""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
+
+from turbohtml._base.arena cimport arena_allocate, arena_release
+from turbohtml._base.limits cimport raise_no_memory
+from turbohtml._base.span cimport after, borrow_str, byte, span, starts_with
+from turbohtml._base.work cimport pointer_count
+from turbohtml._html.early_stop cimport needed_for_metas
+from turbohtml._html.encoding cimport (
+    LXB_ENCODING_UTF_8, LXB_ENCODING_UTF_16BE, LXB_ENCODING_UTF_16LE, LXB_ENCODING_WINDOWS_1252, decode,
+    encoding_by_id, encoding_by_label, keeps_ascii,
+)
+from turbohtml._html.lexbor cimport Node
+from turbohtml._html.page cimport CHARSET, CONTENT, HTTP_EQUIV, attribute, node_at
+from turbohtml._html.parser cimport parse_html
+from turbohtml._html.sniff cimport declared_by_meta, other_file_kind, prescan, take_byte_order_mark
+from turbohtml._html.utf8 cimport ASCII, CUT_SHORT, VALID, Validity, check_utf8, encode_units
+from turbohtml._html.walk cimport walk
+
+from turbohtml._base.errors import NotHTMLError, wrong_type
+
+cdef extern from "Python.h":
+    bint PyUnicode_IS_ASCII(object text)
+
+
+cdef byte* reserve(Work* work, size_t size) except NULL nogil:
+    cdef byte* memory = <byte*>arena_allocate(&work.arena, size)
+    if memory == NULL:
+        raise_no_memory()
+    return memory
+
+
+cdef inline bint reads_as_is(Encoding* encoding, Validity validity) noexcept nogil:
+    return keeps_ascii(encoding) if validity == ASCII else validity == VALID and encoding.encoding == LXB_ENCODING_UTF_8
+
+
+cdef int to_utf8(Work* work, Span data, Encoding* encoding, Validity validity, Span* html) except -1 nogil:
+    html[0] = data
+    if not reads_as_is(encoding, validity):
+        html.data = reserve(work, 3 * data.length + 16)
+        html.length = decode(encoding, data, <byte*>html.data)
+    return 0
+
+
+cdef Encoding* declared_in_tree(const Page* page) noexcept nogil:
+    cdef size_t index
+    cdef Node* meta
+    cdef Encoding* found
+    for index in range(pointer_count(&page.metas)):
+        meta = node_at(&page.metas, index)
+        found = declared_by_meta(
+            attribute(page, meta, CHARSET), attribute(page, meta, HTTP_EQUIV), attribute(page, meta, CONTENT)
+        )
+        if found != NULL:
+            return found
+    return NULL
+
+
+@cython.final
+cdef class Tree:
+    def __dealloc__(self):
+        arena_release(&self.work.arena)
+
+    cdef int build(self, Span html, const Loading* loading) except -1 nogil:
+        # lexbor would read a byte order mark as text, which ends the head.
+        while starts_with(html, b"\xef\xbb\xbf"):
+            html = after(html, 3)
+        cdef size_t needed = needed_for_metas(html) if loading.metas_only else html.length
+        return walk(&self.work, &self.page, parse_html(&self.work.arena, html, needed, &self.bounds, loading.builder))
+
+    cdef int load_str(self, str html, const Loading* loading) except -1:
+        # Not PyUnicode_AsUTF8, which would leave a copy on the caller's string and refuse lone surrogates.
+        cdef Span text = span(<const byte*>PyUnicode_DATA(html), len(html))
+        cdef int unit_size = PyUnicode_KIND(html)
+        cdef bint is_ascii = PyUnicode_IS_ASCII(html)
+        cdef byte* encoded
+        with nogil:
+            if not is_ascii:
+                encoded = reserve(&self.work, min(unit_size + 1, 4) * text.length)
+                text = span(encoded, encode_units(text.data, text.length, unit_size, encoded))
+            self.build(text, loading)
+        return 0
+
+    cdef int load_bytes(self, Span data, Encoding* given, const Loading* loading) except -1 nogil:
+        cdef Span html
+        cdef Encoding* encoding = take_byte_order_mark(&data)
+        cdef Validity validity = check_utf8(data)
+        cdef bint looks_like_utf8 = validity == VALID or validity == CUT_SHORT
+        if encoding == NULL:
+            encoding = given
+        if encoding == NULL and loading.prefer_utf8 and validity == VALID:
+            encoding = encoding_by_id(LXB_ENCODING_UTF_8)
+        cdef bint is_certain = encoding != NULL
+        if encoding == NULL:
+            encoding = prescan(data)
+        if encoding == NULL:
+            encoding = encoding_by_id(LXB_ENCODING_UTF_8 if looks_like_utf8 else LXB_ENCODING_WINDOWS_1252)
+        self.encoding = encoding
+        to_utf8(&self.work, data, encoding, validity, &html)
+        self.build(html, loading)
+        if is_certain or encoding.encoding in (LXB_ENCODING_UTF_16BE, LXB_ENCODING_UTF_16LE):
+            return 0
+
+        # "Changing the encoding while parsing": the first real <meta> overrules a guess, and the prescan too.
+        cdef Encoding* declared = declared_in_tree(&self.page)
+        if declared == NULL or declared == encoding:
+            return 0
+        self.encoding = declared
+        if not (reads_as_is(declared, validity) and reads_as_is(encoding, validity)):
+            arena_release(&self.work.arena)
+            to_utf8(&self.work, data, declared, validity, &html)
+            self.build(html, loading)
+        return 0
+
+
+cdef Encoding* given_encoding(object label) except? NULL:
+    """An unknown label counts as none, as it does in an HTTP header."""
+    if label is None:
+        return NULL
+    if not isinstance(label, str):
+        raise wrong_type("encoding", "a str or None", label)
+    if not label.isascii():
+        return NULL
+    cdef Encoding* found = encoding_by_label(borrow_str(<str>label))
+    if found == NULL:  # Python's spellings, such as utf_8 and latin-1
+        label = label.replace("_", "-").lower().replace("latin-", "latin").replace("-16-", "-16")
+        found = encoding_by_label(borrow_str(<str>label))
+    return found
+
+
+cdef Tree load(object html, object encoding, Limits limits, const Loading* loading):
+    cdef Tree tree = Tree.__new__(Tree)
+    cdef Encoding* given = given_encoding(encoding)
+    tree.work.budget = <size_t>-1
+    if isinstance(html, str):
+        tree.source = html = str.__str__(html)
+        limits.bound(len(html), &tree.bounds)
+        tree.load_str(html, loading)
+        return tree
+
+    if not isinstance(html, (bytes, bytearray, memoryview)):
+        raise wrong_type("html", "a str or bytes", html)
+    if type(html) is not bytes:
+        html = memoryview(html)
+        limits.bound(html.nbytes, &tree.bounds)
+        html = html.tobytes()  # the tree points into its input, which must not change
+    tree.source = html
+    cdef Span data = span(<const byte*>PyBytes_AS_STRING(html), len(<bytes>html))
+    cdef const char* kind = other_file_kind(data)
+    limits.bound(data.length, &tree.bounds)
+    if kind != NULL and not loading.any_bytes:
+        raise NotHTMLError(f"the input is not HTML but {kind.decode()}")
+    with nogil:
+        tree.load_bytes(data, given, loading)
+    return tree
