@@ -1,0 +1,87 @@
+"""Judge turbohtml by the public suites, each as its own README says, and print the table."""
+
+import base64
+import json
+import logging
+import re
+from collections.abc import Callable
+from typing import Any
+
+import rdflib
+from rdflib.compare import isomorphic
+
+import turbohtml
+from bench.corpus import suite
+
+Case = dict[str, Any]
+
+
+def encoding_passes(case: Case) -> bool:
+    return turbohtml.parse(base64.b64decode(case["bytes_base64"])).encoding == case["encoding"]
+
+
+def microdata_passes(case: Case) -> bool:
+    def canonical(items: object) -> str:  # the suite's URLs are normalised, and ours are not
+        return re.sub(r'("https?://[^/"]+)/"', r'\1"', json.dumps(items, sort_keys=True))
+
+    items = [json.loads(item.json()) for item in turbohtml.extract.microdata(case["html"], case["base_url"])]
+    return canonical(items) == canonical(case["expected"]["items"])
+
+
+def microformats_passes(case: Case) -> bool:
+    return turbohtml.parse(case["html"]).mf2(case["base_url"]) == case["expected"]
+
+
+def read_graph(ntriples: str) -> rdflib.Graph:
+    """With literals as written, and xsd:string the same as no datatype."""
+    normalises, rdflib.NORMALIZE_LITERALS = rdflib.NORMALIZE_LITERALS, False
+    try:
+        return rdflib.Graph().parse(data=ntriples.replace(f"^^<{rdflib.XSD.string}>", ""), format="nt")
+    finally:
+        rdflib.NORMALIZE_LITERALS = normalises
+
+
+def our_graph(html: str | bytes, base_url: str) -> rdflib.Graph:
+    return read_graph("\n".join(map(str, turbohtml.parse(html).rdfa_triples(base_url))))
+
+
+def rdfa_query_passes(case: Case) -> bool:
+    graph = our_graph(case["html"], case["base_url"])
+    query = re.sub(r"\^\^(xsd:string|<http://www.w3.org/2001/XMLSchema#string>)", "", case["sparql"])
+    normalises, rdflib.NORMALIZE_LITERALS = rdflib.NORMALIZE_LITERALS, False
+    try:
+        return graph.query(query).askAnswer == case["ask"]
+    finally:
+        rdflib.NORMALIZE_LITERALS = normalises
+
+
+def rdfa_graph_passes(case: Case) -> bool:
+    return isomorphic(our_graph(case["html"], case["base_url"]), read_graph(case["ntriples"]))
+
+
+JUDGES: dict[str, tuple[str, Callable[[Case], bool]]] = {
+    "Encoding": ("encoding", encoding_passes),
+    "Microdata": ("microdata", microdata_passes),
+    "Microformats": ("microformats", microformats_passes),
+    "RDFa, by query": ("rdfa", rdfa_query_passes),
+    "RDFa, by graph": ("rdfa", rdfa_graph_passes),
+}
+
+
+def judge(title: str) -> tuple[int, list[str]]:
+    """The number of cases, and the ids of those that fail."""
+    name, passes = JUDGES[title]
+    cases = [case for case in suite(name) if not (passes is rdfa_graph_passes and case.get("skip_graph"))]
+    return len(cases), [case["id"] for case in cases if not passes(case)]
+
+
+def main() -> None:
+    logging.getLogger("rdflib").setLevel(logging.ERROR)  # it warns of the suite's ill-typed literals
+    print("| Suite | Passed | Cases | Failing |\n| --- | --- | --- | --- |")
+    for title in JUDGES:
+        count, failing = judge(title)
+        print(f"| {title} | {count - len(failing)} | {count} | {', '.join(failing)} |")
+
+
+if __name__ == "__main__":
+    main()

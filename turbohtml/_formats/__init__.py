@@ -1,0 +1,1 @@
+"""Layer 2: one collector for each format. None imports another."""

@@ -1,0 +1,1 @@
+"""JSON-LD: finding the blocks, decoding them, and repairing those that need it."""

@@ -1,0 +1,1 @@
+"""RDFa: one engine that makes statements, and the two views of them."""
