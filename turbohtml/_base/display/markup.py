@@ -1,0 +1,75 @@
+"""The only way that text gets into a view, and the style sheet."""
+
+from __future__ import annotations
+
+# What would be invisible, reorder the text around it, or fail to encode: shown as Python would write it.
+_UNSEEN = [*range(9), *range(11, 32), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F)]
+_UNSEEN += [*range(0x2066, 0x206A), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF]
+_ESCAPES = {code: ascii(chr(code))[1:-1] for code in _UNSEEN}
+_ESCAPES.update({ord(char): f"&#{ord(char)};" for char in "&<>\"'"})
+# A view may be pasted into Markdown, where a blank line would end the HTML and make the rest of the text markup.
+_ESCAPES.update({ord("\n"): " ", ord("\r"): " "})
+
+
+def escaped(text: str, characters: int) -> str:
+    """The start of `text`, safe between tags and in a quoted attribute."""
+    return text[:characters].translate(_ESCAPES) + ("…" if len(text) > characters else "")
+
+
+def span(kind: str, markup: str) -> str:
+    # The space keeps words apart where a notebook viewer strips the style sheet.
+    return f'<span class="th-{kind}">{markup}</span> '
+
+
+# Nothing tells a view which theme the notebook has, and the system's may differ. So text inherits its colour,
+# accents are mixed with that colour, and backgrounds are translucent. `&` stands for a selector specific enough to
+# beat the rules that notebooks have for lists.
+_RULES = """
+& {
+  --th-line: rgba(128,128,128,.3); --th-wash: rgba(128,128,128,.09);
+  --th-dim: color-mix(in srgb, currentColor 70%, transparent);
+  --th-blue: color-mix(in srgb, currentColor 35%, #2f81f7);
+  --th-green: color-mix(in srgb, currentColor 40%, #1fa55b);
+  --th-amber: color-mix(in srgb, currentColor 40%, #e08600);
+  --th-mono: 12px/20px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace;
+  font: 13px/20px system-ui, "Segoe UI", Helvetica, Arial, sans-serif;
+  max-width: 860px; margin: 4px 0; border: 1px solid var(--th-line); border-radius: 8px;
+  overflow: hidden; text-align: left; overflow-wrap: anywhere;
+}
+& span { unicode-bidi: isolate; }
+& ul { list-style: none; margin: 0; padding: 0; }
+& li { margin: 0; padding: 0; }
+& li > details > ul { margin-left: 4px; padding-left: 11px; border-left: 1px solid var(--th-line); }
+& summary, & .th-row { display: flex; gap: 0 8px; align-items: baseline; padding: 1px 0 1px 16px; }
+& summary { position: relative; cursor: pointer; list-style: none; border-radius: 4px; }
+& summary::-webkit-details-marker { display: none; }
+& summary::before {
+  content: ""; position: absolute; left: 2px; top: 7px; border: 4px solid transparent;
+  border-left: 6px solid var(--th-dim); border-right: 0;
+}
+& details[open] > summary::before { transform: rotate(90deg); }
+& summary:hover { background: var(--th-wash); }
+& .th-head { padding: 8px 12px; background: var(--th-wash); }
+& .th-title { display: flex; gap: 8px; align-items: baseline; }
+& .th-title > b, & .th-section > summary > b { flex: none; font-weight: 600; }
+& .th-chips { display: flex; flex-wrap: wrap; gap: 4px 6px; margin-top: 6px; }
+& .th-section { padding: 4px 12px; border-top: 1px solid var(--th-line); }
+& details.th-section > ul { padding-left: 16px; }
+& .th-key { flex: none; width: var(--th-keys); max-width: 45%; font: var(--th-mono); }
+& .th-type { max-width: 70%; flex: none; font-weight: 600; color: var(--th-blue); }
+& .th-text { min-width: 0; }
+& .th-count { flex: none; color: var(--th-dim); }
+& .th-scalar { font: var(--th-mono); color: var(--th-green); }
+& .th-note, & .th-hint, & .th-prefix, & .th-source, & .th-absent { color: var(--th-dim); }
+& .th-note { font-style: italic; }
+& .th-hint { min-width: 0; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
+& details[open] > summary > .th-hint { display: none; }
+& .th-source { flex: none; margin-left: auto; font-size: 11px; }
+& .th-found, & .th-absent, & .th-warning {
+  flex: none; padding: 0 8px; border: 1px solid transparent; border-radius: 11px; font-size: 12px;
+}
+& .th-found { color: var(--th-blue); background: rgba(47,129,247,.13); }
+& .th-absent { border: 1px dashed var(--th-line); }
+& .th-warning { color: var(--th-amber); background: rgba(224,134,0,.15); }
+"""
+STYLE = f"<style>{' '.join(_RULES.split()).replace('&', '.turbohtml' * 3)}</style>"
