@@ -31,6 +31,7 @@ FORMAT_NAMES = {
     "rdfa": "RDFa",
     "dublin_core": "Dublin Core",
 }
+SOURCE_NAMES = {**FORMAT_NAMES, "html": "HTML"}
 
 
 def document_html(document: Any) -> str:
@@ -64,7 +65,7 @@ def _without_gaps(summary: Branch) -> tuple[Branch, str]:
     fields = dict(summary.rows)
     gaps = [name for name, value in fields.items() if value is None or value in ("", [], ())]
     filled = [(name, value) for name, value in fields.items() if name not in gaps]
-    sources = {name: FORMAT_NAMES.get(source, source) for name, source in summary.sources.items()}
+    sources = {name: SOURCE_NAMES.get(source, source) for name, source in summary.sources.items()}
     footer = note_row(escaped(f"Not on the page: {', '.join(map(str, gaps))}", LONGEST_TEXT))
     return (
         summary._replace(rows=filled, size=len(filled), sources=sources),

@@ -30,7 +30,7 @@ _RULES = """
   --th-dim: color-mix(in srgb, currentColor 70%, transparent);
   --th-blue: color-mix(in srgb, currentColor 35%, #2f81f7);
   --th-green: color-mix(in srgb, currentColor 40%, #1fa55b);
-  --th-amber: color-mix(in srgb, currentColor 40%, #e08600);
+  --th-amber: color-mix(in srgb, currentColor 50%, #e08600);
   --th-mono: 12px/20px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace;
   font: 13px/20px system-ui, "Segoe UI", Helvetica, Arial, sans-serif;
   max-width: 860px; margin: 4px 0; border: 1px solid var(--th-line); border-radius: 8px;
@@ -39,7 +39,7 @@ _RULES = """
 & span { unicode-bidi: isolate; }
 & ul { list-style: none; margin: 0; padding: 0; }
 & li { margin: 0; padding: 0; }
-& li > details > ul { margin-left: 4px; padding-left: 11px; border-left: 1px solid var(--th-line); }
+& li > details > ul { margin-left: 4px; padding-left: 15px; border-left: 1px solid var(--th-line); }
 & summary, & .th-row { display: flex; gap: 0 8px; align-items: baseline; padding: 1px 0 1px 16px; }
 & summary { position: relative; cursor: pointer; list-style: none; border-radius: 4px; }
 & summary::-webkit-details-marker { display: none; }
@@ -54,7 +54,7 @@ _RULES = """
 & .th-title > b, & .th-section > summary > b { flex: none; font-weight: 600; }
 & .th-chips { display: flex; flex-wrap: wrap; gap: 4px 6px; margin-top: 6px; }
 & .th-section { padding: 4px 12px; border-top: 1px solid var(--th-line); }
-& details.th-section > ul { padding-left: 16px; }
+& details.th-section > ul { padding-left: 20px; }
 & .th-key { flex: none; width: var(--th-keys); max-width: 45%; font: var(--th-mono); }
 & .th-type { max-width: 70%; flex: none; font-weight: 600; color: var(--th-blue); }
 & .th-text { min-width: 0; }

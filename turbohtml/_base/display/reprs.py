@@ -55,7 +55,7 @@ def document_repr(document: Any) -> str:
     if unread:
         facts[-1] += f" (could not read {', '.join(unread)})"
     title = title_of(document)
-    return f"<Document{' ' + scalar_repr(title, 50) if title else ''}: {', '.join(facts) or 'no metadata'}>"
+    return f"<Document{' ' + scalar_repr(title, 70) if title else ''}: {', '.join(facts) or 'no metadata'}>"
 
 
 def element_repr(element: Any) -> str:
@@ -73,10 +73,7 @@ def element_repr(element: Any) -> str:
 def scalar_repr(value: object, characters: int) -> str:
     """The repr of something that is not a container. Dots after the closing quote mean that a string goes on."""
     if isinstance(value, (str, bytes, bytearray)):
-        shown = repr(value[:characters])
-        if len(value) <= characters:
-            return shown
-        return f"{shown}..."
+        return repr(value[:characters]) + ("..." if len(value) > characters else "")
     try:
         # A datetime with its zone takes about a hundred characters, and is of no use in part.
         return _printable(repr(value), max(characters, 140))

@@ -43,10 +43,18 @@ def branch_of(value: Any) -> Branch | None:
         sources = fields.pop("sources", None) or {}
         return Branch(fields.items(), len(fields), [type(value).__name__], _name_in(fields), sources)
     if isinstance(value, Mapping):
-        return Branch(value.items(), len(value), _types(value.get("@type")), _name_in(value))
+        return _mapping_branch(value)
     if isinstance(value, (list, tuple)):
         return Branch(enumerate(value), len(value), [], "")
     return None
+
+
+def _mapping_branch(members: Mapping[Any, Any]) -> Branch:
+    written = members.get("@type")
+    # A row for the type is needed only where the label cannot show it as written.
+    labelled = isinstance(written, str) and len(written) <= LONGEST_NAME and written.isalnum() and len(members) > 1
+    rows = (row for row in members.items() if not (labelled and row[0] == "@type"))
+    return Branch(rows, len(members) - labelled, _types(written), _name_in(members))
 
 
 def _item_branch(fields: dict[str, Any]) -> Branch:
@@ -97,7 +105,8 @@ def glimpse(members: Collection[Any]) -> str:
         if branch is None:
             words.append(member if isinstance(member, str) else scalar_repr(member, 40))
         else:
-            words.append(_split_iri(branch.types[0])[1] if branch.types else branch.name)
+            fallback = "@graph" if isinstance(member, Mapping) and "@graph" in member else branch.name
+            words.append(_split_iri(branch.types[0])[1] if branch.types else fallback)
     shown = ", ".join(escaped(word, 40) for word in words if word)
     return shown + (", …" if shown and len(members) > len(words) else "")
 
@@ -173,4 +182,6 @@ def _summary(value: Any, branch: Branch) -> str:
     if isinstance(value, (list, tuple)) and not is_record(value):
         return span("count", counted(branch.size, "value")) + span("hint", glimpse(value))
     label = type_label(branch.types) or span("count", counted(branch.size, "property", "properties"))
-    return label + (span("hint", escaped(branch.name, LONGEST_NAME)) if branch.name else "")
+    graph = value.get("@graph") if isinstance(value, Mapping) else None
+    hint = glimpse(graph) if isinstance(graph, list) else escaped(branch.name, LONGEST_NAME)
+    return label + (span("hint", hint) if hint else "")
