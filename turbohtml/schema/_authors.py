@@ -1,0 +1,51 @@
+"""The names of a page's authors."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from turbohtml.schema._fields import names, read_text
+from turbohtml.schema._graph import Node
+from turbohtml.schema._page import Found, Page
+from turbohtml.schema._text import clean, is_url
+
+_METAS = ("article:author", "author", "citation_author", "dc.creator", "dcterms.creator", "parsely-author", "byl")
+_BYLINE = re.compile(
+    r"(?:(?:(?:written|posted|recipe|words) )?by|von|par|por|door|author:|autor:|text:):? ", re.IGNORECASE
+)
+_BETWEEN_NAMES = re.compile(r",? (?:and|und|et|&) |[,;] ")
+_LONGEST = 300
+_MOST = 200
+
+
+def _split(byline: str) -> list[str]:
+    if prefix := _BYLINE.match(byline):
+        byline = byline[prefix.end() :]
+    parts = _BETWEEN_NAMES.split(byline)
+    # "Lovelace, Ada" and "Marks & Spencer" are one name each.
+    return parts if all(2 <= len(part.split()) <= 4 for part in parts) else [byline]
+
+
+def _listed(found: Iterable[Found], split: bool) -> tuple[list[str], str]:
+    authors: dict[str, str] = {}
+    source = ""
+    for text, source in islice(found, _MOST):  # noqa: B007
+        if len(text) <= _LONGEST and read_text(text) and not is_url(text) and any(map(str.isalpha, text)):
+            prefix = _BYLINE.match(text)
+            for name in _split(text) if split or prefix else [text]:
+                authors.setdefault(name.casefold(), name)
+    return list(authors.values()), source
+
+
+def authors(page: Page, nodes: Iterable[Node]) -> Iterator[tuple[list[str], str]]:
+    """The authors that each source gives, best first."""
+    for node in nodes:
+        yield _listed(names([node], "author"), split=not node.nodes("author"))
+        yield _listed(names([node], "creator"), split=False)
+    for key in _METAS:
+        yield _listed(page.metas(key), split=True)
+    # Later bylines belong to comments and teasers.
+    for element in page.select('a[rel~="author"], .byline .author, .author .fn, .author-name, .byline-name')[:1]:
+        yield _listed([(clean(element.text), "html")], split=True)

@@ -1,0 +1,198 @@
+"""`product`: the price, identifiers and offers of the page's product."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from turbohtml._document import Document
+from turbohtml.schema._fields import (
+    DESCRIPTION_METAS,
+    Fields,
+    fill_image,
+    fill_rating,
+    names,
+    ratings,
+    read_text,
+    texts,
+)
+from turbohtml.schema._graph import Node
+from turbohtml.schema._main import Subject
+from turbohtml.schema._numbers import currency_in, read_count, read_currency, read_price
+from turbohtml.schema._offers import read_availability, read_offers
+from turbohtml.schema._page import Found, Page, split_url
+from turbohtml.schema._records import Offer, Product
+from turbohtml.schema._text import clean
+from turbohtml.schema._titles import Titles
+from turbohtml.schema._types import family
+
+_PRICE_METAS = (
+    "product:sale_price:amount",
+    "product:price:amount",
+    "og:price:amount",
+    "og:product:price:amount",
+    "product:price",
+    "og:price",
+)
+_CURRENCY_METAS = (
+    "product:price:currency",
+    "og:price:currency",
+    "og:product:price:currency",
+    "product:sale_price:currency",
+)
+_GTINS = ("gtin", "gtin13", "gtin14", "gtin12", "gtin8", "ean", "isbn")
+_SKU_LABEL = re.compile(r"(?:sku ?[:#]|[^\W\d][^\d:]{1,24}: )\s?", re.IGNORECASE)
+
+
+def product(page: Document | str | bytes, *, base_url: str | None = None) -> Product | None:
+    """The page's main product, with its gaps filled from the other formats and from plain HTML.
+
+    The result is None if no format declares a product or a price. With `base_url`, URLs are absolute.
+    """
+    source = Page(page, base_url)
+    subject = Subject(source, family("Product"), ("offers", "sku", "description"))
+    if subject.main is None and not _is_for_sale(source):
+        return None
+    fields = Fields()
+    titles = Titles(source)
+    fields.fill("name", read_text, texts(subject, "name"))
+    fields.fill("name", titles.read, titles.of_page())
+    chosen = _fill_offers(fields, source, subject)
+
+    def described() -> Iterator[Node]:
+        """The product, and the group that it is a variant of."""
+        for node in subject:
+            yield node
+            yield from node.nodes("isVariantOf")[:1]
+            if node.role == "hasVariant" and node.parent:
+                yield node.parent
+
+    offered = [(chosen.sku, fields.sources["offers"])] if chosen and chosen.sku else []
+    fields.fill(
+        "sku",
+        _read_sku,
+        texts(subject, "sku"),
+        offered,
+        source.metas("product:retailer_item_id", "product:sku", "og:sku"),
+    )
+    fields.fill(
+        "sku",
+        _read_sku,
+        _loose(source, "sku"),
+        texts(subject, "productID", "productId", "productGroupID", "identifier"),
+    )
+    gtin_metas = source.metas("product:gtin", "product:ean", "product:upc", "product:isbn", "og:upc", "og:ean")
+    fields.fill("gtin", _read_gtin, texts(subject, *_GTINS), texts(_only_offers(subject), *_GTINS), gtin_metas)
+    brands = names(described(), "brand"), source.metas("product:brand", "og:brand"), names(described(), "manufacturer")
+    fields.fill("brand", read_text, *brands)
+    fill_image(fields, source, described())
+    fields.fill("url", source.read_url, texts(subject, "url"), source.own_urls())
+    fields.fill("description", read_text, texts(described(), "description"), source.metas(*DESCRIPTION_METAS))
+    fill_rating(fields, described())
+    fields.fill("review_count", read_count, texts(ratings(described()), "reviewCount", "ratingCount"))
+    return Product(**fields.values, sources=fields.sources)
+
+
+def _is_for_sale(page: Page) -> bool:
+    kind = (page.meta("og:type") or "").lower().removeprefix("og:")
+    return (
+        kind in ("product", "product.item", "product.group")
+        or bool(page.meta(*_PRICE_METAS))
+        or bool(_stray_offers(page))
+    )
+
+
+def _stray_offers(page: Page) -> list[Node]:
+    """The page's one offer that belongs to nothing, as when markup closes the product's element too early."""
+    offers = family("Offer")
+    found = [
+        node
+        for format in ("json_ld", "microdata")
+        for node in page.nodes(format)
+        if not node.parent and node.is_a(offers)
+    ]
+    return found if len(found) == 1 and not found[0].id else []
+
+
+def _only_offers(nodes: Iterable[Node]) -> Iterator[Node]:
+    for node in nodes:
+        if len(offers := node.nodes("offers")) == 1:
+            yield offers[0]
+
+
+def _choose_offer(page: Page, offers: list[Offer]) -> Offer:
+    """The offer that the page's address selects, or else the first that can be bought."""
+    queries = {query for _, _, query in page.addresses if query}
+
+    def rank(offer: Offer) -> tuple[bool, bool, bool, bool]:
+        is_selected = bool(offer.url) and split_url(offer.url or "")[2] in queries
+        is_gone = offer.availability in ("OutOfStock", "SoldOut", "Discontinued")
+        return offer.price is None, not offer.price, not is_selected, is_gone
+
+    return min(offers, key=rank)
+
+
+def _fill_offers(fields: Fields, page: Page, subject: Subject) -> Offer | None:
+    def every() -> Iterator[tuple[list[Offer], str]]:
+        for node in subject:
+            yield read_offers(page, node), node.format
+        for node in _stray_offers(page):
+            yield read_offers(page, node), node.format
+
+    groups: list[tuple[Offer, list[Offer], str]] = []
+    for offers, format in every():
+        if offers:
+            groups.append((_choose_offer(page, offers), offers, format))
+            if groups[-1][0].price and any(offer.availability for offer, _, _ in groups):
+                break
+    # A price of zero is often a template's blank, so it yields to any other.
+    groups.sort(key=lambda group: (not group[0].price, group[0].price is None))
+    for offer, offers, format in groups:
+        fields.set("offers", offers, format)
+        fields.set("price", offer.price or None, format)
+        if offer.price in (None, 0, fields.values.get("price")):
+            fields.set("currency", offer.currency, format)
+        for other in (offer, *offers) if offer.high_price is not None else (offer,):
+            fields.set("availability", other.availability, format)
+    fields.fill("currency", read_currency, page.metas(*_CURRENCY_METAS), _loose(page, "priceCurrency"))
+    currency = fields.values.get("currency")
+    for candidates in (page.metas(*_PRICE_METAS), _loose(page, "price")):
+        for text, source in () if "price" in fields.values else candidates:
+            if price := read_price(text, currency):
+                fields.set("price", price, source)
+                fields.set("currency", currency_in(text), source)
+                break
+    if groups:
+        fields.set("price", groups[0][0].price, groups[0][2])
+    stock = page.metas("product:availability", "og:availability")
+    fields.fill("availability", read_availability, stock, _loose(page, "availability"))
+    return groups[0][0] if groups else None
+
+
+def _loose(page: Page, name: str) -> Iterator[Found]:
+    """The value of an `itemprop` that no item owns, if all such agree."""
+    values = set()
+    for element in page.select(f'[itemprop="{name}" i]'):
+        outer = element.parent
+        while outer and "itemscope" not in outer.attrs:
+            outer = outer.parent
+        if outer is None or outer.tag in ("html", "body") or "page" in outer.attrs.get("itemtype", "").lower():
+            attrs = element.attrs
+            values.add(clean(attrs.get("content") or attrs.get("href") or element.text))
+    if len(values) == 1:
+        yield values.pop(), "html"
+
+
+def _read_sku(text: str) -> str | None:
+    if label := _SKU_LABEL.match(text):
+        text = text[label.end() :]
+    return read_text(text) if len(text) <= 100 else None
+
+
+def _read_gtin(text: str) -> str | None:
+    digits = text.replace(" ", "").replace("-", "")
+    return (
+        str(digits)
+        if digits.isascii() and digits.isdigit() and len(digits) in (8, 12, 13, 14) and int(digits)
+        else None
+    )

@@ -1,0 +1,102 @@
+"""`recipe`: the ingredients, steps and times of the page's recipe."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+
+from turbohtml._document import Document
+from turbohtml.schema._authors import authors
+from turbohtml.schema._durations import read_duration
+from turbohtml.schema._fields import Fields, fill_image, fill_rating, read_text, texts
+from turbohtml.schema._graph import Node
+from turbohtml.schema._main import Subject
+from turbohtml.schema._page import Found, Page
+from turbohtml.schema._recipe_html import Sections
+from turbohtml.schema._records import Recipe
+from turbohtml.schema._text import clean_lines
+from turbohtml.schema._titles import Titles
+from turbohtml.schema._types import family
+
+_INGREDIENTS = ("recipeIngredient", "ingredients", "recipeIngredients", "ingredient")
+_INSTRUCTIONS = ("recipeInstructions", "step", "instructions")
+_PARTS = ("itemListElement", "step", "steps", "item")
+
+
+def recipe(page: Document | str | bytes, *, base_url: str | None = None) -> Recipe | None:
+    """The page's main recipe, with its gaps filled from the other formats and from plain HTML.
+
+    A page that declares no recipe still has one if it has headed sections of both ingredients and instructions.
+    Otherwise the result is None. With `base_url`, URLs are absolute.
+    """
+    source = Page(page, base_url)
+    subject = Subject(source, family("Recipe"), ("recipeIngredient", "recipeInstructions"))
+    sections = Sections(source)
+    if subject.main is None and not (sections.ingredients and sections.instructions):
+        return None
+    fields = Fields()
+    titles = Titles(source)
+    fields.fill("title", lambda name: str(titles.without_site(name)), texts(subject, "name", "headline"))
+    fields.fill("title", titles.read, titles.of_page())
+    fields.fill_list("authors", authors(source, subject))
+    for name, properties in (("ingredients", _INGREDIENTS), ("instructions", _INSTRUCTIONS)):
+        fields.fill_list(name, ((_lines(node, key), node.format) for node in subject for key in properties))
+        if name not in fields.values:
+            fields.set(name, getattr(sections, name), "html")
+    fields.fill("total_time", _positive_duration, _durations(subject, "totalTime"))
+    fields.fill("prep_time", read_duration, _durations(subject, "prepTime"))
+    fields.fill("cook_time", read_duration, _durations(subject, "cookTime", "performTime"))
+    if "prep_time" in fields.values and "cook_time" in fields.values:
+        total = fields.values["prep_time"] + fields.values["cook_time"]
+        fields.set("total_time", total or None, fields.sources["cook_time"])
+    fields.fill("yields", read_text, _yields(subject))
+    fill_image(fields, source, subject)
+    fill_rating(fields, subject)
+    return Recipe(**fields.values, sources=fields.sources)
+
+
+def _positive_duration(text: str) -> timedelta | None:
+    return read_duration(text) or None  # templates write PT0M for a time that nobody entered
+
+
+def _durations(nodes: Iterable[Node], *properties: str) -> Iterator[Found]:
+    for node in nodes:
+        yield from texts([node], *properties)
+        yield from texts(node.nodes(*properties), "value", "name")
+
+
+def _yields(nodes: Iterable[Node]) -> Iterator[Found]:
+    for node in nodes:
+        # Of ["4", "4 servings"], the second says more.
+        yield from sorted(texts([node], "recipeYield", "yield"), key=lambda found: found[0].isdigit())
+        for amount in node.nodes("recipeYield", "yield"):
+            yield " ".join(filter(None, (amount.text("value"), amount.text("unitText")))), node.format
+
+
+def _lines(recipe: Node, name: str) -> list[str]:
+    """The entries of a list property, with sections flattened."""
+    lines: list[str] = []
+    seen = {recipe}
+    values = recipe.properties.get(name, [])
+    stack = values[::-1]
+    while stack:
+        value = stack.pop()
+        if isinstance(value, str):
+            # A lone text holds the whole list. Among several, a line end is just the markup's layout.
+            is_whole = len(values) == 1 and value is values[0]
+            lines += clean_lines(value, recipe.format == "json_ld") if is_whole else [str(recipe.clean(value))]
+        elif value not in seen:
+            seen.add(value)
+            parts = [part for key in _PARTS for part in value.properties.get(key, ())]
+            if parts and not ("HowToStep" in value.types and value.text("text")):
+                stack += reversed(parts)
+            elif "HowToSection" not in value.types or value.text("text"):
+                lines.append(_entry(value))
+    return [line for line in lines if re.search(r"\w", line)]
+
+
+def _entry(node: Node) -> str:
+    if "PropertyValue" in node.types:
+        return " ".join(filter(None, map(node.text, ("value", "unitText", "name"))))
+    return str(node.text("text", "description", "name") or "")

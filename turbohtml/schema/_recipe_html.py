@@ -1,0 +1,76 @@
+"""The ingredients and instructions of a recipe that is written only in plain HTML, found by their headings."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from turbohtml._html.selectors import Element
+from turbohtml.schema._page import Page
+from turbohtml.schema._text import markup_lines, words
+
+_INGREDIENTS = """ingredients|ingredient list|zutaten|ingrédients|ingredientes|ingredienti|ingrediënten|ingredienten
+|ingredienser|ingrediente|ingredience|składniki|suroviny|hozzávalók|ainekset|malzemeler|ингредиенты|υλικά|材料|재료"""
+_INSTRUCTIONS = """instructions|directions|method|preparation|steps|how to make|zubereitung|anleitung|préparation|étapes
+|preparación|elaboración|instrucciones|modo de preparo|preparação|preparazione|procedimento|bereiding|bereidingswijze
+|fremgangsmåde|fremgangsmåte|gör så här|przygotowanie|postup|elkészítés|приготовление|εκτέλεση|作り方|做法"""
+_INGREDIENT_TITLES, _INSTRUCTION_TITLES = (
+    tuple(" ".join(words(title)) + " " for title in titles.split("|")) for titles in (_INGREDIENTS, _INSTRUCTIONS)
+)
+_RANKS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
+_MOST_HEADINGS = 300
+_MOST_LINES = 150
+
+
+def _title(element: Element) -> str:
+    text = element.text.strip()
+    return " ".join(words(text)) + " " if len(text) <= 60 else ""
+
+
+def _following(element: Element) -> list[Element]:
+    siblings = element.parent.children if element.parent else [element]
+    start = siblings.index(element) + 1
+    return siblings[start : start + _MOST_LINES]
+
+
+def _under(heading: Element) -> list[str]:
+    """The lines from a heading to the next of its rank: those of its lists, or if it has none, its paragraphs."""
+    rank = _RANKS.get(heading.tag, 6)
+    outer: Element | None = heading
+    for _ in range(3):  # a heading is often wrapped, alone or with buttons
+        if outer is None:
+            break
+        listed: list[str] = []
+        paragraphs: list[str] = []
+        for block in _following(outer):
+            if _RANKS.get(block.tag, 7) <= rank or _title(block).startswith(_INSTRUCTION_TITLES):
+                break
+            items = [item for item in block.select("li")[:_MOST_LINES] if not item.select_one("li")]
+            listed += filter(None, (" ".join(markup_lines(item.html)) for item in items))
+            if block.tag == "p" or block.select_one("p"):
+                paragraphs += markup_lines(block.html)
+        if lines := listed or paragraphs:
+            return lines if len(lines) <= _MOST_LINES else []
+        outer = outer.parent
+    return []
+
+
+class Sections:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    @cached_property
+    def _headings(self) -> list[tuple[str, Element]]:
+        found = self.page.document.select("h2, h3, h4, h5, h6, strong, b")[:_MOST_HEADINGS]
+        return [(_title(element), element) for element in found]
+
+    def _section(self, titles: tuple[str, ...]) -> list[str]:
+        headings = [element for title, element in self._headings if title.startswith(titles)]
+        return next(filter(None, map(_under, headings[:3])), [])
+
+    @cached_property
+    def ingredients(self) -> list[str]:
+        return self._section(_INGREDIENT_TITLES)
+
+    @cached_property
+    def instructions(self) -> list[str]:
+        return self._section(_INSTRUCTION_TITLES)
