@@ -46,7 +46,7 @@ def to_pandas(records: Iterable[_Record | None], *, record_class: type[_Record] 
     """
     pd = _require("pandas", "pandas")
     table = _columns.tabulate(records, record_class)
-    series = {name: pd.Series(cells, dtype=_PANDAS_TYPES.get(kind, object)) for name, kind, cells in table.columns}
+    series = {name: _pandas_series(pd, kind, cells) for name, kind, cells in table.columns}
     frame: pandas.DataFrame = pd.DataFrame(series, index=pd.RangeIndex(table.height))
     return frame
 
@@ -75,6 +75,13 @@ def to_arrow(records: Iterable[_Record | None], *, record_class: type[_Record] |
     arrays = {name: pa.array(cells, type=_arrow_type(pa, kind)) for name, kind, cells in table.columns}
     frame: pyarrow.Table = pa.table(arrays)
     return frame
+
+
+def _pandas_series(pd: ModuleType, kind: _columns.Kind, cells: list[Any]) -> Any:
+    dtype = _PANDAS_TYPES.get(kind, "object")
+    if kind is timedelta:  # pandas 2 converts a list by way of nanoseconds, which overflow at 292 years
+        return pd.Series(_require("numpy", "pandas").array(cells, dtype=dtype))
+    return pd.Series(cells, dtype=dtype)
 
 
 def _polars_type(pl: ModuleType, kind: _columns.Kind) -> Any:
