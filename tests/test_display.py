@@ -227,6 +227,11 @@ def test_the_view_of_a_summary_gives_sources_and_gaps():
     )
 
 
+def test_only_the_outermost_record_shows_fields_that_are_none():
+    assert View(Literal("a")).text == "Literal a value a language None datatype None"
+    assert View(Triple("s", "p", Literal("a"))).text == "Triple subject s predicate p object Literal a value a"
+
+
 def test_the_view_of_an_item_tells_its_id_from_a_property():
     item = MicrodataItem("https://schema.org/Book", "urn:a", {"id": ["7"], "tag": ["x", ""]})
     assert View(item).text == "MicrodataItem Book id 7 tag 2 values x 0 x 1 empty .id urn:a"

@@ -20,7 +20,8 @@ from turbohtml._base.display.trees import (
 from turbohtml._base.records import Problem, StructuredData
 
 SECTION_ROOM = 40_000  # characters; each format has its own, so that a huge one leaves room for the others
-LINES_IN_SIGHT = 24
+FORMAT_LINES = 16  # rows in sight at first, besides the heading of each format
+RECORD_LINES = 32
 MOST_PROBLEMS = 20
 
 FORMAT_NAMES = {
@@ -47,7 +48,7 @@ def record_html(record: Any) -> str:
     """A record's fields as a tree."""
     if isinstance(record, StructuredData):
         return _formats_card("StructuredData", "", record, [])
-    branch = branch_of(record)
+    branch = branch_of(record, every_field=True)
     if branch is None:
         raise TypeError(f"{type(record).__name__} is not a record")
     kind = type(record).__name__
@@ -56,7 +57,7 @@ def record_html(record: Any) -> str:
     footer = ""
     if "sources" in record.__match_args__:
         branch, footer = _without_gaps(branch)
-    rows = TreeWriter(2 * SECTION_ROOM, LINES_IN_SIGHT).rows(branch, True)
+    rows = TreeWriter(2 * SECTION_ROOM, RECORD_LINES).rows(branch, True)
     return _card(kind, heading, "", (f'<div class="th-section">{rows}</div>' if branch.size else "") + footer)
 
 
@@ -83,7 +84,7 @@ def _card(kind: str, heading: str, chips: str, body: str) -> str:
 
 def _formats_card(kind: str, heading: str, data: StructuredData, unread: Collection[str]) -> str:
     chips, sections = [], []
-    writer = TreeWriter(0, LINES_IN_SIGHT)
+    writer = TreeWriter(0, FORMAT_LINES)
     for field, name in FORMAT_NAMES.items():
         found = getattr(data, field)
         branch = branch_of(found)
