@@ -11,6 +11,7 @@ class LimitError(Error, ValueError):
     """A page went past one of the `Limits`. `limit` is the name of that field and `value` what it allowed."""
 
     __module__ = "turbohtml"
+    remedy = "pass limits={}"
 
     def __init__(self, limit: str, value: int) -> None:
         super().__init__(limit, value)
@@ -20,7 +21,7 @@ class LimitError(Error, ValueError):
     def __str__(self) -> str:
         return (
             f"the page goes past the limit on {_MEASURES.get(self.limit, 'its size')} ({self.limit}={self.value}); "
-            f"to raise it, pass limits=turbohtml.Limits({self.limit}=...)"
+            f"to raise it, {self.remedy.format(f'turbohtml.Limits({self.limit}=...)')}"
         )
 
 

@@ -8,6 +8,7 @@ cdef enum Kind:
     NAME  # a str that is likely to recur, such as a type
     NUMBER  # an int, held in text.length
     YES  # True
+    NO_VALUE  # in PROPERTIES, makes the key present but adds nothing to its list
     LIST
     TUPLE
     DICT  # children by key; the last wins

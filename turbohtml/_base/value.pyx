@@ -105,6 +105,8 @@ cdef object build(Work* work, const Value* root):
             made = value.text.length
         elif value.kind == YES:
             made = True
+        elif value.kind == NO_VALUE:
+            made = None
         elif value.first == NULL:
             made = finish(value.kind, new_container(value.kind))
         else:
@@ -119,6 +121,8 @@ cdef object build(Work* work, const Value* root):
             container = containers[pointer_count(&path) - 1]
             if type(container) is list:
                 (<list>container).append(made)
+            elif value.kind == NO_VALUE:
+                (<dict>container).setdefault(names.get(value.key), [])
             else:
                 insert(parent.kind, <dict>container, names.get(value.key), made)
             if value != parent.last:

@@ -18,6 +18,7 @@ cdef extern from "lexbor/html/html.h" nogil:
 
 # Takes each token in place of the HTML Standard's tree construction, using the functions at the end of this file.
 # `memory` is one word of its own, zero at first. The document is always at the bottom of the open elements.
+# Its searches of them are not charged, so it must bound them itself.
 ctypedef void (*TreeBuilder)(Construction* tree, Token* token, size_t* memory) noexcept nogil
 
 # Parse valid UTF-8, as far as the tokens that start in its first `needed` bytes, and return the document node.
@@ -35,6 +36,6 @@ cdef uintptr_t known_tag_id(Span name) noexcept nogil
 
 # For a TreeBuilder. A <template> that is opened this way keeps its children as any element does.
 cdef void open_element(Construction* tree, Token* token) noexcept nogil
-cdef void insert_text(Construction* tree, Token* token) noexcept nogil
+cdef void insert_text(Construction* tree, Span text) noexcept nogil
 cdef void insert_comment(Construction* tree, Token* token) noexcept nogil
 cdef void expect_raw_text(Construction* tree, uintptr_t tag) noexcept nogil

@@ -137,7 +137,7 @@ cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexce
         pairs = count * count // 2
         if token.tag_id == LXB_TAG_HTML or token.tag_id == LXB_TAG_BODY:  # repeats merge into the first
             parse.work += count * (name_count(tokenizer) + 100)
-    parse.work += parse.tree.open_elements.length + pairs
+    parse.work += pairs + (parse.tree.open_elements.length if parse.builder == NULL else 1)
     parse.work += parse.tree.active_formatting.length * (1 + pairs + size // 64)
     if parse.work > parse.bounds.parser_work:
         th_session_leave(TOO_MUCH_WORK)
@@ -304,8 +304,12 @@ cdef void open_element(Construction* tree, Token* token) noexcept nogil:
         (<lxb_html_template_element_t*>element).content = element
 
 
-cdef void insert_text(Construction* tree, Token* token) noexcept nogil:
-    lxb_html_tree_insert_character(tree, token, NULL)
+cdef void insert_text(Construction* tree, Span text) noexcept nogil:
+    cdef Token token
+    token.text_start = text.data
+    token.text_end = text.data + text.length
+    if text.length:
+        lxb_html_tree_insert_character(tree, &token, NULL)
 
 
 cdef void insert_comment(Construction* tree, Token* token) noexcept nogil:

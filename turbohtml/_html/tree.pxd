@@ -11,7 +11,8 @@ from turbohtml._html.parser cimport TreeBuilder
 cdef struct Loading:
     bint metas_only  # nothing but <meta> and <base> elements will be read
     bint any_bytes  # no NotHTMLError
-    bint prefer_utf8  # bytes that are valid UTF-8 are that, whatever the page declares
+    # Valid UTF-8 is that whatever the page declares, and so is an undeclared page whose first non-ASCII bytes are.
+    bint prefer_utf8
     TreeBuilder builder
 
 

@@ -6,7 +6,7 @@ from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
 
 from turbohtml._base.arena cimport arena_allocate, arena_release
 from turbohtml._base.limits cimport raise_no_memory
-from turbohtml._base.span cimport after, borrow_str, byte, span, starts_with
+from turbohtml._base.span cimport after, before, borrow_str, byte, span, starts_with
 from turbohtml._base.work cimport pointer_count
 from turbohtml._html.early_stop cimport needed_for_metas
 from turbohtml._html.encoding cimport (
@@ -17,7 +17,7 @@ from turbohtml._html.lexbor cimport Node
 from turbohtml._html.page cimport CHARSET, CONTENT, HTTP_EQUIV, attribute, node_at
 from turbohtml._html.parser cimport parse_html
 from turbohtml._html.sniff cimport declared_by_meta, other_file_kind, prescan, take_byte_order_mark
-from turbohtml._html.utf8 cimport ASCII, CUT_SHORT, VALID, Validity, check_utf8, encode_units
+from turbohtml._html.utf8 cimport ASCII, CUT_SHORT, INVALID, VALID, Validity, ascii_prefix, check_utf8, encode_units
 from turbohtml._html.walk cimport walk
 
 from turbohtml._base.errors import NotHTMLError, wrong_type
@@ -91,8 +91,10 @@ cdef class Tree:
         cdef bint looks_like_utf8 = validity == VALID or validity == CUT_SHORT
         if encoding == NULL:
             encoding = given
-        if encoding == NULL and loading.prefer_utf8 and validity == VALID:
-            encoding = encoding_by_id(LXB_ENCODING_UTF_8)
+        if encoding == NULL and loading.prefer_utf8:
+            if validity == ASCII or validity == VALID:
+                encoding = encoding_by_id(LXB_ENCODING_UTF_8)
+            looks_like_utf8 = check_utf8(before(data, min(data.length, ascii_prefix(data) + 4))) != INVALID
         cdef bint is_certain = encoding != NULL
         if encoding == NULL:
             encoding = prescan(data)

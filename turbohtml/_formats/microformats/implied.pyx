@@ -6,7 +6,7 @@ from turbohtml._base.span cimport Span, absent, equals, literal, trim
 from turbohtml._base.value cimport Value, new_text
 from turbohtml._base.work cimport spend
 from turbohtml._formats.microformats.classes cimport E, P, Property, U
-from turbohtml._formats.microformats.reader cimport NESTED_ROOT, add_value
+from turbohtml._formats.microformats.reader cimport IMPLIED_DONE, IMPLIED_NAME, IMPLIED_URL, NESTED_ROOT, add_value
 from turbohtml._html.lexbor cimport (
     LXB_TAG_A, LXB_TAG_ABBR, LXB_TAG_AREA, LXB_TAG_IMG, LXB_TAG_OBJECT, LXB_TAG_TEMPLATE, Node,
 )
@@ -81,10 +81,11 @@ cdef int has_photo(Reader* reader, Item* item) except -1 nogil:
 cdef int add_implied(Reader* reader, Item* item) except -1 nogil:
     cdef Node* source
     cdef int seen = item.seen
-    if item.is_classic or seen & NESTED_ROOT:
+    if item.is_classic or seen & (NESTED_ROOT | IMPLIED_DONE):
         return 0
-    item.seen |= NESTED_ROOT
+    item.seen |= IMPLIED_DONE
     if item.name == NULL and not seen & (1 << <int>P | 1 << <int>E):
+        item.seen |= IMPLIED_NAME
         add_value(reader, item, Property(P, literal(b"name")), implied_name(reader, item.element))
     if seen & 1 << <int>U:
         return 0
@@ -97,5 +98,6 @@ cdef int add_implied(Reader* reader, Item* item) except -1 nogil:
         )
     source = find_source(reader, item.element, LXB_TAG_A, HREF, LXB_TAG_AREA, HREF)
     if source != NULL and item.url == NULL:
+        item.seen |= IMPLIED_URL
         add_value(reader, item, Property(U, literal(b"url")), resolved(reader, source, HREF))
     return 0

@@ -8,7 +8,11 @@ from turbohtml._html.lexbor cimport Node
 from turbohtml._html.page cimport Page
 
 cdef enum:
-    NESTED_ROOT = 32  # in Item.seen, beside a bit for each Prefix
+    # In Item.seen, beside a bit for each Prefix.
+    NESTED_ROOT = 32
+    IMPLIED_NAME = 64
+    IMPLIED_URL = 128
+    IMPLIED_DONE = 256
 
 # A microformat that is being read, or has just been.
 cdef struct Item:
@@ -34,7 +38,7 @@ cdef struct Reader
 cdef struct Rules:
     const Vocabularies* vocabularies
     bint follows_includes
-    size_t promotes_beyond  # if not 0, an item deeper than this is left for the top level
+    bint promotes_deep_items  # an item that would be nested too deeply is left for the top level
     Resolver resolve
     int (*implied_text)(Reader* reader, Node* element, Span* out) except -1 nogil
     Value* (*image)(Reader* reader, Item* item, Node* element) except? NULL nogil

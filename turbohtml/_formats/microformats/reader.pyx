@@ -180,7 +180,7 @@ cdef Value* read_root(Reader* reader, Buffer* searches, Node* root, Classes* cla
                 identifier = included_id(reader, item, node)
                 if identifier.length:
                     add_include(reader, searches, item, identifier)
-            elif reader.rules.promotes_beyond and item.depth >= reader.rules.promotes_beyond and classes.has_own_root:
+            elif reader.rules.promotes_deep_items and item.depth >= reader.work.item_depth and classes.has_own_root:
                 push_pointer(reader.work, deferred, node)
             else:
                 open_item(reader, searches, item, node, classes)

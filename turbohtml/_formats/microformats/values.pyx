@@ -183,7 +183,7 @@ cdef Value* finish(Reader* reader, Item* item, const Property* role) except NULL
     return record
 
 
-cdef Rules SPECIFICATION = Rules(&VOCABULARIES.vocabularies, True, 0, resolve, plain_text, image, property_value, finish)
+cdef Rules SPECIFICATION = Rules(&VOCABULARIES.vocabularies, True, False, resolve, plain_text, image, property_value, finish)
 
 
 cdef Value* collect_microformats(Work* work, const Page* page, Span base) except NULL nogil:

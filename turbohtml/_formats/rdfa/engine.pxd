@@ -1,6 +1,7 @@
 from turbohtml._base.span cimport Span
 from turbohtml._base.table cimport Table
 from turbohtml._base.url cimport Resolver
+from turbohtml._base.work cimport Buffer
 from turbohtml._formats.rdfa.graph cimport Graph
 from turbohtml._formats.rdfa.names cimport Names
 from turbohtml._html.lexbor cimport Node
@@ -18,6 +19,7 @@ cdef struct Options:
     bint for_items  # keep names that have no IRI as written, and take a list's members as plain values
     const Table* initial_prefixes
     const Table* terms
+    Buffer* prefix_record  # see Names.record
     Resolver resolve
     int (*declare)(Names* names, Span prefix, Span iri, bint is_xmlns) except -1 nogil
     int (*markup_literal)(Names* names, Node* element, bint as_xml, Span* out) except -1 nogil

@@ -10,7 +10,7 @@ from turbohtml._base.span cimport (
 from turbohtml._base.table cimport new_table, table_slot
 from turbohtml._base.url cimport resolve, scheme_length
 from turbohtml._base.work cimport (
-    Buffer, Work, allocate, concatenate, lower_case, new_buffer, pointer_at, pointer_count, push, push_pointer, spend,
+    Work, allocate, concatenate, lower_case, new_buffer, pointer_at, pointer_count, push, push_pointer, spend,
     top,
 )
 from turbohtml._formats.rdfa.graph cimport (
@@ -95,7 +95,7 @@ cdef enum Expansion:
 
 cdef Options standard_options(Span base, Span document_url) noexcept nogil:
     return Options(
-        HTML_RDFA, base, document_url, False, &PREFIXES.table, &TERMS.table, resolve, declare, markup_literal
+        HTML_RDFA, base, document_url, False, &PREFIXES.table, &TERMS.table, NULL, resolve, declare, markup_literal
     )
 
 
@@ -550,7 +550,9 @@ cdef int process_page(Graph* graph, const Page* page, const Options* options) ex
     engine.graph = graph
     engine.page = page
     engine.options = options
-    engine.names = Names(graph.work, options.initial_prefixes, options.terms, new_table(), new_buffer())
+    engine.names = Names(
+        graph.work, options.initial_prefixes, options.terms, new_table(), new_buffer(), options.prefix_record
+    )
     context.base = options.base
 
     while node != NULL or contexts.length > sizeof(Context):

@@ -16,6 +16,7 @@ cdef struct Names:
     const Table* terms
     Table mappings  # each prefix's innermost Mapping
     Buffer declared  # the Mappings in scope, outermost first
+    Buffer* record  # if not NULL, gets the prefix and IRI Spans of each declaration and each use
 
 cdef int declare(Names* names, Span prefix, Span iri, bint is_xmlns) except -1 nogil
 

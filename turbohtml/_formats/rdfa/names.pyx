@@ -3,7 +3,7 @@
 from turbohtml._base.lookup cimport look_up
 from turbohtml._base.span cimport after, before, byte, equals, find, is_digit, is_letter, literal, starts_with
 from turbohtml._base.table cimport table_get, table_slot
-from turbohtml._base.work cimport allocate, concatenate, lower_case, pointer_at, pointer_count, push_pointer
+from turbohtml._base.work cimport allocate, concatenate, lower_case, pointer_at, pointer_count, push, push_pointer
 
 
 cdef bint is_name(Span text, bint allows_slash) noexcept nogil:
@@ -18,6 +18,13 @@ cdef bint is_name(Span text, bint allows_slash) noexcept nogil:
     return text.length > 0
 
 
+cdef inline int record(Names* names, Span prefix, Span iri) except -1 nogil:
+    if names.record != NULL:
+        (<Span*>push(names.work, names.record, sizeof(Span)))[0] = prefix
+        (<Span*>push(names.work, names.record, sizeof(Span)))[0] = iri
+    return 0
+
+
 cdef int declare(Names* names, Span prefix, Span iri, bint is_xmlns) except -1 nogil:
     if not is_name(prefix, False) or equals(prefix, b"_"):
         return 0
@@ -28,6 +35,7 @@ cdef int declare(Names* names, Span prefix, Span iri, bint is_xmlns) except -1 n
     mapping.is_xmlns = is_xmlns
     mapping.shadowed = <Mapping*>slot[0]
     slot[0] = mapping
+    record(names, mapping.prefix, iri)
     return push_pointer(names.work, &names.declared, mapping)
 
 
@@ -54,6 +62,7 @@ cdef int expand_curie(Names* names, Span curie, Span* iri) except -1 nogil:
         namespace = mapping.iri if mapping != NULL else look_up(names.initial_prefixes, prefix)
         if namespace.data == NULL:
             return 0
+        record(names, prefix, namespace)
     concatenate(names.work, namespace, after(curie, colon + 1), iri)
     return 1
 

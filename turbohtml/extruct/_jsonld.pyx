@@ -1,0 +1,32 @@
+"""extruct's JSON-LD, from the shared blocks and repair step."""
+
+from turbohtml._base.work cimport Buffer, Workspace, new_buffer, new_workspace
+from turbohtml._formats.json_ld.collect cimport Block, decode_block, find_blocks
+from turbohtml.extruct._tree cimport Source, is_in_scope
+
+
+def read_json_ld(Source source not None, list failures not None):
+    """Every value that is not empty. Each block that cannot be read adds its ValueError to `failures`."""
+    cdef Workspace space = new_workspace(&source.tree.bounds)
+    cdef Buffer blocks = new_buffer()
+    cdef size_t index, max_depth = source.tree.bounds.json_depth
+    cdef const Block* block
+    cdef list found = []
+    find_blocks(&space.work, &source.tree.page, max_depth, &blocks)
+    for index in range(blocks.length // sizeof(Block)):
+        block = <const Block*>blocks.data + index
+        if source.scope != source.tree.page.root and not is_in_scope(source, block.script):
+            continue
+        try:
+            values, _ = decode_block(&space.work, block, max_depth, True)
+        except ValueError as error:
+            if space.work.spent > space.work.budget:  # a LimitError, which is about the page
+                raise
+            failures.append(error)
+            continue
+        for value in values:
+            if type(value) is list:
+                found.extend(filter(None, value))
+            elif type(value) is dict and value:
+                found.append(value)
+    return found
