@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import sys
+from copy import copy
 from functools import cache
 from typing import Any
 
@@ -59,7 +60,8 @@ def _from_lxml(tree: Any) -> Source:
     etree = sys.modules["lxml.etree"]
     root = root_of(tree)
     index = next((index for index, element in enumerate(root.iter("*")) if element is tree), 0)
-    return Source(etree.tostring(root, encoding="unicode", with_tail=False), None, _limits, index)
+    # A copy has no doctype, under which libxml2 would write XHTML and add to it.
+    return Source(etree.tostring(copy(root), encoding="unicode", with_tail=False), None, _limits, index)
 
 
 def load(page: Any, encoding: str | None = DEFAULT_ENCODING) -> Source:

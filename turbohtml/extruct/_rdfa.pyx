@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 
 from turbohtml._base.lookup cimport Lookup
 from turbohtml._base.span cimport (
-    Span, absent, after, byte, contains, equals, find_text, is_digit, is_letter, literal, starts_with, to_str,
+    Span, absent, after, byte, equals, find_text, is_digit, is_letter, literal, starts_with, to_str,
 )
 from turbohtml._base.table cimport Table, new_table, table_add, table_get, table_slot
 from turbohtml._base.value cimport (
@@ -257,7 +257,7 @@ def read_rdfa(Source source not None, base_url, bint wants_prefixes):
     """
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef Span base = lenient_base_url(base_url), version = attribute(&source.tree.page, source.tree.page.root, VERSION)
-    cdef Options options = standard_options(base, base if contains(base, c':') else absent())
+    cdef Options options = standard_options(base, absent())
     cdef Shaper shaper = Shaper(&space.work, mixed(len(source.tree.source) + 0xCBF29CE484222325, base), False)
     cdef Graph graph = new_graph(&space.work)
     cdef Buffer prefixes = new_buffer()

@@ -10,7 +10,7 @@ from turbohtml._formats.microformats.reader cimport IMPLIED_DONE, IMPLIED_NAME, 
 from turbohtml._html.lexbor cimport (
     LXB_TAG_A, LXB_TAG_ABBR, LXB_TAG_AREA, LXB_TAG_IMG, LXB_TAG_OBJECT, LXB_TAG_TEMPLATE, Node,
 )
-from turbohtml._html.page cimport ALT, DATA, HREF, SRC, TITLE, Name, attribute, has_attribute, is_element
+from turbohtml._html.page cimport ALT, DATA, HREF, SRC, TITLE, Name, attribute, is_element
 
 
 cdef Node* only_child(Node* parent, uintptr_t tag) noexcept nogil:
@@ -51,6 +51,7 @@ cdef Node* find_source(
 ) noexcept nogil:
     """The root, or its only child of a kind, or its only child's, that is of one of two kinds with the attribute."""
     cdef Node* candidates[6]
+    cdef Span url
     cdef int index
     candidates[0] = root if root.local_name == tag else NULL
     candidates[1] = root if root.local_name == other_tag else NULL
@@ -59,7 +60,12 @@ cdef Node* find_source(
     candidates[4] = only_child(only_child(root, 0), tag)
     candidates[5] = only_child(only_child(root, 0), other_tag)
     for index in range(6):
-        if candidates[index] != NULL and has_attribute(reader.page, candidates[index], other_name if index % 2 else name):
+        if candidates[index] == NULL:
+            continue
+        url = attribute(reader.page, candidates[index], other_name if index % 2 else name)
+        if url.length or (url.data != NULL and not (
+            candidates[index].local_name == LXB_TAG_OBJECT and reader.rules.vocabularies.as_mf2py
+        )):
             return candidates[index]
     return NULL
 
