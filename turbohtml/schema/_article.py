@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain
 
 from turbohtml._document import Document
 from turbohtml._html.selectors import Element
@@ -19,6 +18,7 @@ from turbohtml.schema._records import Article
 from turbohtml.schema._text import clean
 from turbohtml.schema._titles import Titles, site_names
 from turbohtml.schema._types import family
+from turbohtml.schema._visible import elements_after, is_within, label_of
 
 _PUBLISHED_METAS = """article:published_time og:article:published_time og:published_time article:published
     article:published_date dcterms.issued dc.date.issued dcterms.created dc.date.created dc.date dcterms.date
@@ -30,7 +30,9 @@ _MODIFIED_METAS = """article:modified_time og:article:modified_time og:updated_t
 _DATED_ELEMENTS = (
     'time, [class*="date" i], [class*="datum" i], [class*="fecha" i], [class*="publish" i], [class*="posted" i]'
 )
-_NOT_THE_ARTICLE = re.compile(r"comment|related|sidebar|widget|teaser|recommend|updated|modified", re.IGNORECASE)
+_BESIDE = re.compile(r"comment|related|(?<!with-)(?<!has-)(?<!no-)sidebar|(?<!\S)widget|teaser|recommend")
+_UPDATE = re.compile(r"updated|modified")
+_LONGEST_DATELINE = 90
 _LEAST_PROSE = 200  # characters
 
 
@@ -106,32 +108,24 @@ def _web_pages(page: Page) -> Iterator[Node]:
         yield from (node for node in page.nodes(format) if node.parent is None and node.is_a(kinds))
 
 
-def _is_beside_the_article(element: Element) -> bool:
-    outer: Element | None = element
-    for depth in range(6):
-        if outer is None or outer.tag in ("article", "main", "body"):
-            break
-        attrs = outer.attrs
-        label = f"{attrs.get('class', '')} {attrs.get('id', '')}"
-        if outer.tag in ("aside", "nav") or (
-            _NOT_THE_ARTICLE.search(label) and not (depth == 0 and "publish" in label)
-        ):
-            return True
-        outer = outer.parent
-    return False
-
-
 def _shown_dates(page: Page) -> Iterator[Found]:
-    """Dates outside the metadata: one marked as the day of publication, the permalink's, and the first dateline."""
+    """Dates outside the metadata: one marked as the day of publication, the permalink's, and then datelines."""
 
-    def marked(css: str) -> Iterator[Found]:
-        for element in page.select(css):
-            if not _is_beside_the_article(element):
-                attrs = element.attrs
-                for text in filter(None, (attrs.get("datetime"), attrs.get("content"), element.text)):
-                    if len(text) <= 1000:
-                        yield clean(text), "html"
+    def dates(elements: Iterable[Element]) -> Iterator[Found]:
+        for element in elements:
+            attrs = element.attrs
+            is_marked = "pubdate" in attrs or "itemprop" in attrs or "publish" in label_of(element)
+            if is_within(element, ("aside", "nav"), _BESIDE, 6) or (
+                not is_marked and _UPDATE.search(label_of(element))
+            ):
+                continue
+            for text in (attrs.get("datetime"), attrs.get("content"), element.text.strip()):
+                if text and len(text) <= 1000 and len(text := clean(text)) <= _LONGEST_DATELINE:
+                    yield text, "html"
 
-    yield from marked('[itemprop~="datePublished"], time[pubdate]')
-    days = (date_in_path(path) for _, path, _ in page.addresses)
-    yield from chain(((day.isoformat(), "html") for day in days if day), marked(_DATED_ELEMENTS))
+    yield from dates(page.select('[itemprop~="datePublished"], time[pubdate]'))
+    yield from ((day.isoformat(), "html") for _, path, _ in page.addresses if (day := date_in_path(path)))
+    near = list(elements_after(page.main_heading, 30)) if page.main_heading else []
+    yield from dates(element for element in near if element.tag == "time")
+    yield from dates(page.select(_DATED_ELEMENTS))
+    yield from (found for found in dates(near) if not found[0].endswith("."))  # a sentence tells of some other day

@@ -10,12 +10,15 @@ from turbohtml.schema._fields import names, read_text
 from turbohtml.schema._graph import Node
 from turbohtml.schema._page import Found, Page
 from turbohtml.schema._text import clean, is_url
+from turbohtml.schema._visible import is_within
 
 _METAS = ("article:author", "author", "citation_author", "dc.creator", "dcterms.creator", "parsely-author", "byl")
 _BYLINE = re.compile(
-    r"(?:(?:(?:written|posted|recipe|words) )?by|von|par|por|door|author:|autor:|text:):? ", re.IGNORECASE
+    r"(?:(?:(?:written|posted|recipe|words) )?by|von(?= \S+ \S)|par|por|door|author|autor|text(?=:)):? ", re.IGNORECASE
 )
 _BETWEEN_NAMES = re.compile(r",? (?:and|und|et|&) |[,;] ")
+_BYLINES = 'a[rel~="author"], .author-name, .byline-name, .fn:is(.author > *), .author:is(.byline > *)'
+_COMMENT = re.compile("comment|review")
 _LONGEST = 300
 _MOST = 200
 
@@ -28,15 +31,14 @@ def _split(byline: str) -> list[str]:
     return parts if all(2 <= len(part.split()) <= 4 for part in parts) else [byline]
 
 
-def _listed(found: Iterable[Found], split: bool) -> tuple[list[str], str]:
+def _listed(candidates: Iterable[Found], split: bool) -> tuple[list[str], str]:
+    found = list(islice(candidates, _MOST))
     authors: dict[str, str] = {}
-    source = ""
-    for text, source in islice(found, _MOST):  # noqa: B007
+    for text, _ in found:
         if len(text) <= _LONGEST and read_text(text) and not is_url(text) and any(map(str.isalpha, text)):
-            prefix = _BYLINE.match(text)
-            for name in _split(text) if split or prefix else [text]:
+            for name in _split(text) if split or _BYLINE.match(text) else [text]:
                 authors.setdefault(name.casefold(), name)
-    return list(authors.values()), source
+    return list(authors.values()), found[0][1] if found else ""
 
 
 def authors(page: Page, nodes: Iterable[Node]) -> Iterator[tuple[list[str], str]]:
@@ -47,5 +49,6 @@ def authors(page: Page, nodes: Iterable[Node]) -> Iterator[tuple[list[str], str]
     for key in _METAS:
         yield _listed(page.metas(key), split=True)
     # Later bylines belong to comments and teasers.
-    for element in page.select('a[rel~="author"], .byline .author, .author .fn, .author-name, .byline-name')[:1]:
-        yield _listed([(clean(element.text), "html")], split=True)
+    for element in page.select(_BYLINES)[:1]:
+        if not is_within(element, ("aside",), _COMMENT, 6):
+            yield _listed([(clean(element.text), "html")], split=True)

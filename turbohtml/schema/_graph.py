@@ -11,22 +11,27 @@ from turbohtml._base.records import MicrodataItem, MicroformatItem, RdfaItem
 from turbohtml.schema import _microformats
 from turbohtml.schema._numbers import Number
 from turbohtml.schema._text import clean
-from turbohtml.schema._types import local_name, type_name
+from turbohtml.schema._types import local_name, property_name, type_name
 
 # Properties whose text may be the id of another node. Under any other, such as `url`, an id is just an address.
-_REFERRING = frozenset(
-    """about aggregateRating author brand creator hasVariant image isPartOf isVariantOf itemOffered itemReviewed location
-    logo mainEntity manufacturer offers organizer performer primaryImageOfPage provider publisher seller""".split()  # noqa: SIM905
-)
+_REFERRING_NAMES = """about aggregateRating author brand creator hasVariant image isPartOf isVariantOf itemOffered
+    itemReviewed location logo mainEntity manufacturer offers organizer performer primaryImageOfPage provider publisher
+    seller"""
+_REFERRING = frozenset(_REFERRING_NAMES.split())
 # Two nodes that differ in one of these are two things, although a template gave them one id.
 _DISTINGUISHING = ("name", "headline", "text", "price", "sku")
-_MOST_VALUES = 1000  # that a summary reads of one property
+# Lists in which an entry may come twice, and to which a second description of the node must not add.
+_ORDERED = ("recipeIngredient", "recipeInstructions", "step")
+# How much of one property a summary reads. Many nodes can refer to one, so these multiply.
+_MOST_VALUES = 1000
+_MOST_TEXTS = 10
+_MOST_TYPES = 64
 
 
 class Node:
     """One item. Its text is as the page has it, and is cleaned when read. `parent` is the node it is written in."""
 
-    __slots__ = ("format", "id", "parent", "properties", "role", "types")
+    __slots__ = ("_cleaned", "format", "id", "parent", "properties", "role", "types")
 
     def __init__(self, format: str, parent: Node | None, role: str | None, id: str | None = None) -> None:
         self.format = format
@@ -34,23 +39,28 @@ class Node:
         self.role = role
         self.id = id
         self.types: list[str] = []
+        self._cleaned: dict[str, str] = {}
         self.properties: dict[str, list[str | Node]] = {}
 
     def is_a(self, types: frozenset[str]) -> bool:
         return not types.isdisjoint(self.types)
 
     def clean(self, text: str) -> str:
-        return text if isinstance(text, Number) else clean(text, self.format == "json_ld")
+        if isinstance(text, Number):
+            return text
+        if text not in self._cleaned:
+            self._cleaned[text] = clean(text, self.format == "json_ld")
+        return self._cleaned[text]
 
-    def values(self, *names: str) -> Iterator[str | Node]:
+    def values(self, *names: str, most: int = _MOST_VALUES) -> Iterator[str | Node]:
         for name in names:
-            yield from self.properties.get(name, ())[:_MOST_VALUES]
+            yield from self.properties.get(name, ())[:most]
 
     def nodes(self, *names: str) -> list[Node]:
         return list(dict.fromkeys(value for value in self.values(*names) if isinstance(value, Node)))
 
     def texts(self, *names: str) -> Iterator[str]:
-        for value in self.values(*names):
+        for value in self.values(*names, most=_MOST_TEXTS):
             if isinstance(value, str) and (text := self.clean(value)):
                 yield text
 
@@ -63,6 +73,8 @@ class _JsonLdReader:
         self.resolve = resolve
         self.nodes: list[Node] = []
         self.by_id: dict[str, Node] = {}
+        self.merged: set[Node] = set()
+        self.first_members: dict[Node, dict[str, Any]] = {}
         self.prefixes: tuple[str, ...] = ()
 
     def read(self, block: dict[str, Any]) -> None:
@@ -86,24 +98,36 @@ class _JsonLdReader:
                     node = self.node(value, owner if name else None, name)
                     if owner and name:
                         owner.properties.setdefault(name, []).append(node)
-                    stack.append((node, iter(self.members(value))))
+                    stack.append((node, iter(self.new_members(node, value))))
                 break
             else:
                 stack.pop()
+
+    def new_members(self, node: Node, source: dict[str, Any]) -> list[tuple[str, Any]]:
+        """The members that add to what is known: a second description of a node often repeats the first."""
+        members = self.members(source)
+        if node not in self.merged:
+            if node.id and not node.properties:
+                self.first_members[node] = dict(members)
+            return members
+        known = self.first_members.get(node, {})
+        return [
+            (name, value)
+            for name, value in members
+            if name not in known or (name not in _ORDERED and value != known[name])
+        ]
 
     def members(self, source: dict[str, Any]) -> list[tuple[str, Any]]:
         """The properties, and with no name the nodes that are only written here, as those of a `@graph` are."""
         skipped = "@type" if "@type" in source else "type"
         return [
-            ("" if key[0] == "@" else self.name(key), value)
+            ("" if key[0] == "@" else property_name(self.unprefixed(key) if self.prefixes else key), value)
             for key, value in source.items()
             if key and key != skipped and (key[0] != "@" or key in ("@graph", "@included", "@reverse"))
         ]
 
-    def name(self, key: str) -> str:
-        if ":" not in key:
-            return key
-        return key.partition(":")[2] if key.startswith(self.prefixes) else local_name(key)
+    def unprefixed(self, name: str) -> str:
+        return name.partition(":")[2] if name.startswith(self.prefixes) else name
 
     def node(self, source: dict[str, Any], parent: Node | None, role: str) -> Node:
         id = source.get("@id")
@@ -115,11 +139,14 @@ class _JsonLdReader:
             self.nodes.append(node)
             if key:
                 self.by_id.setdefault(key, node)
-        elif not node.properties and source.keys() - {"@id", "@type"} and parent is not node:
+        elif node.properties:
+            if len(source) > 1:
+                self.merged.add(node)
+        elif len(source) > 1 + ("@type" in source) and parent is not node:
             node.parent, node.role = parent, role or None  # until now it was only referred to
         written = source.get("@type", source.get("type"))
         for types in written if isinstance(written, list) else (written,):
-            if isinstance(types, str) and (name := type_name(self.name(types))):
+            if isinstance(types, str) and (name := type_name(self.unprefixed(types))):
                 node.types.append(name)
         return node
 
@@ -160,10 +187,9 @@ def from_json_ld(blocks: Sequence[dict[str, Any]], resolve: Callable[[str], str]
     reader = _JsonLdReader(resolve)
     for block in blocks:
         reader.read(block)
-    for node in reader.by_id.values():
-        # Two descriptions of one node often repeat each other, but an ingredient may be listed twice.
+    for node in reader.merged:
         for name, values in node.properties.items():
-            if len(values) > 1 and name not in ("recipeIngredient", "recipeInstructions"):
+            if name not in _ORDERED:
                 node.properties[name] = list(dict.fromkeys(values))
     return _linked(reader.nodes, reader.by_id, resolve)
 
@@ -172,7 +198,7 @@ def _linked(nodes: list[Node], by_id: dict[str, Node], resolve: Callable[[str], 
     """Replace the text that is another node's id with that node."""
     for node in nodes:
         if len(node.types) > 1:
-            node.types = list(dict.fromkeys(node.types))
+            node.types = list(dict.fromkeys(node.types))[:_MOST_TYPES]
         for name in _REFERRING.intersection(node.properties) if by_id else ():
             values = node.properties[name]
             for index, value in enumerate(values):
@@ -212,7 +238,7 @@ def from_items(items: Sequence[_Item], format: str, resolve: Callable[[str], str
             by_id.setdefault(resolve(node.id), node)
         nested: list[tuple[_Item, Node]] = []
         for written, values in item.properties.items():
-            name = renamed.get(written) or local_name(written)
+            name = renamed.get(written) or property_name(written)
             converted = node.properties.setdefault(name, [])
             for value in values:
                 if isinstance(value, str):

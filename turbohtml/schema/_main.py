@@ -10,10 +10,9 @@ from turbohtml.schema._page import ITEM_FORMATS, Page
 from turbohtml.schema._text import words
 
 # Under these properties a node is something other than the page's subject.
-_ASIDE = frozenset(
-    """citation comment hasOfferCatalog hasPart isAccessoryOrSparePartFor isBasedOn isConsumableFor isRelatedTo
-    isSimilarTo item itemListElement makesOffer mentions owns relatedLink""".split()  # noqa: SIM905
-)
+_ASIDE_NAMES = """citation comment hasOfferCatalog hasPart isAccessoryOrSparePartFor isBasedOn isConsumableFor isPartOf
+    isRelatedTo isSimilarTo item itemListElement makesOffer mentions owns relatedLink"""
+_ASIDE = frozenset(_ASIDE_NAMES.split())
 _MOST_CANDIDATES = 500
 _LONGEST_NAME = 500
 
@@ -40,6 +39,17 @@ def _is_aside(node: Node) -> bool:
             return True
         outer = outer.parent
     return False
+
+
+def _names_its_group(node: Node) -> bool:
+    """Whether the node is a variant of a group that the page describes in its own right."""
+    return any(
+        group.parent is None
+        and group.properties
+        and "ProductGroup" in group.types
+        and "hasVariant" not in group.properties
+        for group in node.nodes("isVariantOf")
+    )
 
 
 class Subject:
@@ -92,27 +102,33 @@ class Subject:
     def _is_one_of_many(self, node: Node) -> bool:
         return self._counts[node.format] > 2 and self._place(node) == -1 and self._likeness(node) < 0.4
 
-    def _score(self, node: Node, declared: set[Node]) -> float:
+    def _score(self, node: Node, declared: set[Node], related: set[Node]) -> float:
         score = 4 * self._likeness(node) + 1.5 * self._place(node)
         score += 2 * sum(name in node.properties for name in self.telling) / len(self.telling)
         score += min(len(node.properties), 10) / 20
         if node in declared:
             score += 4
-        elif _is_aside(node):
+        elif node in related or _is_aside(node):
             score -= 3
         elif node.parent and node.parent.is_a(self.types):
-            score -= 1
+            score -= 2
         return score
 
     def _rank(self, format: str) -> list[tuple[float, Node]]:
         if format not in self._ranked:
             nodes = self.page.nodes(format)
             found = [node for node in nodes if node.properties and node.is_a(self.types)]
+            # A group stands for its variants.
+            variants = {
+                variant for node in found for variant in node.properties.get("hasVariant", ()) if variant is not node
+            }
+            found = [node for node in found if node not in variants and not _names_its_group(node)]
             if len(found) > _MOST_CANDIDATES:
                 found = sorted(found, key=_is_aside)[:_MOST_CANDIDATES]
             self._counts[format] = len(found)
             declared = {main for node in nodes if "mainEntity" in node.properties for main in node.nodes("mainEntity")}
-            scored = [(self._score(node, declared), node) for node in found if not self._is_elsewhere(node)]
+            related = {other for node in found for other in node.nodes(*_ASIDE.intersection(node.properties))}
+            scored = [(self._score(node, declared, related), node) for node in found if not self._is_elsewhere(node)]
             self._ranked[format] = sorted(scored, key=lambda pair: -pair[0])
         return self._ranked[format]
 

@@ -32,7 +32,8 @@ _THOUSANDTH_CURRENCIES = frozenset(["BHD", "JOD", "KWD", "LYD", "OMR", "TND"])
 _CURRENCY_WORD = re.compile(r"[^\W\d_]+\$?|[^\w\s]")
 _AMOUNT = re.compile(r"(?:(?<![\w.])[.,])?\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:_\d{2,3})*_\d{3}")  # groups of two are Indian
-_NOT_A_PRICE = re.compile(r"^\W{0,3}[-−]\W{0,2}\d|\d ?%")
+# Negative, a percentage, raised cents or a fraction, and a multiple such as "1.5k".
+_NOT_A_PRICE = re.compile(r"^\W{0,3}[-−]\W{0,2}\d|\d ?%|\d[²³¹¼-¾⁰-⁹]|\d ?(?:[kKM]\b|[万萬만]|[mb]illion|lakh|crore)")
 
 
 def read_currency(text: str) -> str | None:
@@ -55,9 +56,11 @@ def read_price(text: str, currency: str | None = None) -> Decimal | None:
     if len(text) > _LONGEST:
         return None
     is_exact = isinstance(text, Number)
+    if _NOT_A_PRICE.search(text):
+        return None
     text = unicodedata.normalize("NFKC", text)
-    amounts = set(_AMOUNT.findall(text))
-    if len(amounts) != 1 or _NOT_A_PRICE.search(text):
+    amounts = _AMOUNT.findall(text)
+    if len(amounts) != 1:
         return None
     amount = amounts.pop()
     currency = currency or currency_in(text)
@@ -87,7 +90,5 @@ def read_rating(text: str) -> float | None:
 
 def read_count(text: str) -> int | None:
     """The count in "1,204" or "(38 reviews)"."""
-    if re.search(r"\d[kKM]\b", text[:_LONGEST]):
-        return None
     amount = read_price(text, "JPY")  # a count has no fraction either
     return int(amount) if amount is not None and amount == int(amount) else None

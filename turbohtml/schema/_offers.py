@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 
 from turbohtml.schema._fields import first, names, read_text, texts
 from turbohtml.schema._graph import Node
@@ -39,7 +40,7 @@ def read_availability(text: str) -> str | None:
 
 def _terms(node: Node, name: str) -> Iterator[str]:
     """An enumeration's member is written as text or as a reference."""
-    return (_term(value.strip() if isinstance(value, str) else value.id or "") for value in node.values(name))
+    return (_term(value.strip() if isinstance(value, str) else value.id or "") for value in node.values(name, most=5))
 
 
 def _price(holders: list[Node], *properties: str) -> tuple[Decimal | None, str | None]:
@@ -56,7 +57,7 @@ def _price(holders: list[Node], *properties: str) -> tuple[Decimal | None, str |
 def _specifications(offer: Node) -> list[Node]:
     current = [
         node
-        for node in offer.nodes("priceSpecification", "price")[:10]
+        for node in offer.nodes("priceSpecification", "price")[:5]
         if not node.is_a(_CHARGES) and _OTHER_PRICES.isdisjoint(_terms(node, "priceType"))
     ]
     # A price for members or by the kilogram is the last resort.
@@ -71,7 +72,7 @@ def _short(text: str | None) -> str | None:
 
 def _offer(page: Page, node: Node, product: Node) -> Offer:
     holders = [node, *_specifications(node)]
-    price, currency = _price(holders, "price", "lowPrice", "lowprice", "minPrice")
+    price, currency = _price(holders, "price", "lowPrice", "minPrice")
     own = node is not product
     return Offer(
         price=price,
@@ -79,26 +80,36 @@ def _offer(page: Page, node: Node, product: Node) -> Offer:
         availability=next(filter(None, map(_AVAILABILITY.get, _terms(node, "availability"))), None),
         sku=_short(node.text("sku")) if own else None,
         url=_short(first(page.read_url, texts([node], "url"))) if own else None,
-        seller=first(_short, names([node], "seller", "offeredBy")),
-        high_price=_price(holders, "highPrice", "highprice", "maxPrice")[0],
+        seller=first(_short, islice(names([node], "seller", "offeredBy"), 3)),
+        high_price=_price(holders, "highPrice", "maxPrice")[0],
     )
+
+
+def variants(page: Page, group: Node) -> list[Node]:
+    """The products of a group, whether it names them or they name it."""
+    if "hasVariant" in group.properties or "ProductGroup" not in group.types:
+        return group.nodes("hasVariant")
+    return [node for node in page.nodes(group.format) if group in node.properties.get("isVariantOf", ())][:_MOST_OFFERS]
 
 
 def read_offers(page: Page, product: Node) -> list[Offer]:
     """The product's offers and then its variants', in the page's order. An `AggregateOffer` precedes its members."""
     offers: list[Offer] = []
     seen = {product}
-    for owner in (product, *product.nodes("hasVariant")):
+    for owner in (product, *variants(page, product)):
         sku = _short(owner.text("sku")) if owner is not product else None
+        url = _short(first(page.read_url, texts([owner], "url"))) if owner is not product else None
         stack: list[tuple[Node, str | None]] = [
-            (node, None) for node in owner.nodes("offers", "offer", "Offers", "offerDetails")[::-1]
+            (node, None) for node in owner.nodes("offers", "offer", "offerDetails")[::-1]
         ]
         while stack and len(seen) <= _MOST_OFFERS:
             node, currency = stack.pop()
             if node not in seen:
                 seen.add(node)
                 offer = _offer(page, node, product)
-                offers.append(replace(offer, currency=offer.currency or currency, sku=offer.sku or sku))
+                offers.append(
+                    replace(offer, currency=offer.currency or currency, sku=offer.sku or sku, url=offer.url or url)
+                )
                 stack += [(inner, offers[-1].currency) for inner in node.nodes("offers")[::-1]]
     if all(offer.price is None for offer in offers):
         offers.append(_offer(page, product, product))  # h-product, and sloppy Microdata, have the price on the product

@@ -11,13 +11,14 @@ from turbohtml._base.url import resolve_url
 from turbohtml._document import Document, parse
 from turbohtml._html.selectors import Element
 from turbohtml.schema._graph import Node, from_items, from_json_ld
-from turbohtml.schema._text import clean, decode_references
+from turbohtml.schema._text import clean, decode_references, words
 
 ITEM_FORMATS = ("json_ld", "microdata", "rdfa", "microformats")  # most trusted first
 _OPENGRAPH_PREFIXES = ("og:", "twitter:", "article:", "book:", "profile:", "music:", "video:", "product:")
 _MOST_ELEMENTS = 40  # that one query reads: nested matches repeat each other's text
 _LONGEST_BASE = 2048  # each relative URL repeats it
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]{0,30}:")
+_IGNORED_IN_URL = re.compile(r"[\x00- ]+")
 _URL_PARTS = re.compile(r"(?:[a-z]+:)?(?://(?:www\.)?([^/?#]*))?([^?#]*)(\?[^#]*)?", re.IGNORECASE)
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8}){0,3}")
 
@@ -113,6 +114,13 @@ class Page:
         """The text of each `<h1>`."""
         return [text for element in self._head["h1"][:10] if (text := clean(element.text))]
 
+    @cached_property
+    def main_heading(self) -> Element | None:
+        """The `<h1>` that shares most words with the page's title."""
+        title = set(words(f"{self.title} {self.meta('og:title') or ''}"[:1000]))
+        candidates = self._head["h1"][:10]
+        return max(candidates, key=lambda h1: len(title.intersection(words(h1.text.strip()[:500]))), default=None)
+
     def languages(self) -> Iterator[Found]:
         root = self.document.select_one("html")
         attrs = root.attrs if root else {}
@@ -160,7 +168,7 @@ class Page:
     def read_url(self, text: str) -> str | None:
         """A URL for a summary. People put these in links, so it is never a script."""
         url = self.absolute(decode_references(text))
-        scheme = _SCHEME.match(url.replace(" ", ""))
+        scheme = _SCHEME.match(_IGNORED_IN_URL.sub("", url))
         if scheme and scheme[0].lower() not in ("http:", "https:") and not url.startswith("data:image/"):
             own_scheme = self.base_url and self.base_url.startswith(scheme[0])
             return url if own_scheme else None

@@ -19,10 +19,10 @@ from turbohtml.schema._fields import (
 from turbohtml.schema._graph import Node
 from turbohtml.schema._main import Subject
 from turbohtml.schema._numbers import currency_in, read_count, read_currency, read_price
-from turbohtml.schema._offers import read_availability, read_offers
-from turbohtml.schema._page import Found, Page, split_url
+from turbohtml.schema._offers import read_availability, read_offers, variants
+from turbohtml.schema._page import Page, split_url
+from turbohtml.schema._product_html import loose_property, sells_one_thing, shown_price, shown_sku
 from turbohtml.schema._records import Offer, Product
-from turbohtml.schema._text import clean
 from turbohtml.schema._titles import Titles
 from turbohtml.schema._types import family
 
@@ -47,10 +47,11 @@ _SKU_LABEL = re.compile(r"(?:sku ?[:#]|[^\W\d][^\d:]{1,24}: )\s?", re.IGNORECASE
 def product(page: Document | str | bytes, *, base_url: str | None = None) -> Product | None:
     """The page's main product, with its gaps filled from the other formats and from plain HTML.
 
-    The result is None if no format declares a product or a price. With `base_url`, URLs are absolute.
+    A page that declares no product or price still has one if it shows a price under its heading, with a buy button or
+    a product code. Otherwise the result is None. With `base_url`, URLs are absolute.
     """
     source = Page(page, base_url)
-    subject = Subject(source, family("Product"), ("offers", "sku", "description"))
+    subject = Subject(source, family("Product"), ("offers", "hasVariant", "sku", "description"))
     if subject.main is None and not _is_for_sale(source):
         return None
     fields = Fields()
@@ -60,12 +61,12 @@ def product(page: Document | str | bytes, *, base_url: str | None = None) -> Pro
     chosen = _fill_offers(fields, source, subject)
 
     def described() -> Iterator[Node]:
-        """The product, and the group that it is a variant of."""
+        """The product, the variant whose offer was chosen, and the group that the product is a variant of."""
         for node in subject:
             yield node
+            if chosen and chosen.sku:
+                yield from [variant for variant in variants(source, node) if variant.text("sku") == chosen.sku][:1]
             yield from node.nodes("isVariantOf")[:1]
-            if node.role == "hasVariant" and node.parent:
-                yield node.parent
 
     offered = [(chosen.sku, fields.sources["offers"])] if chosen and chosen.sku else []
     fields.fill(
@@ -78,11 +79,12 @@ def product(page: Document | str | bytes, *, base_url: str | None = None) -> Pro
     fields.fill(
         "sku",
         _read_sku,
-        _loose(source, "sku"),
-        texts(subject, "productID", "productId", "productGroupID", "identifier"),
+        loose_property(source, "sku"),
+        texts(subject, "productID", "productGroupID", "identifier"),
     )
+    fields.fill("sku", _read_sku, shown_sku(source))
     gtin_metas = source.metas("product:gtin", "product:ean", "product:upc", "product:isbn", "og:upc", "og:ean")
-    fields.fill("gtin", _read_gtin, texts(subject, *_GTINS), texts(_only_offers(subject), *_GTINS), gtin_metas)
+    fields.fill("gtin", _read_gtin, texts(described(), *_GTINS), texts(_only_offers(subject), *_GTINS), gtin_metas)
     brands = names(described(), "brand"), source.metas("product:brand", "og:brand"), names(described(), "manufacturer")
     fields.fill("brand", read_text, *brands)
     fill_image(fields, source, described())
@@ -95,11 +97,11 @@ def product(page: Document | str | bytes, *, base_url: str | None = None) -> Pro
 
 def _is_for_sale(page: Page) -> bool:
     kind = (page.meta("og:type") or "").lower().removeprefix("og:")
-    return (
-        kind in ("product", "product.item", "product.group")
-        or bool(page.meta(*_PRICE_METAS))
-        or bool(_stray_offers(page))
-    )
+    if kind in ("product", "product.item", "product.group") or page.meta(*_PRICE_METAS) or _stray_offers(page):
+        return True
+    if kind == "article":
+        return False
+    return (sells_one_thing(page) or any(shown_sku(page))) and any(shown_price(page))
 
 
 def _stray_offers(page: Page) -> list[Node]:
@@ -154,9 +156,13 @@ def _fill_offers(fields: Fields, page: Page, subject: Subject) -> Offer | None:
             fields.set("currency", offer.currency, format)
         for other in (offer, *offers) if offer.high_price is not None else (offer,):
             fields.set("availability", other.availability, format)
-    fields.fill("currency", read_currency, page.metas(*_CURRENCY_METAS), _loose(page, "priceCurrency"))
+    fields.fill("currency", read_currency, page.metas(*_CURRENCY_METAS), loose_property(page, "priceCurrency"))
     currency = fields.values.get("currency")
-    for candidates in (page.metas(*_PRICE_METAS), _loose(page, "price")):
+    for candidates in (
+        page.metas(*_PRICE_METAS),
+        loose_property(page, "price"),
+        () if groups and groups[0][0].price == 0 else shown_price(page),
+    ):
         for text, source in () if "price" in fields.values else candidates:
             if price := read_price(text, currency):
                 fields.set("price", price, source)
@@ -165,22 +171,8 @@ def _fill_offers(fields: Fields, page: Page, subject: Subject) -> Offer | None:
     if groups:
         fields.set("price", groups[0][0].price, groups[0][2])
     stock = page.metas("product:availability", "og:availability")
-    fields.fill("availability", read_availability, stock, _loose(page, "availability"))
+    fields.fill("availability", read_availability, stock, loose_property(page, "availability"))
     return groups[0][0] if groups else None
-
-
-def _loose(page: Page, name: str) -> Iterator[Found]:
-    """The value of an `itemprop` that no item owns, if all such agree."""
-    values = set()
-    for element in page.select(f'[itemprop="{name}" i]'):
-        outer = element.parent
-        while outer and "itemscope" not in outer.attrs:
-            outer = outer.parent
-        if outer is None or outer.tag in ("html", "body") or "page" in outer.attrs.get("itemtype", "").lower():
-            attrs = element.attrs
-            values.add(clean(attrs.get("content") or attrs.get("href") or element.text))
-    if len(values) == 1:
-        yield values.pop(), "html"
 
 
 def _read_sku(text: str) -> str | None:

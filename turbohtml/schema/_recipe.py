@@ -15,12 +15,14 @@ from turbohtml.schema._main import Subject
 from turbohtml.schema._page import Found, Page
 from turbohtml.schema._recipe_html import Sections
 from turbohtml.schema._records import Recipe
-from turbohtml.schema._text import clean_lines
+from turbohtml.schema._text import clean_lines, markup_lines
 from turbohtml.schema._titles import Titles
 from turbohtml.schema._types import family
 
 _INGREDIENTS = ("recipeIngredient", "ingredients", "recipeIngredients", "ingredient")
 _INSTRUCTIONS = ("recipeInstructions", "step", "instructions")
+_BULLET = re.compile(r"^[-–•*▢] ")
+_DOUBLE_BRACKETS = re.compile(r"\(\(([^()]*)\)\)")
 _PARTS = ("itemListElement", "step", "steps", "item")
 
 
@@ -41,7 +43,7 @@ def recipe(page: Document | str | bytes, *, base_url: str | None = None) -> Reci
     fields.fill("title", titles.read, titles.of_page())
     fields.fill_list("authors", authors(source, subject))
     for name, properties in (("ingredients", _INGREDIENTS), ("instructions", _INSTRUCTIONS)):
-        fields.fill_list(name, ((_lines(node, key), node.format) for node in subject for key in properties))
+        fields.fill_list(name, ((_lines(source, node, key), node.format) for node in subject for key in properties))
         if name not in fields.values:
             fields.set(name, getattr(sections, name), "html")
     fields.fill("total_time", _positive_duration, _durations(subject, "totalTime"))
@@ -74,7 +76,7 @@ def _yields(nodes: Iterable[Node]) -> Iterator[Found]:
             yield " ".join(filter(None, (amount.text("value"), amount.text("unitText")))), node.format
 
 
-def _lines(recipe: Node, name: str) -> list[str]:
+def _lines(page: Page, recipe: Node, name: str) -> list[str]:
     """The entries of a list property, with sections flattened."""
     lines: list[str] = []
     seen = {recipe}
@@ -85,7 +87,7 @@ def _lines(recipe: Node, name: str) -> list[str]:
         if isinstance(value, str):
             # A lone text holds the whole list. Among several, a line end is just the markup's layout.
             is_whole = len(values) == 1 and value is values[0]
-            lines += clean_lines(value, recipe.format == "json_ld") if is_whole else [str(recipe.clean(value))]
+            lines += _split(page, recipe.format, name, value) if is_whole else [str(recipe.clean(value))]
         elif value not in seen:
             seen.add(value)
             parts = [part for key in _PARTS for part in value.properties.get(key, ())]
@@ -93,7 +95,24 @@ def _lines(recipe: Node, name: str) -> list[str]:
                 stack += reversed(parts)
             elif "HowToSection" not in value.types or value.text("text"):
                 lines.append(_entry(value))
-    return [line for line in lines if re.search(r"\w", line)]
+    return [_tidy(line) for line in lines if any(map(str.isalnum, line))]
+
+
+def _split(page: Page, format: str, name: str, text: str) -> list[str]:
+    """A whole list's lines. Where the text is an element's, only its markup shows where they end."""
+    if format != "json_ld":
+        css = f'[itemprop~="{name}"], [property$="{name}"], .e-instructions, .instructions'
+        for element in page.select(css)[:5]:
+            if "".join(element.text.split()) == "".join(text.split()):
+                lines = markup_lines(element.html)
+                if len(lines) > 1:
+                    return lines
+    return clean_lines(text, format == "json_ld")
+
+
+def _tidy(line: str) -> str:
+    """Without a list's bullet, or the brackets that a template put round a note that already had them."""
+    return _DOUBLE_BRACKETS.sub(r"(\1)", _BULLET.sub("", line))
 
 
 def _entry(node: Node) -> str:

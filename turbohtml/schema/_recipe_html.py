@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import islice
 
 from turbohtml._html.selectors import Element
 from turbohtml.schema._page import Page
 from turbohtml.schema._text import markup_lines, words
+from turbohtml.schema._visible import following_siblings
 
-_INGREDIENTS = """ingredients|ingredient list|zutaten|ingrédients|ingredientes|ingredienti|ingrediënten|ingredienten
-|ingredienser|ingrediente|ingredience|składniki|suroviny|hozzávalók|ainekset|malzemeler|ингредиенты|υλικά|材料|재료"""
-_INSTRUCTIONS = """instructions|directions|method|preparation|steps|how to make|zubereitung|anleitung|préparation|étapes
-|preparación|elaboración|instrucciones|modo de preparo|preparação|preparazione|procedimento|bereiding|bereidingswijze
-|fremgangsmåde|fremgangsmåte|gör så här|przygotowanie|postup|elkészítés|приготовление|εκτέλεση|作り方|做法"""
+_INGREDIENTS = """ingredients, ingredient list, zutaten, ingrédients, ingredientes, ingredienti, ingrediënten,
+    ingredienten, ingredienser, ingrediente, ingredience, składniki, suroviny, hozzávalók, ainekset, malzemeler,
+    ингредиенты, υλικά, 材料, 재료"""
+_INSTRUCTIONS = """instructions, cooking instructions, directions, method, preparation, steps, how to make,
+    zubereitung, anleitung, préparation, étapes, preparación, elaboración, instrucciones, modo de preparo,
+    preparação, preparazione, procedimento, bereiding, bereidingswijze, fremgangsmåde, fremgangsmåte,
+    gör så här, przygotowanie, postup, elkészítés, приготовление, εκτέλεση, 作り方, 做法"""
 _INGREDIENT_TITLES, _INSTRUCTION_TITLES = (
-    tuple(" ".join(words(title)) + " " for title in titles.split("|")) for titles in (_INGREDIENTS, _INSTRUCTIONS)
+    tuple(" ".join(words(title)) + " " for title in titles.split(",")) for titles in (_INGREDIENTS, _INSTRUCTIONS)
 )
 _RANKS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
 _MOST_HEADINGS = 300
+_MOST_PLAIN = 3000
 _MOST_LINES = 150
 
 
@@ -26,22 +31,16 @@ def _title(element: Element) -> str:
     return " ".join(words(text)) + " " if len(text) <= 60 else ""
 
 
-def _following(element: Element) -> list[Element]:
-    siblings = element.parent.children if element.parent else [element]
-    start = siblings.index(element) + 1
-    return siblings[start : start + _MOST_LINES]
-
-
 def _under(heading: Element) -> list[str]:
     """The lines from a heading to the next of its rank: those of its lists, or if it has none, its paragraphs."""
     rank = _RANKS.get(heading.tag, 6)
     outer: Element | None = heading
-    for _ in range(3):  # a heading is often wrapped, alone or with buttons
+    for _ in range(4):  # a heading is often wrapped, alone or with buttons
         if outer is None:
             break
         listed: list[str] = []
         paragraphs: list[str] = []
-        for block in _following(outer):
+        for block in following_siblings(outer, _MOST_LINES):
             if _RANKS.get(block.tag, 7) <= rank or _title(block).startswith(_INSTRUCTION_TITLES):
                 break
             items = [item for item in block.select("li")[:_MOST_LINES] if not item.select_one("li")]
@@ -59,13 +58,21 @@ class Sections:
         self.page = page
 
     @cached_property
-    def _headings(self) -> list[tuple[str, Element]]:
-        found = self.page.document.select("h2, h3, h4, h5, h6, strong, b")[:_MOST_HEADINGS]
-        return [(_title(element), element) for element in found]
+    def _text(self) -> str:
+        body = self.page.document.select_one("body")
+        return body.text.casefold() if body else ""
 
     def _section(self, titles: tuple[str, ...]) -> list[str]:
-        headings = [element for title, element in self._headings if title.startswith(titles)]
-        return next(filter(None, map(_under, headings[:3])), [])
+        if not any(title.rstrip() in self._text for title in titles):
+            return []
+        # Many pages style a plain element as a heading. Such a one must say nothing else.
+        found = self.page.document.select("h2, h3, h4, h5, h6, strong, b")[:_MOST_HEADINGS]
+        headings = (element for element in found if _title(element).startswith(titles))
+        if lines := next(filter(None, map(_under, islice(headings, 3))), None):
+            return lines
+        found = self.page.document.select("p, div, span, dt, legend")[:_MOST_PLAIN]
+        headings = (element for element in found if not element.children and _title(element) in titles)
+        return next(filter(None, map(_under, islice(headings, 3))), [])
 
     @cached_property
     def ingredients(self) -> list[str]:

@@ -3,8 +3,8 @@
 import re
 from html import unescape
 
-_BLOCKS = """address article aside blockquote br center dd div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 header hr
-    li main nav ol p pre section table tbody td tfoot th thead tr ul"""
+_BLOCKS = """address article aside blockquote br center dd div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 header
+    hr li main nav ol p pre section table tbody td tfoot th thead tr ul"""
 _INLINES = """a abbr b big body button cite code del em font html i iframe img input ins kbd label link mark meta nobr
     noscript o:p path picture q s script small source span strike strong style sub sup svg time tt u video wbr"""
 _BLOCK_NAMES = frozenset(_BLOCKS.split())

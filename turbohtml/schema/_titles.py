@@ -32,7 +32,7 @@ class Titles:
     @cached_property
     def _sites(self) -> set[str]:
         """Each way to write the site's name, folded."""
-        found = set()
+        found: set[str] = set()
         for (name, _), _ in zip(site_names(self.page), range(8), strict=False):
             found.update(map(folded, [name, _SEPARATOR.split(name[:_LONGEST])[0]]))
         for host, _, _ in self.page.addresses:
@@ -88,11 +88,19 @@ class Titles:
 
     def of_page(self) -> Iterator[Found]:
         """The page's own titles, best first."""
-        yield from self.page.metas(*TITLE_METAS)
+        # A bare number there is a template's slip. If it is the real title, <title> has it too.
+        yield from (found for found in self.page.metas(*TITLE_METAS) if not found[0].isdigit())
         title = folded(self.page.title[:_LONGEST])
         # The heading is the title as the reader sees it, when the two agree.
         shown = [
             text for text in self._headings if (key := folded(text)) and key in title and 4 * len(key) > len(title)
         ]
-        for text in (*sorted(shown, key=len, reverse=True), self.page.title, *self._headings):
+        shown.sort(key=len, reverse=True)
+        # By convention the short part after a bar in <title> is the site, even where nothing else names it.
+        start, _, end = self.page.title.rpartition(" | ")
+        for text in (
+            *shown,
+            start if len(start) > len(end) and not self._is_site(start) else self.page.title,
+            *self._headings,
+        ):
             yield text, "html"

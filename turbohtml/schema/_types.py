@@ -14,7 +14,8 @@ _SUBTYPES = {
         Play Poster PublicationIssue PublicationVolume Quotation Review Sculpture SheetMusic ShortStory
         SoftwareApplication SoftwareSourceCode SpecialAnnouncement Statement TVSeason TVSeries Thesis VisualArtwork
         WebContent WebPage WebPageElement WebSite""",
-    "Article": "AdvertiserContentArticle NewsArticle Report SatiricalArticle ScholarlyArticle SocialMediaPosting TechArticle",
+    "Article": """AdvertiserContentArticle NewsArticle Report SatiricalArticle ScholarlyArticle SocialMediaPosting
+        TechArticle""",
     "NewsArticle": """AnalysisNewsArticle AskPublicNewsArticle BackgroundNewsArticle OpinionNewsArticle
         ReportageNewsArticle ReviewNewsArticle""",
     "ScholarlyArticle": "MedicalScholarlyArticle",
@@ -53,7 +54,8 @@ _SUBTYPES = {
         ScreeningEvent SocialEvent SportsEvent TheaterEvent UserInteraction VisualArtsEvent""",
     "PublicationEvent": "BroadcastEvent OnDemandEvent",
     "UserInteraction": "UserComments UserLikes",
-    "Product": "DietarySupplement Drug IndividualProduct ProductCollection ProductGroup ProductModel SomeProducts Vehicle",
+    "Product": """DietarySupplement Drug IndividualProduct ProductCollection ProductGroup ProductModel SomeProducts
+        Vehicle""",
     "Vehicle": "BusOrCoach Car Motorcycle MotorizedBicycle",
     "Person": "Patient",
     "Organization": """Airline Consortium Cooperative Corporation EducationalOrganization FundingScheme
@@ -129,7 +131,8 @@ _SUBTYPES = {
     "Series": "CreativeWorkSeries EventSeries",
     "Service": """BroadcastService CableOrSatelliteService FinancialProduct FoodService GovernmentService TaxiService
         WebAPI""",
-    "FinancialProduct": "BankAccount CurrencyConversionService InvestmentOrDeposit LoanOrCredit PaymentCard PaymentService",
+    "FinancialProduct": """BankAccount CurrencyConversionService InvestmentOrDeposit LoanOrCredit PaymentCard
+        PaymentService""",
     "LoanOrCredit": "CreditCard MortgageLoan",
     "StructuredValue": """ContactPoint DefinedRegion EngineSpecification GeoCoordinates GeoShape InteractionCounter
         MonetaryAmount NutritionInformation OfferShippingDetails OpeningHoursSpecification OwnershipInfo
@@ -148,8 +151,9 @@ _SUBTYPES = {
     "TherapeuticProcedure": "MedicalTherapy PsychologicalTreatment",
     "Substance": "DietarySupplement Drug",
     "BioChemEntity": "ChemicalSubstance Gene MolecularEntity Protein",
-    "Action": """AchieveAction AssessAction ConsumeAction ControlAction CreateAction FindAction InteractAction MoveAction
-        OrganizeAction PlayAction SearchAction SeekToAction SolveMathAction TradeAction TransferAction UpdateAction""",
+    "Action": """AchieveAction AssessAction ConsumeAction ControlAction CreateAction FindAction InteractAction
+        MoveAction OrganizeAction PlayAction SearchAction SeekToAction SolveMathAction TradeAction TransferAction
+        UpdateAction""",
     "AssessAction": "ChooseAction IgnoreAction ReactAction ReviewAction",
     "ReactAction": "AgreeAction DisagreeAction DislikeAction EndorseAction LikeAction WantAction",
     "ConsumeAction": "DrinkAction EatAction InstallAction ListenAction ReadAction UseAction ViewAction WatchAction",
@@ -162,6 +166,12 @@ _SUBTYPES = {
     "TransferAction": "BorrowAction DonateAction DownloadAction ReturnAction SendAction",
 }
 _SPELLING = {name.lower(): name for parent, children in _SUBTYPES.items() for name in (parent, *children.split())}
+
+_PROPERTIES = """aggregateRating author availability brand cookTime dateCreated dateModified datePublished description
+    gtin gtin8 gtin12 gtin13 gtin14 headline highPrice image inLanguage itemListElement lowPrice mainEntity name offers
+    prepTime price priceCurrency priceSpecification productID publisher ratingCount ratingValue recipeIngredient
+    recipeInstructions recipeYield reviewCount sku totalTime url"""
+_PROPERTY_SPELLING = {name.lower(): name for name in _PROPERTIES.split()}
 
 # data-vocabulary.org is schema.org's forerunner, and has the same names for the main types.
 _NAMESPACE = re.compile(
@@ -181,6 +191,13 @@ def type_name(name: str) -> str:
     """As `local_name`, and in the vocabulary's own case."""
     name = local_name(name)
     return _SPELLING.get(name.lower(), name)
+
+
+def property_name(name: str) -> str:
+    """As `local_name`, and for a property that the summaries read, in the vocabulary's own case."""
+    if ":" in name:
+        name = local_name(name)
+    return _PROPERTY_SPELLING.get(name.lower(), name)
 
 
 @cache
