@@ -1,0 +1,239 @@
+"""`entities`, the records, and pages that try to exhaust the process."""
+
+import dataclasses
+import json
+import pickle
+import typing
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import turbohtml
+from turbohtml import schema
+from turbohtml.schema import Entity
+
+FUNCTIONS = [schema.entities, schema.product, schema.article, schema.recipe, schema.preview]
+KINDS = ["Product", "Article", "Recipe"]
+
+
+def ld(*blocks):
+    texts = (json.dumps(block).replace("</", "<\\/") for block in blocks)
+    return "".join(f'<script type="application/ld+json">{text}</script>' for text in texts)
+
+
+def exported_size(page):
+    """Do all that callers do with every result, and give the length of the JSON."""
+    size = 0
+    for function in FUNCTIONS:
+        found = function(page, base_url="https://example.com/")
+        assert pickle.loads(pickle.dumps(found)) == found
+        for record in found if isinstance(found, list) else filter(None, [found]):
+            assert repr(record).startswith(type(record).__name__)
+            size += len(json.dumps(record.to_dict(), allow_nan=False))
+    return size
+
+
+def test_one_shape_for_every_format():
+    page = ld({"@type": "Person", "name": "Ada"}) + (
+        '<p itemscope itemtype="http://schema.org/Person"><b itemprop="name"> Ada </b></p>'
+        '<p vocab="https://schema.org/" typeof="Person"><b property="name">Ada</b></p><p class="h-card">Ada</p>'
+    )
+    formats = ["json_ld", "microdata", "rdfa", "microformats"]
+    assert schema.entities(page) == [Entity(["Person"], None, {"name": ["Ada"]}, format) for format in formats]
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "Product",
+        "product",
+        "schema:Product",
+        "http://schema.org/Product",
+        "https://www.schema.org/Product/",
+        "//schema.org/Product",
+    ],
+)
+def test_spellings_of_a_type(spelling):
+    assert [entity.types for entity in schema.entities(ld({"@type": spelling}), "Product")] == [["Product"]]
+    assert len(schema.entities(ld({"@type": "Car"}), spelling)) == 1
+
+
+def test_a_declared_prefix_and_another_vocabulary():
+    block = {
+        "@context": {"s": "http://schema.org/"},
+        "@type": ["s:Book", "https://other.example/Product"],
+        "s:name": "B",
+    }
+    assert schema.entities(ld(block)) == [
+        Entity(["Book", "https://other.example/Product"], None, {"name": ["B"]}, "json_ld")
+    ]
+    assert schema.entities(ld(block), "Product") == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "written", "count"),
+    [
+        ("Article", "LiveBlogPosting", 1), ("CreativeWork", "Recipe", 1), ("Organization", "Bakery", 1),
+        ("Place", "Bakery", 1), ("Event", "MusicEvent", 1), ("Offer", "AggregateOffer", 1), ("Thing", "Unheard", 1),
+        ("Unheard", "Unheard", 1), ("NewsArticle", "Article", 0),
+    ],
+)  # fmt: skip
+def test_subtypes(asked, written, count):
+    assert len(schema.entities(ld({"@type": written}), asked)) == count
+
+
+def test_graphs_nested_nodes_and_values():
+    offer = {"@type": "Offer", "price": 4.5, "flag": True, "none": None, "list": {"@list": [["a"], {"@value": "b"}]}}
+    product, found = schema.entities(ld({"@graph": [{"@type": "Product", "offers": offer}]}))
+    assert found.properties == {"price": ["4.5"], "flag": ["true"], "list": ["a", "b"]}
+    assert product.item("offers") == found
+
+
+@pytest.mark.parametrize("reference", [{"@id": "#ada"}, {"@id": "https://example.com/a#ada"}, "#ada"])
+def test_references_across_blocks(reference):
+    page = ld(
+        {"@type": "Recipe", "author": reference}, {"@type": "Person", "@id": "#ada", "name": "Ada", "url": "/ada"}
+    )
+    author = schema.entities(page, "Recipe", base_url="https://example.com/a")[0].item("author")
+    assert (author.id, author.text("url")) == ("https://example.com/a#ada", "https://example.com/ada")
+    assert len(schema.entities(page, "Person")) == 1
+
+
+def test_descriptions_of_one_id_merge_unless_they_contradict():
+    ada = {"@type": "Person", "@id": "#p", "name": "Ada"}
+    found = schema.entities(ld(ada, {**ada, "email": "a@example.com"}, {**ada, "name": "Bo"}))
+    assert [entity.properties for entity in found] == [{"name": ["Ada"], "email": ["a@example.com"]}, {"name": ["Bo"]}]
+
+
+def test_a_cycle_ends_in_a_stub():
+    ada = {"@type": "Person", "@id": "#a", "name": "Ada", "knows": {"@id": "#b"}}
+    page = ld(ada, {"@type": "Person", "@id": "#b", "name": "Bo", "knows": {"@id": "#a"}})
+    assert schema.entities(page)[0].item("knows").item("knows") == Entity(
+        ["Person"], "#a", {"name": ["Ada"]}, "json_ld"
+    )
+
+
+def test_a_long_list_of_references_is_followed_whole():
+    products = [{"@type": "Product", "@id": f"#{index}", "sku": str(index)} for index in range(3000)]
+    page = ld({"@type": "ItemList", "itemListElement": [{"@id": node["@id"]} for node in products]}, products)
+    assert [entry.text("sku") for entry in schema.entities(page)[0].get_all("itemListElement")] == [
+        *map(str, range(3000))
+    ]
+
+
+def test_microformats_take_schema_org_names():
+    page = """<div class="h-feed"><div class="h-entry"><b class="p-name">Hi</b><div class="e-content"><p>Text</div>
+        <time class="dt-published" datetime="2024-03-09"></time>
+        <p class="p-author h-card"><b class="p-name p-org">Co</b>"""
+    (entry,) = schema.entities(page, "Article")
+    assert (entry.text("articleBody"), entry.text("datePublished")) == ("Text", "2024-03-09")
+    assert entry.item("author").types == ["Organization"]
+
+
+def test_accessors():
+    inner = Entity(["Person"])
+    entity = Entity(properties={"author": [inner, "Ada"]})
+    assert (entity.get("author"), entity.text("author"), entity.item("author")) == (inner, "Ada", inner)
+    assert (entity.get("x"), entity.text("x"), entity.item("x"), entity.get_all("x")) == (None, None, None, [])
+    entity.get_all("author").clear()
+    assert entity.get_all("author") == [inner, "Ada"]
+    with pytest.raises(TypeError, match="name must be"):
+        entity.get(1)
+
+
+@pytest.mark.parametrize("name", ["Entity", "Offer", "Product", "Article", "Recipe", "Preview"])
+def test_records(name):
+    kind = getattr(schema, name)
+    assert b"_records" not in pickle.dumps(kind())
+    assert tuple(typing.get_type_hints(kind)) == kind.__match_args__ == tuple(kind().to_dict())
+    assert name in kind()._repr_html_()
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        setattr(kind(), kind.__match_args__[0], None)
+
+
+def test_to_dict_is_json():
+    product = schema.Product(offers=[schema.Offer(Decimal("1E+3"))])
+    assert product.to_dict()["offers"][0]["price"] == "1000"
+    page = ld({"@type": ["Recipe", "Article"], "totalTime": "PT90M", "cookTime": "PT0M", "datePublished": "2024-03-09"})
+    recipe = schema.recipe(page).to_dict()
+    assert (recipe["total_time"], recipe["cook_time"]) == ("PT1H30M", "PT0S")
+    assert schema.article(page).to_dict()["published"] == "2024-03-09T00:00:00"
+
+
+@pytest.mark.parametrize("function", FUNCTIONS)
+def test_arguments(function):
+    page = ld({"@type": KINDS, "name": "É"})
+    assert function(page) == function(page.encode()) == function(turbohtml.parse(page))
+    with pytest.raises(TypeError, match="page must be"):
+        function(None)
+    with pytest.raises(TypeError, match="base_url"):
+        function("", base_url=1)
+    with pytest.raises(ValueError, match="base_url"):
+        function("", base_url="/relative")
+
+
+def test_type_must_be_text():
+    with pytest.raises(TypeError, match="type must be"):
+        schema.entities("", ["Product"])
+
+
+def test_a_format_beyond_the_limits_leaves_the_others_to_a_summary():
+    page = '<meta property="og:price:amount" content="5"><div itemscope>' + '<div itemprop="a" itemscope>' * 200
+    assert schema.product(page).price == 5
+    with pytest.raises(turbohtml.LimitError):
+        schema.entities(page)
+
+
+def linked(count, targets):
+    names = ("offers", "hasVariant", "recipeInstructions", "itemListElement", "author")
+    return [
+        {"@type": KINDS, "@id": f"#{index}", **{name: [{"@id": f"#{to}"} for to in targets(index)] for name in names}}
+        for index in range(count)
+    ]
+
+
+def nested(depth):
+    node = {"@type": KINDS}
+    for _ in range(depth):
+        node = {"@type": KINDS, "offers": node}
+    return node
+
+
+HOSTILE = {
+    "diamonds": lambda: ld(linked(60, lambda index: [index + 1, index + 1])),
+    "clique": lambda: ld(linked(12, lambda _: range(12))),
+    "ring": lambda: ld(linked(300, lambda index: [(index + 1) % 300])),
+    "deep": lambda: ld(nested(250)),
+    "shared text": lambda: ld(
+        {"@id": "#s", "name": "x " * 200_000}, [{"@type": "Offer", "seller": {"@id": "#s"}}] * 999
+    ),
+    "patterns": lambda: ld(
+        [{"@type": KINDS, "name": text * 40_000} for text in ("<a ", "<!--", "<style>", "&a", " - ")]
+    ),
+    "numbers": lambda: (
+        '<script type="application/ld+json">{"@type": "Product", "sku": 1e999, "price": 1%s}</script>' % ("0" * 4000)
+    ),
+    "nested elements": lambda: (
+        "<h1>T</h1>" + '<div class="price date author-name" itemprop="price"><b>Ingredients</b>' * 900
+    ),
+}
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_hostile_pages_give_bounded_results(name):
+    assert exported_size(HOSTILE[name]()) < 20_000_000
+
+
+KEYS = """@id @type @graph @value @list @context @reverse name headline url image author offers price priceSpecification
+    priceCurrency availability hasVariant isVariantOf mainEntity aggregateRating ratingValue reviewCount sku gtin brand
+    datePublished totalTime recipeYield recipeIngredient recipeInstructions itemListElement"""
+scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.sampled_from(["#a", "#b", *KINDS])
+keys = st.sampled_from(KEYS.split())
+values = st.recursive(scalars, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=5))
+
+
+@given(st.dictionaries(keys, values, max_size=8))
+def test_any_json_gives_records(properties):
+    assert exported_size(ld({**properties, "@type": KINDS})) > 0
