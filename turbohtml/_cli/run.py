@@ -51,7 +51,7 @@ def run(options: argparse.Namespace) -> int:
             row, found = table.read(page)
             try:
                 return writer.encode(row), found, row["error"]
-            except (RecursionError, MemoryError) as failure:
+            except Exception as failure:  # under raised limits, items can nest deeper than Python recurses
                 error = f"{page.source}: its metadata cannot be written ({describe(failure)})"
                 return writer.encode(table.failed_row(page.url, error)), [], error
 

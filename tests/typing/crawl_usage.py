@@ -1,0 +1,36 @@
+"""A caller of turbohtml.crawl, for `mypy --strict` to check. It is not run."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dask.dataframe import DataFrame
+from typing_extensions import assert_type
+
+from turbohtml import Limits, StructuredData
+from turbohtml.crawl import Page, Result, extract_many, read_dask, read_pages
+
+pages = read_pages("crawl/*.warc.gz", Path("pages"), limits=Limits(max_input_bytes=1_000_000), timeout=5)
+assert_type(pages, Iterator[Page])
+
+for page in pages:
+    assert_type(page.html, str | bytes)
+    assert_type(page.url, str | None)
+    assert_type(page.encoding, str | None)
+    assert_type(page.error, str | None)
+
+results = extract_many([Page(b"", "https://shop.example/"), "<p>", b"<p>"], formats=["json_ld"], threads=2)
+for result in results:
+    assert_type(result, Result)
+    assert_type(result.data, StructuredData | None)
+    match result:
+        case Result(url, StructuredData() as data):
+            assert_type(url, str | None)
+            assert_type(data.opengraph, dict[str, str])
+        case Result(error=str() as error):
+            assert_type(error, str)
+results.close()
+
+as_iterator: Iterator[Result] = extract_many(pages, progress=True)
+
+assert_type(read_dask("crawl/*.warc.gz", formats=("rdfa",)), DataFrame)
+assert_type(read_dask([Path("a.warc.gz")], storage_options={"anon": True}), DataFrame)
