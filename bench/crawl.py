@@ -1,0 +1,225 @@
+"""Speed and memory over WARC files: `python -m bench.crawl [FOLDER] [--quick]` prints the table in docs/crawl.md.
+
+Each figure comes from a process of its own, so that one's memory does not count against another.
+"""
+
+import argparse
+import gzip
+import json
+import logging
+import os
+import platform
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+import warnings
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bench import corpus
+
+CRAWL_PAGES = 2_500_000_000
+DASK_WORKERS = 2
+
+
+class Sizes(NamedTuple):
+    archive_pages: int
+    dask_archives: int
+    extruct_pages: int
+    rounds: int
+
+
+FULL = Sizes(archive_pages=1600, dask_archives=8, extruct_pages=50, rounds=3)
+QUICK = Sizes(archive_pages=40, dask_archives=2, extruct_pages=2, rounds=1)
+
+
+class Figures(NamedTuple):
+    pages: int
+    seconds: float
+    peak_bytes: int
+
+    @property
+    def rate(self) -> float:
+        return self.pages / self.seconds
+
+
+def warc_record(block: bytes, url: str, kind: str = "response", headers: str = "") -> bytes:
+    head = (
+        f"WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Date: 2026-01-01T00:00:00Z\r\n"
+        f"WARC-Record-ID: <urn:uuid:00000000-0000-4000-8000-000000000000>\r\nWARC-Target-URI: {url}\r\n{headers}"
+        f"Content-Type: application/http; msgtype={kind}\r\nContent-Length: {len(block)}\r\n\r\n"
+    )
+    return head.encode() + block + b"\r\n\r\n"
+
+
+def capture(page: corpus.Page) -> bytes:
+    """A request and its response, each in a gzip member of its own, as crawlers write them."""
+    request = warc_record(b"GET / HTTP/1.1\r\nAccept: text/html\r\n\r\n", page.url, "request")
+    response = warc_record(b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + page.html, page.url)
+    return gzip.compress(request, 6) + gzip.compress(response, 6)
+
+
+def peak_bytes() -> int:
+    # Linux's ru_maxrss starts from the parent's size.
+    with suppress(OSError):
+        return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def command_job(pages: str, *arguments: str) -> Figures:
+    from turbohtml.cli import main
+
+    if main(["--quiet", *arguments]) > 1:
+        raise SystemExit("the command failed")
+    return Figures(int(pages), 0, peak_bytes())  # timed from outside, with Python's start-up
+
+
+def dask_job(output: str, *archives: str) -> Figures:
+    from turbohtml.crawl import read_dask
+
+    distributed = import_module("distributed")
+    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    with (
+        distributed.LocalCluster(n_workers=DASK_WORKERS, threads_per_worker=1, **local) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        client.run(exec, "import dask.dataframe, turbohtml.crawl, fastwarc")
+        started = time.perf_counter()
+        frame: Any = read_dask(archives)
+        frame.to_parquet(output, write_index=False, overwrite=True)
+        seconds = time.perf_counter() - started
+        peak = peak_bytes() + sum(client.run(peak_bytes).values())
+    return Figures(import_module("pyarrow.dataset").dataset(output).count_rows(), seconds, peak)
+
+
+def extruct_job(pages: str, archive: str) -> Figures:
+    from turbohtml.crawl import read_pages
+
+    extruct = import_module("extruct")
+    logging.disable()
+    warnings.simplefilter("ignore")
+    started = time.perf_counter()
+    with open(os.devnull, "w") as output:
+        for page in read_pages(archive):
+            with suppress(Exception):  # a page that it gives up on still counts as done
+                output.write(json.dumps(extruct.extract(page.html, base_url=page.url, errors="ignore")))
+    return Figures(int(pages), time.perf_counter() - started, peak_bytes())
+
+
+def memory_job(pages: str, folder: str, threads: str) -> Figures:
+    from turbohtml.crawl import Page, extract_many
+
+    loaded = [Page(page.html, page.url) for page in corpus.pages(Path(folder))]
+    repeated = (loaded[n % len(loaded)] for n in range(int(pages)))
+    started = time.perf_counter()
+    count = sum(1 for _ in extract_many(repeated, threads=int(threads)))
+    return Figures(count, time.perf_counter() - started, 0)
+
+
+JOBS: dict[str, Callable[..., Figures]] = {
+    "command": command_job,
+    "dask": dask_job,
+    "extruct": extruct_job,
+    "memory": memory_job,
+}
+
+
+def measure(job: str, *arguments: object, rounds: int = 1) -> Figures:
+    """The fastest of the rounds."""
+    runs = []
+    for _ in range(rounds):
+        started = time.perf_counter()
+        call = [sys.executable, "-m", "bench.crawl", "--job", job, *map(str, arguments)]
+        printed = subprocess.run(call, cwd=corpus.ROOT, stdout=subprocess.PIPE, check=True).stdout
+        figures = Figures(*json.loads(printed))
+        runs.append(figures._replace(seconds=figures.seconds or time.perf_counter() - started))
+    return max(runs, key=lambda figures: figures.rate)
+
+
+def row(name: str, figures: Figures, note: str = "") -> str:
+    memory = f"{figures.peak_bytes / 1e6:,.0f} MB" if figures.peak_bytes else ""
+    return f"| {name} | {figures.pages:,} | {figures.rate:,.{0 if figures.rate >= 100 else 1}f} | {memory} | {note} |"
+
+
+def core_hours(figures: Figures, cores: int) -> str:
+    return f"{CRAWL_PAGES / figures.rate * cores / 3600:,.0f} core-hours for 2.5 billion pages"
+
+
+def processor() -> str:
+    with suppress(OSError, IndexError):
+        return Path("/proc/cpuinfo").read_text().split("model name")[1].splitlines()[0].strip("\t :")
+    return platform.machine()
+
+
+def report(folder: Path, sizes: Sizes, scratch: Path) -> list[str]:
+    pages = corpus.pages(folder)
+    # Pages from all over the folder, in whole passes where they fit, so that every run sees the same mix.
+    pages = pages[:: max(1, len(pages) // sizes.archive_pages)]
+    passes = max(1, sizes.archive_pages // len(pages))
+    count = passes * len(pages)
+    content = b"".join(map(capture, pages)) * passes
+    archive, large = scratch / "pages.warc.gz", scratch / "large.warc.gz"
+    archive.write_bytes(content)
+    with large.open("wb") as file:
+        file.writelines([content] * 10)
+    copies = [scratch / f"copy-{n}.warc.gz" for n in range(sizes.dask_archives)]
+    for copy in copies:
+        os.link(archive, copy)
+
+    def command(path: Path, pages: int, threads: int, output: str, rounds: int = sizes.rounds) -> Figures:
+        return measure("command", pages, path, f"--threads={threads}", "-o", scratch / output, rounds=rounds)
+
+    # extruct would need minutes for them all. Taken at even steps through the sizes, a sample has the same mix.
+    step = max(1, len(pages) // sizes.extruct_pages)
+    sample = sorted(pages, key=lambda page: len(page.html))[step // 2 :: step]
+    (scratch / "sample.warc.gz").write_bytes(b"".join(map(capture, sample)))
+    rival = measure("extruct", len(sample), scratch / "sample.warc.gz")
+    one, two = (command(archive, count, threads, "out.jsonl") for threads in (1, 2))
+    tenfold = command(large, 10 * count, 2, "out.jsonl", rounds=1)
+    parquet = command(large, 10 * count, 2, "out.parquet", rounds=1)
+    dask = measure("dask", scratch / "dask", *copies)
+    # Turn about, so that a busy spell on the machine does not fall on one side alone.
+    turns = [[measure("memory", 2 * count, folder, threads) for threads in (1, 2)] for _ in range(sizes.rounds)]
+    alone, paired = (max(side, key=lambda figures: figures.rate) for side in zip(*turns, strict=True))
+
+    def against_rival(figures: Figures) -> str:
+        return f"{figures.rate / rival.rate:,.0f} times extruct"
+
+    mean_kb = sum(len(page.html) for page in pages) / len(pages) / 1000
+    return [
+        "| Run | Pages | Pages a second | Peak memory | Note |",
+        "| --- | ---: | ---: | ---: | --- |",
+        row("`read_pages` and extruct", rival, core_hours(rival, 1)),
+        row("command to JSON Lines, 1 thread", one, against_rival(one)),
+        row("command to JSON Lines, 2 threads", two, against_rival(two)),
+        row("the same, WARC ten times as large", tenfold, f"memory {tenfold.peak_bytes / two.peak_bytes - 1:+.0%}"),
+        row("command to Parquet, 2 threads", parquet, against_rival(parquet)),
+        row(f"Dask to Parquet, {DASK_WORKERS} workers", dask, core_hours(dask, DASK_WORKERS)),
+        row("`extract_many` in memory, 1 thread", alone),
+        row("`extract_many` in memory, 2 threads", paired, f"{paired.rate / alone.rate:.2f} times 1 thread"),
+        "",
+        f"{len(pages):,} distinct pages of {mean_kb:,.0f} kB on average. {processor()}, {os.cpu_count()} cores, "
+        f"{platform.system()}, Python {platform.python_version()}.",
+    ]
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench.crawl", description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=corpus.default_folder(), help="a folder of pages")
+    parser.add_argument("--quick", action="store_true", help="few pages: shows that it runs, not how fast")
+    parser.add_argument("--job", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
+    options = parser.parse_args(argv)
+    if options.job:
+        print(json.dumps(JOBS[options.job[0]](*options.job[1:])))
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        print("\n".join(report(options.folder.resolve(), QUICK if options.quick else FULL, Path(scratch))))
+
+
+if __name__ == "__main__":
+    main()
