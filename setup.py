@@ -68,6 +68,11 @@ def compiler_flags(compiler_type: str) -> tuple[list[str], list[str]]:
 class BuildExtensions(build_ext):
     """Compile lexbor once for each compiler and set of flags, then the modules, then place their stubs."""
 
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        if self.inplace:  # pip would give each editable install a new folder, and so compile everything again
+            self.build_lib = str(Path("build", "inplace"))
+
     def build_extensions(self) -> None:
         compiling, linking = compiler_flags(self.compiler.compiler_type)
         self.check_compiler()

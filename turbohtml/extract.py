@@ -63,7 +63,11 @@ class OpenGraph(Mapping[str, str]):
         return OpenGraph, (self._tags,)
 
     def __repr__(self) -> str:
-        return f"OpenGraph({self._tags!r})"
+        from reprlib import Repr
+
+        shortened = Repr()
+        shortened.maxdict, shortened.maxstring = 12, 120
+        return f"OpenGraph({shortened.repr(self._tags)})"
 
     def is_valid(self) -> bool:
         """Whether the four tags that the protocol requires are filled: title, type, image and url."""

@@ -1,7 +1,7 @@
 """Type aliases. Nothing imports this module at start-up, since it needs `typing`."""
 
-from typing import Literal, TypeAlias, Union
+from typing import Literal, TypeAlias
 
-JSONValue: TypeAlias = Union[None, bool, int, float, str, list["JSONValue"], dict[str, "JSONValue"]]  # noqa: UP007
+JSONValue: TypeAlias = bool | int | float | str | list["JSONValue"] | dict[str, "JSONValue"] | None
 HTML: TypeAlias = str | bytes | bytearray | memoryview
 Errors: TypeAlias = Literal["repair", "skip", "strict"]

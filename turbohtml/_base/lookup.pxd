@@ -2,7 +2,6 @@ cimport cython
 
 from turbohtml._base.span cimport Span
 from turbohtml._base.table cimport Table
-from turbohtml._base.work cimport Work
 
 
 @cython.final

@@ -4,7 +4,7 @@ cimport cython
 
 from turbohtml._base.span cimport absent, borrow_str, literal
 from turbohtml._base.table cimport table_get, table_slot
-from turbohtml._base.work cimport Workspace, allocate, concatenate
+from turbohtml._base.work cimport Work, Workspace, allocate, concatenate
 
 cdef Workspace shared = Workspace.__new__(Workspace)  # lookups are made at import and last as long as the process
 shared.work.budget = <size_t>-1

@@ -11,6 +11,10 @@ from turbohtml._base.work cimport Buffer, new_buffer, pointer_at, pointer_count,
 
 from turbohtml._base.records import Literal, MicrodataItem, MicroformatItem, RdfaItem, Triple
 
+cdef extern from "Python.h":
+    int PyGC_Disable()
+    int PyGC_Enable()
+
 cdef enum:
     NAME_SLOTS = 64
     VALUE_COST = 32  # what an object counts for in the budget, beside its text
@@ -84,6 +88,16 @@ cdef inline int insert(Kind kind, dict container, object key, object made) excep
 cdef object build(Work* work, const Value* root):
     if root.first == NULL and root.kind in (LIST, DICT, FILLED_DICT):
         return new_container(root.kind)
+    # Nothing made here is garbage, and passes over a growing result would cost more than building it.
+    cdef bint was_collecting = PyGC_Disable()
+    try:
+        return build_tree(work, root)
+    finally:
+        if was_collecting:
+            PyGC_Enable()
+
+
+cdef object build_tree(Work* work, const Value* root):
     cdef _Names names = _Names.__new__(_Names)
     cdef Buffer path = new_buffer()  # the Values that are open, each with its container in `containers`
     cdef list containers = []

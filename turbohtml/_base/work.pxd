@@ -38,11 +38,16 @@ cdef int append_number(Work* work, Buffer* buffer, size_t number, size_t least_d
 
 
 cdef inline int spend(Work* work, size_t amount) except -1 nogil:
-    """Charge for nodes visited or bytes read. Any loop that a page can repeat must call this."""
+    """Charge the budget, whose unit is a byte copied. Any loop that a page can repeat must call this or `visit`."""
     work.spent += amount
     if work.spent > work.budget:
         raise_limit(b"max_extraction", work.budget)
     return 0
+
+
+cdef inline int visit(Work* work) except -1 nogil:
+    """Charge for a step along pointers, which may miss the cache."""
+    return spend(work, 8)
 
 
 cdef inline int check_item_depth(Work* work, size_t depth) except -1 nogil:

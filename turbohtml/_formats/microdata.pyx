@@ -5,12 +5,8 @@ from libc.stdlib cimport qsort
 from turbohtml._base.span cimport absent, before, byte, has_token, literal, next_token, or_empty, span, trim
 from turbohtml._base.table cimport new_table, table_add, table_get
 from turbohtml._base.url cimport resolve
-from turbohtml._base.value cimport (
-    LIST, MICRODATA_ITEM, PROPERTIES, add, new_name, new_text, new_value, put, shared,
-)
-from turbohtml._base.work cimport (
-    check_item_depth, new_buffer, pointer_count, push, push_pointer, spend, top,
-)
+from turbohtml._base.value cimport LIST, MICRODATA_ITEM, PROPERTIES, add, new_name, new_text, new_value, put, shared
+from turbohtml._base.work cimport check_item_depth, new_buffer, pointer_count, push, push_pointer, spend, top, visit
 from turbohtml._html.lexbor cimport (
     LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_AUDIO, LXB_TAG_DATA, LXB_TAG_EMBED, LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_LINK,
     LXB_TAG_META, LXB_TAG_METER, LXB_TAG_OBJECT, LXB_TAG_SOURCE, LXB_TAG_TIME, LXB_TAG_TRACK, LXB_TAG_VIDEO,
@@ -30,7 +26,7 @@ cdef Reader new_reader(Work* work, const Page* page, Span base, const Rules* rul
 cdef int find_properties(Work* work, Node* root, Buffer* found) except -1 nogil:
     cdef Node* node = following(root, root, has_flag(root, BELOW_ITEMPROP))
     while node != NULL:
-        spend(work, 1)
+        visit(work)
         if has_flag(node, HAS_ITEMPROP):
             push_pointer(work, found, node)
         node = following(node, root, has_flag(node, BELOW_ITEMPROP) and not has_flag(node, HAS_ITEMSCOPE))
@@ -199,7 +195,7 @@ cdef int note_referenced(Reader* reader, Table* referenced) except -1 nogil:
 cdef int is_inside_item(Work* work, Node* element) except -1 nogil:
     element = element.parent
     while element != NULL and not has_flag(element, HAS_ITEMSCOPE):
-        spend(work, 1)
+        visit(work)
         element = element.parent
     return element != NULL
 

@@ -121,4 +121,4 @@ cdef inline size_t element_cost(const Node* node) noexcept nogil:
     while attr != NULL:
         count += 1
         attr = attr.next
-    return 2 + count
+    return 4 * count

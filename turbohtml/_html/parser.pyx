@@ -136,7 +136,7 @@ cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexce
             th_session_leave(TOO_MANY_ATTRIBUTES)
         pairs = count * count // 2
         if token.tag_id == LXB_TAG_HTML or token.tag_id == LXB_TAG_BODY:  # repeats merge into the first
-            parse.work += count * (name_count(tokenizer) + 100)
+            parse.work += 8 * count * (name_count(tokenizer) + 100)
     parse.work += pairs + (parse.tree.open_elements.length if parse.builder == NULL else 1)
     parse.work += parse.tree.active_formatting.length * (1 + pairs + size // 64)
     if parse.work > parse.bounds.parser_work:

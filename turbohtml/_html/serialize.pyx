@@ -4,15 +4,14 @@ from libc.stdint cimport uintptr_t
 
 from turbohtml._base.span cimport after, between, byte, byte_at, span
 from turbohtml._base.work cimport (
-    append, append_byte, append_literal, new_buffer, pointer_at, pointer_count, push_pointer, spend,
+    append, append_byte, append_literal, new_buffer, pointer_at, pointer_count, push_pointer, visit,
 )
 from turbohtml._html.lexbor cimport (
     LXB_DOM_NODE_TYPE_COMMENT, LXB_DOM_NODE_TYPE_PROCESSING_INSTRUCTION, LXB_NS_HTML, LXB_TAG_AREA, LXB_TAG_BASE,
     LXB_TAG_BASEFONT, LXB_TAG_BGSOUND, LXB_TAG_BR, LXB_TAG_COL, LXB_TAG_EMBED, LXB_TAG_FRAME, LXB_TAG_HR,
     LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_INPUT, LXB_TAG_KEYGEN, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_NOEMBED,
-    LXB_TAG_NOFRAMES, LXB_TAG_PARAM, LXB_TAG_PLAINTEXT, LXB_TAG_SCRIPT, LXB_TAG_SOURCE, LXB_TAG_STYLE,
-    LXB_TAG_TEMPLATE, LXB_TAG_TRACK, LXB_TAG_WBR, LXB_TAG_XMP, Attr, lxb_dom_processing_instruction_t,
-    lxb_html_template_element_t,
+    LXB_TAG_NOFRAMES, LXB_TAG_PARAM, LXB_TAG_PLAINTEXT, LXB_TAG_SCRIPT, LXB_TAG_SOURCE, LXB_TAG_STYLE, LXB_TAG_TEMPLATE,
+    LXB_TAG_TRACK, LXB_TAG_WBR, LXB_TAG_XMP, Attr, lxb_dom_processing_instruction_t, lxb_html_template_element_t,
 )
 from turbohtml._html.page cimport first_attr, is_element, is_text, text_of, value_of
 from turbohtml._html.parser cimport attribute_name, tag_name
@@ -122,7 +121,7 @@ cdef int append_start_tag(
 cdef int append_siblings(Work* work, Buffer* out, Node* node, bint only_first, const Style* style) except -1 nogil:
     cdef Buffer open_elements = new_buffer()  # a template's content has no parent to climb to
     while node != NULL or open_elements.length:
-        spend(work, 1)
+        visit(work)
         if node == NULL:
             node = <Node*>pointer_at(&open_elements, pointer_count(&open_elements) - 1)
             open_elements.length -= sizeof(void*)

@@ -1,7 +1,7 @@
 """The text of an element. lexbor's own function allocates in the document, so threads could not share one."""
 
 from turbohtml._base.span cimport literal
-from turbohtml._base.work cimport append, contents, new_buffer, spend
+from turbohtml._base.work cimport append, contents, new_buffer, spend, visit
 from turbohtml._html.lexbor cimport LXB_TAG_SCRIPT, LXB_TAG_STYLE
 from turbohtml._html.page cimport following, is_text, text_of
 
@@ -31,7 +31,7 @@ cdef int text_content(Work* work, Node* element, Descendants which, Span* out) e
     cdef Node* node = element.first_child
     cdef bint descend
     while node != NULL:
-        spend(work, 1)
+        visit(work)
         if is_text(node):
             gather(work, &gathered, text_of(node))
         descend = which == ALL_TEXT or (

@@ -26,7 +26,7 @@ cdef class Tree:
     cdef object source
 
     cdef int build(self, Span html, const Loading* loading) except -1 nogil
-    cdef int load_str(self, str html, const Loading* loading) except -1
+    cdef int load_str(self, str html, size_t max_size, const Loading* loading) except -1
     cdef int load_bytes(self, Span data, Encoding* given, const Loading* loading) except -1 nogil
 
 

@@ -5,13 +5,13 @@ from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
 
 from turbohtml._base.arena cimport arena_allocate, arena_release
-from turbohtml._base.limits cimport raise_no_memory
+from turbohtml._base.limits cimport raise_limit, raise_no_memory
 from turbohtml._base.span cimport after, before, borrow_str, byte, span, starts_with
 from turbohtml._base.work cimport pointer_count
 from turbohtml._html.early_stop cimport needed_for_metas
 from turbohtml._html.encoding cimport (
-    LXB_ENCODING_UTF_8, LXB_ENCODING_UTF_16BE, LXB_ENCODING_UTF_16LE, LXB_ENCODING_WINDOWS_1252, decode,
-    encoding_by_id, encoding_by_label, keeps_ascii,
+    LXB_ENCODING_UTF_8, LXB_ENCODING_UTF_16BE, LXB_ENCODING_UTF_16LE, LXB_ENCODING_WINDOWS_1252, decode, encoding_by_id,
+    encoding_by_label, keeps_ascii,
 )
 from turbohtml._html.lexbor cimport Node
 from turbohtml._html.page cimport CHARSET, CONTENT, HTTP_EQUIV, attribute, node_at
@@ -71,7 +71,7 @@ cdef class Tree:
         cdef size_t needed = needed_for_metas(html) if loading.metas_only else html.length
         return walk(&self.work, &self.page, parse_html(&self.work.arena, html, needed, &self.bounds, loading.builder))
 
-    cdef int load_str(self, str html, const Loading* loading) except -1:
+    cdef int load_str(self, str html, size_t max_size, const Loading* loading) except -1:
         # Not PyUnicode_AsUTF8, which would leave a copy on the caller's string and refuse lone surrogates.
         cdef Span text = span(<const byte*>PyUnicode_DATA(html), len(html))
         cdef int unit_size = PyUnicode_KIND(html)
@@ -81,6 +81,8 @@ cdef class Tree:
             if not is_ascii:
                 encoded = reserve(&self.work, min(unit_size + 1, 4) * text.length)
                 text = span(encoded, encode_units(text.data, text.length, unit_size, encoded))
+                if text.length > max_size:
+                    raise_limit(b"max_input_bytes", max_size)
             self.build(text, loading)
         return 0
 
@@ -140,7 +142,7 @@ cdef Tree load(object html, object encoding, Limits limits, const Loading* loadi
     if isinstance(html, str):
         tree.source = html = str.__str__(html)
         limits.bound(len(html), &tree.bounds)
-        tree.load_str(html, loading)
+        tree.load_str(html, limits.max_input_bytes, loading)
         return tree
 
     if not isinstance(html, (bytes, bytearray, memoryview)):

@@ -6,7 +6,7 @@ from libc.string cimport memset
 from turbohtml._base.span cimport literal, next_token, starts_with_folded, trim
 from turbohtml._base.table cimport table_get, table_slot
 from turbohtml._base.url cimport is_absolute, resolve
-from turbohtml._base.work cimport push_pointer, spend
+from turbohtml._base.work cimport push_pointer, visit
 from turbohtml._html.lexbor cimport (
     LXB_DOM_ATTR__LAST_ENTRY, LXB_NS_HTML, LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_BASE, LXB_TAG_LINK, LXB_TAG_META,
     LXB_TAG_SCRIPT, Attr, lxb_dom_element_t,
@@ -134,7 +134,7 @@ cdef Node* element_by_id(Work* work, const Page* page, Table* ids, Span wanted) 
     if ids.count == 0:
         table_slot(work, ids, literal(b""))  # marks the table as filled
         while node != NULL:
-            spend(work, 1)
+            visit(work)
             if is_element(node) and id_of(node).length:
                 slot = table_slot(work, ids, id_of(node))
                 if slot[0] == NULL:

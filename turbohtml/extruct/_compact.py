@@ -59,7 +59,10 @@ def compact(nodes: list[dict[str, Any]], page_prefixes: list[tuple[str, str]]) -
 
     def node_of(node: dict[str, Any]) -> dict[str, Any]:
         members = {shorten(key): [value_of(value) for value in values] for key, values in node.items() if key != "@id"}
-        return {"@id": shorten(node["@id"]), **{key: each[0] if len(each) == 1 else each for key, each in members.items()}}
+        return {
+            "@id": shorten(node["@id"]),
+            **{key: each[0] if len(each) == 1 else each for key, each in members.items()},
+        }
 
     context = {"@context": dict(sorted((name, iri) for iri, name in prefixes.items()))}
     return {**context, **node_of(nodes[0])} if len(nodes) == 1 else {**context, "@graph": [*map(node_of, nodes)]}

@@ -43,7 +43,8 @@ def extract(
 
     `errors` is "strict" to raise, or "log" or "ignore" to go on without what failed. `uniform` reshapes each syntax
     after JSON-LD: Microdata types that are not URLs then get `schema_context`, and `with_og_array` keeps repeated
-    OpenGraph tags. `return_html_node` adds the lxml element to each Microdata item. `url` is the old name of `base_url`.
+    OpenGraph tags. `return_html_node` adds the lxml element to each Microdata item. `url` is the old name of
+    `base_url`.
     """
     if base_url is None and url is not None:
         warnings.warn('"url" argument is deprecated, please use "base_url"', DeprecationWarning, stacklevel=2)

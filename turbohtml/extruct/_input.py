@@ -46,7 +46,9 @@ class EmptyPageError(Error, ValueError):
 
 @cache
 def _also_lxml_error(parser_error: type[Exception]) -> type[EmptyPageError]:
-    return type("EmptyPageError", (EmptyPageError, parser_error), {"__reduce__": lambda self: (EmptyPageError, self.args)})
+    return type(
+        "EmptyPageError", (EmptyPageError, parser_error), {"__reduce__": lambda self: (EmptyPageError, self.args)}
+    )
 
 
 def root_of(tree: Any) -> Any:

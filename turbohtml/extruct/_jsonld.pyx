@@ -5,8 +5,8 @@ from turbohtml._formats.json_ld.collect cimport Block, decode_block, find_blocks
 from turbohtml.extruct._tree cimport Source, is_in_scope
 
 
-def read_json_ld(Source source not None, list failures not None):
-    """Every value that is not empty. Each block that cannot be read adds its ValueError to `failures`."""
+def read_json_ld(Source source not None, on_failure):
+    """Every value that is not empty. `on_failure` is called with the ValueError of each block that cannot be read."""
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef Buffer blocks = new_buffer()
     cdef size_t index, max_depth = source.tree.bounds.json_depth
@@ -22,7 +22,7 @@ def read_json_ld(Source source not None, list failures not None):
         except ValueError as error:
             if space.work.spent > space.work.budget:  # a LimitError, which is about the page
                 raise
-            failures.append(error)
+            on_failure(error)
             continue
         for value in values:
             if type(value) is list:

@@ -1,7 +1,7 @@
 """The text of a Microdata value as extruct gives it, through html-text: collapsed, with line breaks around blocks."""
 
 from turbohtml._base.span cimport absent, ends_with, literal
-from turbohtml._base.work cimport Buffer, append, append_byte, contents, new_buffer, spend
+from turbohtml._base.work cimport Buffer, append, append_byte, contents, new_buffer, visit
 from turbohtml._html.lexbor cimport LXB_TAG__LAST_ENTRY, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_SCRIPT, LXB_TAG_STYLE
 from turbohtml._html.page cimport is_element, is_text, text_of
 from turbohtml._html.text cimport Gathered, gather, new_gathered
@@ -64,7 +64,7 @@ cdef int layout_text(Work* work, Node* element, Span* out) except -1 nogil:
     cdef Node* parent = element
     cdef Node* node = element.first_child if not is_removed(element) else NULL
     while True:
-        spend(work, 1)
+        visit(work)
         if node == NULL:
             end_run(work, &layout, parent)
             if parent == element:

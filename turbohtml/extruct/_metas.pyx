@@ -2,9 +2,7 @@
 
 from turbohtml._base.lookup cimport Lookup, look_up
 from turbohtml._base.span cimport Span, absent, after, equals, find_text, or_empty, past_last, trim
-from turbohtml._base.value cimport (
-    DICT, LIST, TUPLE, Value, add, build, new_text, new_value, put, put_field, put_text,
-)
+from turbohtml._base.value cimport DICT, LIST, TUPLE, Value, add, build, new_text, new_value, put, put_field, put_text
 from turbohtml._base.work cimport Work, Workspace, lower_case, new_workspace, pointer_count, spend
 from turbohtml._html.lexbor cimport LXB_TAG_HEAD, LXB_TAG_LINK, Attr, Node
 from turbohtml._html.page cimport (

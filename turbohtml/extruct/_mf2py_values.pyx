@@ -2,7 +2,7 @@
 
 from turbohtml._base.span cimport absent, equals, has_token, is_one_of, literal
 from turbohtml._base.work cimport (
-    Buffer, append, append_byte, append_number, concatenate, contents, new_buffer, spend,
+    Buffer, append, append_byte, append_number, concatenate, contents, new_buffer, spend, visit,
 )
 from turbohtml._formats.microformats.dates cimport (
     Clock, append_date, append_zone, date_length, hour_of_day, is_zone, read_clock, read_date_and_clock,
@@ -21,7 +21,7 @@ cdef inline bint is_title(Node* element) noexcept nogil:
 cdef Node* next_value(Reader* reader, Node* node) except? NULL nogil:
     """The first of a node and its later siblings that holds a value."""
     while node != NULL:
-        spend(reader.work, 1)
+        visit(reader.work)
         if is_element(node) and node.local_name != LXB_TAG_TEMPLATE:
             spend(reader.work, class_of(node).length // 4)
             if is_title(node) or has_token(class_of(node), literal(b"value")):

@@ -2,8 +2,7 @@
 
 from turbohtml._base.span cimport Span, absent, ends_with, or_empty, trim
 from turbohtml._base.value cimport (
-    BARE_PROPERTIES, DICT, LIST, YES, Value, add, build, new_name, new_number, new_text, new_value, put_field,
-    put_text,
+    BARE_PROPERTIES, DICT, LIST, YES, Value, add, build, new_name, new_number, new_text, new_value, put_field, put_text,
 )
 from turbohtml._base.work cimport Workspace, allocate, new_workspace, pointer_count, push_pointer, spend
 from turbohtml._formats.microdata cimport Item, Reader, Rules, find_properties, new_reader, read_item, value_attribute
@@ -124,7 +123,9 @@ cdef Value* finish(Reader* reader, Item* item) except NULL nogil:
 cdef Rules RULES = Rules(follow_references, property_value, finish, True)
 
 
-def read_microdata(Source source not None, base_url, bint nested, bint strict, bint add_text_content, bint add_html_node):
+def read_microdata(
+    Source source not None, base_url, bint nested, bint strict, bint add_text_content, bint add_html_node
+):
     """The items in extruct's shape, but with the element's place in tree order for `htmlNode`."""
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef Settings settings = Settings(nested, strict, add_text_content, add_html_node, NULL)

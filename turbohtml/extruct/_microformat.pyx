@@ -1,12 +1,8 @@
 """mf2py's microformats, which are extruct's, as rules for the shared reader."""
 
-from turbohtml._base.span cimport (
-    Span, absent, after, before, byte_at, ends_with, is_digit, literal, same, starts_with,
-)
+from turbohtml._base.span cimport Span, absent, after, before, byte_at, ends_with, is_digit, literal, same, starts_with
 from turbohtml._base.url cimport split
-from turbohtml._base.value cimport (
-    DICT, NO_VALUE, Value, build, new_text, new_value, put, put_field, put_text, shared,
-)
+from turbohtml._base.value cimport DICT, NO_VALUE, Value, build, new_text, new_value, put, put_field, put_text, shared
 from turbohtml._base.work cimport Workspace, new_workspace, spend
 from turbohtml._formats.microformats.classes cimport DT, P, TAG, U, Prefix, Property, VocabularySet
 from turbohtml._formats.microformats.implied cimport add_implied
@@ -15,9 +11,7 @@ from turbohtml._formats.microformats.reader cimport (
 )
 from turbohtml._formats.microformats.sources cimport link_source, machine_source, tag_in, text_source
 from turbohtml._html.lexbor cimport LXB_TAG_AREA, LXB_TAG_IMG, Node
-from turbohtml._html.page cimport (
-    ALT, COORDS, HREF, LANG, SHAPE, SRC, SRCSET, Page, attribute, element_cost, id_of,
-)
+from turbohtml._html.page cimport ALT, COORDS, HREF, LANG, SHAPE, SRC, SRCSET, Page, attribute, element_cost, id_of
 from turbohtml.extruct._mf2py_values cimport date_value, value_class_text
 from turbohtml.extruct._soup_text cimport ALT_ONLY, ALT_OR_ADDRESS, NO_IMAGES, inner_markup, join_url, rendered_text
 from turbohtml.extruct._spaces cimport next_word, strip_start

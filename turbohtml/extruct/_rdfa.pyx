@@ -8,12 +8,10 @@ from turbohtml._base.span cimport (
     Span, absent, after, byte, equals, find_text, is_digit, is_letter, literal, starts_with, to_str,
 )
 from turbohtml._base.table cimport Table, new_table, table_add, table_get, table_slot
-from turbohtml._base.value cimport (
-    DICT, LIST, Value, add, build, new_name, new_value, put, put_field, put_text,
-)
+from turbohtml._base.value cimport DICT, LIST, Value, add, build, new_name, new_value, put, put_field, put_text
 from turbohtml._base.work cimport (
     Buffer, Work, Workspace, allocate, append, append_byte, append_literal, concatenate, contents, new_buffer,
-    new_workspace, pointer_at, pointer_count, spend,
+    new_workspace, pointer_at, pointer_count, spend, visit,
 )
 from turbohtml._formats.rdfa.engine cimport CORE, CORE_1_0, Options, process_page, standard_options
 from turbohtml._formats.rdfa.graph cimport (
@@ -34,7 +32,9 @@ from turbohtml.extruct import _quirks
 
 cdef Lookup PREFIXES = Lookup({**initial_context.PREFIXES, **_quirks.EXTRA_RDFA_PREFIXES})
 cdef Lookup NO_PREFIXES = Lookup({})
-cdef Lookup TERMS_1_0 = Lookup({term: initial_context.PREFIXES["xhv"] + term for term in _quirks.RDFA_1_0_TERMS.split()})
+cdef Lookup TERMS_1_0 = Lookup(
+    {term: initial_context.PREFIXES["xhv"] + term for term in _quirks.RDFA_1_0_TERMS.split()}
+)
 
 
 cdef int resolve(Work* work, Span base, Span reference, Span* out) except -1 nogil:
@@ -82,16 +82,18 @@ cdef int write_namespaces(Work* work, Buffer* out, Node* element, const Style* s
     while is_element(element):
         attr = first_attr(element)
         while attr != NULL:
-            spend(work, 1)
+            visit(work)
             if attr.node.local_name == LXB_DOM_ATTR_XMLNS and table_add(work, written, literal(b"xmlns")):
                 append_attribute(work, out, literal(b"xmlns"), value_of(attr), style)
             attr = attr.next
-        spend(work, 1)
+        visit(work)
         element = element.parent
     return 0
 
 
-cdef int write_attributes(Work* work, Buffer* out, Node* element, const Style* style, bint is_outermost) except -1 nogil:
+cdef int write_attributes(
+    Work* work, Buffer* out, Node* element, const Style* style, bint is_outermost
+) except -1 nogil:
     """Namespace declarations first, as rdflib leaves them."""
     cdef Table written = new_table()
     cdef Attr* attr

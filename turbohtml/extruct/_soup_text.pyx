@@ -2,10 +2,8 @@
 
 from libc.stdlib cimport qsort
 
-from turbohtml._base.span cimport (
-    absent, after, byte, compare_spans, contains, equals, is_one_of, literal, starts_with, trim,
-)
-from turbohtml._base.work cimport Buffer, append, append_byte, contents, new_buffer, push, spend
+from turbohtml._base.span cimport absent, after, byte, compare_spans, contains, equals, literal, starts_with, trim
+from turbohtml._base.work cimport Buffer, append, append_byte, contents, new_buffer, push, spend, visit
 from turbohtml._formats.microformats.sources cimport is_url_attribute
 from turbohtml._html.lexbor cimport (
     LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_BR, LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_LINK, LXB_TAG_P, LXB_TAG_PRE,
@@ -38,7 +36,7 @@ cdef int soup_string(Work* work, Node* node, Span* out) except -1 nogil:
     if text.length == 0 or equals(text, b"\n") or trim(text).length:
         return 0
     while node != NULL and node.local_name not in (LXB_TAG_PRE, LXB_TAG_TEXTAREA):
-        spend(work, 1)
+        visit(work)
         node = node.parent
     if node == NULL:
         out[0] = literal(b"\n") if contains(text, c'\n') else literal(b" ")
@@ -50,7 +48,7 @@ cdef int raw_text(Work* work, Node* element, Span* out) except -1 nogil:
     cdef Node* node = element.first_child
     cdef Span piece
     while node != NULL:
-        spend(work, 1)
+        visit(work)
         if is_text(node):
             soup_string(work, node, &piece)
             gather(work, &text, piece)
@@ -122,10 +120,12 @@ cdef int enter(Work* work, const Page* page, Span base, Node* node, Images image
     return False
 
 
-cdef int list_pieces(Work* work, const Page* page, Span base, Node* root, Images images, Buffer* pieces) except -1 nogil:
+cdef int list_pieces(
+    Work* work, const Page* page, Span base, Node* root, Images images, Buffer* pieces
+) except -1 nogil:
     cdef Node* node = root
     while True:
-        spend(work, 1)
+        visit(work)
         if enter(work, page, base, node, images, pieces) and node.first_child != NULL:
             node = node.first_child
             continue
@@ -153,7 +153,9 @@ cdef inline bint is_blank(const Piece* piece) noexcept nogil:
     return is_paragraph_mark(piece) or (piece.mark == WORDS and strip_start(piece.text).length == 0)
 
 
-cdef int rendered_text(Work* work, const Page* page, Span base, Node* element, Images images, Span* out) except -1 nogil:
+cdef int rendered_text(
+    Work* work, const Page* page, Span base, Node* element, Images images, Span* out
+) except -1 nogil:
     cdef Buffer listed = new_buffer(), text = new_buffer()
     cdef bint breaks_line = False, after_newline = False
     list_pieces(work, page, base, element, images, &listed)
@@ -199,7 +201,9 @@ cdef bint is_token_list(Node* element, Span name) noexcept nogil:
         return True
     if element.local_name in (LXB_TAG_A, LXB_TAG_LINK, LXB_TAG_AREA):
         return equals(name, b"rel") or equals(name, b"rev")
-    return equals(name, b"sandbox") if element.local_name == LXB_TAG_IFRAME else is_one_of(name, b"headers accept-charset")
+    if element.local_name == LXB_TAG_IFRAME:
+        return equals(name, b"sandbox")
+    return equals(name, b"headers") or equals(name, b"accept-charset")
 
 
 cdef int write_attribute(Work* work, Buffer* out, Node* element, Pair pair, const Style* style) except -1 nogil:

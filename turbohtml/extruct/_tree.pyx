@@ -12,10 +12,9 @@ from libc.string cimport memset
 from turbohtml._base.limits cimport limits_or_default
 from turbohtml._base.span cimport after, before, borrow_str, find, literal, span, trim_start
 from turbohtml._html.lexbor cimport (
-    LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_TAG__BEGIN, LXB_TAG__EM_COMMENT,
-    LXB_TAG__LAST_ENTRY, LXB_TAG__TEXT, LXB_TAG_BASE, LXB_TAG_BODY, LXB_TAG_FRAME, LXB_TAG_FRAMESET, LXB_TAG_HEAD,
-    LXB_TAG_HTML, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_NOFRAMES, LXB_TAG_P, LXB_TAG_SCRIPT, LXB_TAG_STYLE,
-    LXB_TAG_TITLE, Token,
+    LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_TAG__BEGIN, LXB_TAG__EM_COMMENT, LXB_TAG__LAST_ENTRY,
+    LXB_TAG__TEXT, LXB_TAG_BASE, LXB_TAG_BODY, LXB_TAG_FRAME, LXB_TAG_FRAMESET, LXB_TAG_HEAD, LXB_TAG_HTML,
+    LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_NOFRAMES, LXB_TAG_P, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TITLE, Token,
 )
 from turbohtml._html.page cimport following, is_element
 from turbohtml._html.parser cimport (

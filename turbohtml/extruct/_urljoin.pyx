@@ -8,11 +8,11 @@ from turbohtml._base.span cimport (
     absent, after, before, byte_at, contains, equals, find, is_one_of, literal, or_empty, past_last, same,
 )
 from turbohtml._base.url cimport URL, append_url, has_broken_host, split
-from turbohtml._base.work cimport (
-    Buffer, append, append_byte, concatenate, contents, lower_case, new_buffer, spend,
-)
+from turbohtml._base.work cimport Buffer, append, append_byte, concatenate, contents, lower_case, new_buffer, spend
 
-cdef const char* SCHEMES = b"http https ftp file gopher nntp imap wais shttp mms prospero rtsp rtspu sftp svn svn+ssh ws wss"
+cdef const char* SCHEMES = (
+    b"http https ftp file gopher nntp imap wais shttp mms prospero rtsp rtspu sftp svn svn+ssh ws wss"
+)
 
 
 cdef int split_cleaned(Work* work, Span text, URL* url) except -1 nogil:
@@ -44,7 +44,8 @@ cdef int merge_paths(Work* work, Span base_path, Span path, Span* out) except -1
     cdef Span segment
     cdef bint keeps_empty = byte_at(path, 0) == c'/', is_first = True, is_last = False
     if not keeps_empty:
-        concatenate(work, before(base_path, past_last(base_path, c'/')) if base_path.length else literal(b"/"), path, &path)
+        segment = before(base_path, past_last(base_path, c'/')) if base_path.length else literal(b"/")
+        concatenate(work, segment, path, &path)
     while not is_last:
         segment = before(path, find(path, c'/'))
         is_last = segment.length == path.length
@@ -71,7 +72,9 @@ cdef int urljoin(Work* work, Span base, Span reference, Span* out) except -1 nog
         return 0
     split_cleaned(work, base, &known)
     split_cleaned(work, reference, &target)
-    if has_broken_host(&known) or has_broken_host(&target) or (known.scheme.length and not is_one_of(known.scheme, SCHEMES)):
+    if has_broken_host(&known) or has_broken_host(&target):
+        return 0
+    if known.scheme.length and not is_one_of(known.scheme, SCHEMES):
         return 0
     if target.scheme.length and not same(target.scheme, known.scheme):
         return 0

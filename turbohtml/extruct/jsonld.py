@@ -15,14 +15,14 @@ logger = logging.getLogger("extruct.jsonld")
 
 def read(source: Source, errors: str = "strict") -> list[Any]:
     """Under "strict", a block beyond repair raises. One that is only too deep or too large never does."""
-    failures: list[ValueError] = []
-    values = read_json_ld(source, failures)
-    for failure in failures:
+
+    def on_failure(failure: ValueError) -> None:
         if errors == "strict" and isinstance(failure, JSONDecodeError):
             raise failure
         if errors != "ignore":
             logger.error("Skipped a JSON-LD block: %s", failure, exc_info=failure)
-    return values
+
+    return read_json_ld(source, on_failure)
 
 
 class JsonLdExtractor:

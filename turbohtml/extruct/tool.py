@@ -42,7 +42,11 @@ def main(args: Sequence[str] | None = None) -> str:
     parser.add_argument("url", help="the page to fetch")
     parser.add_argument("--syntaxes", nargs="+", choices=SYNTAXES, default=SYNTAXES, help="default: all")
     parser.add_argument(
-        "--uniform", nargs="?", const=True, default=False, help="reshape each syntax after JSON-LD (any value means yes)"
+        "--uniform",
+        nargs="?",
+        const=True,
+        default=False,
+        help="reshape each syntax after JSON-LD (any value means yes)",
     )
     parser.add_argument("--schema_context", default="http://schema.org", help="the context of types that have none")
     parser.add_argument("--errors", choices=["strict", "log", "ignore"], default="log", help="default: log")

@@ -78,7 +78,8 @@ def _udublincore(extracted: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """An element that has "type" in any attribute becomes `@type`, unless it directly follows one that did."""
     objects = []
     for found in extracted:
-        flat = {"elements": [], "terms": [*map(dict, found["terms"])], "@context": found.get("namespaces")}
+        flat: dict[str, Any] = {"elements": [], "terms": [*map(dict, found["terms"])]}
+        flat["@context"] = found.get("namespaces")
         follows_type = False
         for element in found["elements"]:
             follows_type = (

@@ -20,7 +20,7 @@ class Item(Record, Generic[_Value]):
 
 @final
 class MicrodataItem(Item[str | MicrodataItem]):
-    __match_args__ = ('type', 'id', 'properties')
+    __match_args__ = ("type", "id", "properties")
     def __new__(cls, type: str | None, id: str | None, properties: dict[str, list[str | MicrodataItem]]) -> Self: ...
     @property
     def type(self) -> str | None: ...
@@ -32,7 +32,7 @@ class MicrodataItem(Item[str | MicrodataItem]):
 
 @final
 class RdfaItem(Item[str | RdfaItem]):
-    __match_args__ = ('type', 'resource', 'properties')
+    __match_args__ = ("type", "resource", "properties")
     def __new__(cls, type: list[str], resource: str | None, properties: dict[str, list[str | RdfaItem]]) -> Self: ...
     @property
     def type(self) -> list[str]: ...
@@ -41,8 +41,16 @@ class RdfaItem(Item[str | RdfaItem]):
 
 @final
 class MicroformatItem(Item[str | dict[str, str] | MicroformatItem]):
-    __match_args__ = ('type', 'properties', 'children', 'id', 'value', 'html')
-    def __new__(cls, type: list[str], properties: dict[str, list[str | dict[str, str] | MicroformatItem]], children: list[MicroformatItem] | None = None, id: str | None = None, value: str | dict[str, str] | None = None, html: str | None = None) -> Self: ...
+    __match_args__ = ("type", "properties", "children", "id", "value", "html")
+    def __new__(
+        cls,
+        type: list[str],
+        properties: dict[str, list[str | dict[str, str] | MicroformatItem]],
+        children: list[MicroformatItem] | None = None,
+        id: str | None = None,
+        value: str | dict[str, str] | None = None,
+        html: str | None = None,
+    ) -> Self: ...
     @property
     def type(self) -> list[str]: ...
     @property
@@ -56,7 +64,7 @@ class MicroformatItem(Item[str | dict[str, str] | MicroformatItem]):
 
 @final
 class Literal(Record):
-    __match_args__ = ('value', 'language', 'datatype')
+    __match_args__ = ("value", "language", "datatype")
     def __new__(cls, value: str, language: str | None = None, datatype: str | None = None) -> Self: ...
     @property
     def value(self) -> str: ...
@@ -68,7 +76,7 @@ class Literal(Record):
 
 @final
 class Triple(Record):
-    __match_args__ = ('subject', 'predicate', 'object')
+    __match_args__ = ("subject", "predicate", "object")
     def __new__(cls, subject: str, predicate: str, object: str | Literal) -> Self: ...
     @property
     def subject(self) -> str: ...
@@ -80,7 +88,7 @@ class Triple(Record):
 
 @final
 class Problem(Record):
-    __match_args__ = ('format', 'message', 'repaired')
+    __match_args__ = ("format", "message", "repaired")
     def __new__(cls, format: str, message: str, repaired: bool) -> Self: ...
     @property
     def format(self) -> str: ...
@@ -92,8 +100,17 @@ class Problem(Record):
 
 @final
 class StructuredData(Record):
-    __match_args__ = ('json_ld', 'microdata', 'opengraph', 'microformats', 'rdfa', 'dublin_core', 'problems')
-    def __new__(cls, json_ld: list[dict[str, JSONValue]] | None = None, microdata: list[MicrodataItem] | None = None, opengraph: dict[str, str] | None = None, microformats: list[MicroformatItem] | None = None, rdfa: list[RdfaItem] | None = None, dublin_core: dict[str, str] | None = None, problems: list[Problem] | None = None) -> Self: ...
+    __match_args__ = ("json_ld", "microdata", "opengraph", "microformats", "rdfa", "dublin_core", "problems")
+    def __new__(
+        cls,
+        json_ld: list[dict[str, JSONValue]] | None = None,
+        microdata: list[MicrodataItem] | None = None,
+        opengraph: dict[str, str] | None = None,
+        microformats: list[MicroformatItem] | None = None,
+        rdfa: list[RdfaItem] | None = None,
+        dublin_core: dict[str, str] | None = None,
+        problems: list[Problem] | None = None,
+    ) -> Self: ...
     @property
     def json_ld(self) -> list[dict[str, JSONValue]]: ...
     @property

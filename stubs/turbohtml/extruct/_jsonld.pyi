@@ -1,5 +1,6 @@
+from collections.abc import Callable
 from typing import Any
 
 from turbohtml.extruct._tree import Source
 
-def read_json_ld(source: Source, failures: list[ValueError]) -> list[Any]: ...
+def read_json_ld(source: Source, on_failure: Callable[[ValueError], None]) -> list[Any]: ...

@@ -6,8 +6,8 @@ looks ahead share an allowance in proportion to the block, so its time is linear
 """
 
 from turbohtml._base.span cimport (
-    after, before, byte, byte_at, contains, find_text, hex_value, is_digit, is_letter, is_one_of, put_code_point,
-    span, starts_with, trim_start,
+    after, before, byte, byte_at, contains, find_text, hex_value, is_digit, is_letter, is_one_of, put_code_point, span,
+    starts_with, trim_start,
 )
 from turbohtml._base.work cimport Buffer, append, append_byte, append_literal, contents, new_buffer, push
 
@@ -170,7 +170,9 @@ cdef Quote judge_quote(Scanner* scanner, Span rest, byte quote, byte previous, b
         ahead = peek_past_filler(scanner, after(ahead, 1))
         if byte_at(ahead, 0) == closer or byte_at(ahead, 0) == c',':
             return CLOSES
-        return CLOSES if (starts_member(scanner, ahead, False) if in_object else starts_value(scanner, ahead)) else INNER
+        if in_object:
+            return CLOSES if starts_member(scanner, ahead, False) else INNER
+        return CLOSES if starts_value(scanner, ahead) else INNER
     if c == c':' and starts_value(scanner, peek_past_filler(scanner, after(ahead, 1))):
         return AMBIGUOUS  # this was a key, so some earlier quote is missing
     if c == quote and ahead.length < rest.length:  # perhaps a comma is missing
@@ -216,7 +218,7 @@ cdef int copy_escape(Scanner* scanner) except -1 nogil:
     elif c == c'x' and read_hex(text, 2, 2, &code) == 2:
         length = 4
         append_code_point(scanner, code)
-    elif (c == c'v' or c == c'0') and not (is_letter(byte_at(text, 2)) and c == c'0') and not is_digit(byte_at(text, 2)):
+    elif c == c'v' or (c == c'0' and not is_digit(byte_at(text, 2))):
         append_code_point(scanner, 11 if c == c'v' else 0)
     elif c == c'\n':
         pass  # a line continuation

@@ -29,8 +29,8 @@ cdef struct Vocabularies:
     Table rel_mappings
     Span[32] types
     const Table* utility_words
-    # class="p-a p-a" gives one value, link types keep their case, and a root that a mapping names applies even to an
-    # element that has one.
+    # class="p-a p-a" gives one value, link types keep their case and come before classes, and a root that a mapping
+    # names applies even to an element that has one.
     bint as_mf2py
 
 

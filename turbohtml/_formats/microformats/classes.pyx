@@ -31,6 +31,7 @@ cdef class VocabularySet:
     def __cinit__(self, dict vocabularies not None, str utility_words not None, bint as_mf2py=False):
         cdef Vocabularies* made = &self.vocabularies
         cdef Mapping* mapping
+        cdef Table* table
         cdef void** slot
         cdef size_t bit
         self.memory = Workspace.__new__(Workspace)
@@ -44,7 +45,8 @@ cdef class VocabularySet:
             made.types[bit] = kept(work, kind)
             for key, classes in mappings.items():
                 name, _, companion = key.removeprefix("rel=").partition("+")
-                slot = table_slot(work, &made.rel_mappings if key.startswith("rel=") else &made.mappings, kept(work, name))
+                table = &made.rel_mappings if key.startswith("rel=") else &made.mappings
+                slot = table_slot(work, table, kept(work, name))
                 mapping = <Mapping*>allocate(work, sizeof(Mapping))
                 mapping[0] = Mapping(1 << bit, kept(work, companion), kept(work, classes), <Mapping*>slot[0])
                 slot[0] = mapping
@@ -54,7 +56,9 @@ cdef inline bint may_be_root(byte first, byte second) noexcept nogil:
     """Every root in the vocabularies starts with one of these pairs."""
     if first == c'h':
         return second in b"-efnpr"
-    return (first == c'v' and second in b"ce") or (first == c'a' and second == c'd') or (first == c'g' and second == c'e')
+    if first == c'v':
+        return second in b"ce"
+    return (first == c'a' and second == c'd') or (first == c'g' and second == c'e')
 
 
 cdef bint may_have_root(Span names) noexcept nogil:
@@ -169,7 +173,7 @@ cdef int classify(
         else:
             classes.classic |= classic_bit(work, known, name)
     classes.has_own_root = is_root(classes)
-    if context:
+    if context and not known.as_mf2py:
         apply_mappings(work, known, &known.mappings, names, context, classes)
     if context and has_flag(element, HAS_RDFA):
         link_types = attribute(page, element, REL)
@@ -177,4 +181,6 @@ cdef int classify(
         if not known.as_mf2py:
             lower_case(work, link_types, &link_types)
         apply_mappings(work, known, &known.rel_mappings, link_types, context, classes)
+    if context and known.as_mf2py:
+        apply_mappings(work, known, &known.mappings, names, context, classes)
     return 0

@@ -4,7 +4,7 @@ from libc.stdint cimport uintptr_t
 
 from turbohtml._base.span cimport Span, absent, equals, literal, trim
 from turbohtml._base.value cimport Value, new_text
-from turbohtml._base.work cimport spend
+from turbohtml._base.work cimport visit
 from turbohtml._formats.microformats.classes cimport E, P, Property, U
 from turbohtml._formats.microformats.reader cimport IMPLIED_DONE, IMPLIED_NAME, IMPLIED_URL, NESTED_ROOT, add_value
 from turbohtml._html.lexbor cimport (
@@ -79,7 +79,7 @@ cdef Value* resolved(Reader* reader, Node* element, Name name) except NULL nogil
 cdef int has_photo(Reader* reader, Item* item) except -1 nogil:
     cdef Value* value = item.properties.first
     while value != NULL and not equals(value.key, b"photo"):
-        spend(reader.work, 1)
+        visit(reader.work)
         value = value.next
     return value != NULL
 

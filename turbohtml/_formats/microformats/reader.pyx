@@ -6,6 +6,7 @@ from turbohtml._base.span cimport absent, after, equals, has_token, literal, nex
 from turbohtml._base.value cimport LIST, PROPERTIES, add, new_name, new_value, put, shared
 from turbohtml._base.work cimport (
     allocate, append, check_item_depth, contents, new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top,
+    visit,
 )
 from turbohtml._formats.microformats.classes cimport classify, is_root, may_have_root
 from turbohtml._html.lexbor cimport LXB_TAG_A, LXB_TAG_OBJECT, LXB_TAG_TEMPLATE
@@ -114,7 +115,7 @@ cdef int read_properties(Reader* reader, Item* item, Node* element, const Classe
 
 cdef int is_within(Work* work, Node* node, Node* ancestor) except -1 nogil:
     while node != NULL and node != ancestor:
-        spend(work, 1)
+        visit(work)
         node = node.parent
     return node != NULL
 
@@ -150,7 +151,9 @@ cdef inline Span included_id(Reader* reader, Item* item, Node* element) noexcept
     return absent()
 
 
-cdef Value* read_root(Reader* reader, Buffer* searches, Node* root, Classes* classes, Buffer* deferred) except NULL nogil:
+cdef Value* read_root(
+    Reader* reader, Buffer* searches, Node* root, Classes* classes, Buffer* deferred
+) except NULL nogil:
     cdef Search* search
     cdef Item* item
     cdef Node* node
@@ -160,7 +163,7 @@ cdef Value* read_root(Reader* reader, Buffer* searches, Node* root, Classes* cla
         search = <Search*>top(searches, sizeof(Search))
         item = search.item
         node = search.next
-        spend(reader.work, 1)
+        visit(reader.work)
         if node == NULL:
             if next_token(&search.references, &identifier):
                 add_include(reader, searches, item, identifier)
@@ -189,7 +192,7 @@ cdef Value* read_root(Reader* reader, Buffer* searches, Node* root, Classes* cla
 cdef int is_top_level(Work* work, Node* element, Node* last_root) except -1 nogil:
     """Roots come in tree order, so one that is in an earlier root is in the last."""
     while element != NULL and element != last_root and element.local_name != LXB_TAG_TEMPLATE:
-        spend(work, 1)
+        visit(work)
         element = element.parent
     return element == NULL
 

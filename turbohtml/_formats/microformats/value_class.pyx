@@ -1,9 +1,7 @@
 """The value class pattern, with its assembly of dates and times."""
 
 from turbohtml._base.span cimport absent, before, has_token, literal, or_empty, trim
-from turbohtml._base.work cimport (
-    Buffer, append, append_byte, append_number, contents, new_buffer, push, spend,
-)
+from turbohtml._base.work cimport Buffer, append, append_byte, append_number, contents, new_buffer, push, spend, visit
 from turbohtml._formats.microformats.classes cimport classify, is_root
 from turbohtml._formats.microformats.dates cimport (
     Clock, append_date, append_zone, date_length, hour_of_day, is_zone, read_clock, read_date_and_clock,
@@ -36,7 +34,7 @@ cdef int find_parts(Reader* reader, Item* item, Node* element, bint for_date, Bu
     cdef Span names
     cdef bint descend
     while node != NULL:
-        spend(reader.work, 1)
+        visit(reader.work)
         descend = is_element(node) and node.local_name != LXB_TAG_TEMPLATE
         names = class_of(node) if descend else absent()
         if names.length:

@@ -3,7 +3,7 @@
 from turbohtml._base.span cimport absent, literal, trim
 from turbohtml._base.url cimport resolve, split
 from turbohtml._base.value cimport DICT, MICROFORMAT_ITEM, new_text, new_value, put_field, put_text, shared
-from turbohtml._base.work cimport Buffer, contents, new_buffer, pointer_count, spend
+from turbohtml._base.work cimport Buffer, contents, new_buffer, pointer_count, spend, visit
 from turbohtml._formats.microformats.classes cimport DT, E, P, TAG, U, Prefix, Property, VocabularySet
 from turbohtml._formats.microformats.implied cimport add_implied
 from turbohtml._formats.microformats.reader cimport Item, Reader, Rules, read_microformats, type_list
@@ -41,7 +41,7 @@ cdef int gather_text(Reader* reader, Node* element, Gathered* text) except -1 no
     """The text without scripts and styles, and with each image's alt, or else its address."""
     cdef Node* node = element.first_child
     while node != NULL:
-        spend(reader.work, 1)
+        visit(reader.work)
         if is_text(node):
             gather(reader.work, text, text_of(node))
         elif node.local_name == LXB_TAG_IMG:
@@ -183,7 +183,9 @@ cdef Value* finish(Reader* reader, Item* item, const Property* role) except NULL
     return record
 
 
-cdef Rules SPECIFICATION = Rules(&VOCABULARIES.vocabularies, True, False, resolve, plain_text, image, property_value, finish)
+cdef Rules SPECIFICATION = Rules(
+    &VOCABULARIES.vocabularies, True, False, resolve, plain_text, image, property_value, finish
+)
 
 
 cdef Value* collect_microformats(Work* work, const Page* page, Span base) except NULL nogil:

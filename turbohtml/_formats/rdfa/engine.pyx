@@ -4,14 +4,14 @@ from libc.string cimport memset
 
 from turbohtml._base.lookup cimport Lookup
 from turbohtml._base.span cimport (
-    absent, after, before, between, byte, byte_at, contains, ends_with, equals, find, literal, next_token,
-    span, starts_with, trim,
+    absent, after, before, between, byte, byte_at, contains, ends_with, equals, find, literal, next_token, span,
+    starts_with, trim,
 )
 from turbohtml._base.table cimport new_table, table_slot
 from turbohtml._base.url cimport resolve, scheme_length
 from turbohtml._base.work cimport (
-    Work, allocate, concatenate, lower_case, new_buffer, pointer_at, pointer_count, push, push_pointer, spend,
-    top,
+    Work, allocate, concatenate, lower_case, new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top,
+    visit,
 )
 from turbohtml._formats.rdfa.graph cimport (
     Object, Resource, copy_patterns, named_resource, new_blank, resource_object, state,
@@ -21,8 +21,8 @@ from turbohtml._formats.rdfa.names cimport declare, expand_curie, expand_term, i
 from turbohtml._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_HEAD, LXB_TAG_TIME, Attr
 from turbohtml._html.page cimport (
     ABOUT, BELOW_RDFA, BELOW_ROLE, CONTENT, DATATYPE, DATETIME, HAS_RDFA, HAS_ROLE, HREF, INLIST, LANG, PREFIX,
-    PROPERTY, REL, RESOURCE, REV, ROLE, SRC, TYPEOF, VOCAB, XML_BASE, XML_LANG, first_attr, has_flag, id_of,
-    is_element, is_named, value_of,
+    PROPERTY, REL, RESOURCE, REV, ROLE, SRC, TYPEOF, VOCAB, XML_BASE, XML_LANG, first_attr, has_flag, id_of, is_element,
+    is_named, value_of,
 )
 from turbohtml._html.parser cimport attribute_name
 from turbohtml._html.text cimport ALL_TEXT, text_content
@@ -557,7 +557,7 @@ cdef int process_page(Graph* graph, const Page* page, const Options* options) ex
 
     while node != NULL or contexts.length > sizeof(Context):
         context = <Context*>top(&contexts, sizeof(Context))
-        spend(graph.work, 1)
+        visit(graph.work)
         if node == NULL:
             node = context.element.next if context.element != page.root else NULL
             undeclare(&engine.names, context.outer_mappings)

@@ -3,8 +3,8 @@
 from turbohtml._base.span cimport absent, byte, equals, literal, span, starts_with
 from turbohtml._base.table cimport new_table, table_add, table_slot
 from turbohtml._base.work cimport (
-    allocate, append, append_literal, append_number, concatenate, contents, grow, new_buffer, pointer_at,
-    pointer_count, push_pointer, spend,
+    allocate, append, append_literal, append_number, concatenate, contents, grow, new_buffer, pointer_at, pointer_count,
+    push_pointer, spend,
 )
 
 

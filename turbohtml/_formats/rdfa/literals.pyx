@@ -2,7 +2,7 @@
 
 from turbohtml._base.span cimport absent, after, byte, byte_at, equals, is_digit, literal, starts_with
 from turbohtml._base.table cimport Table, new_table, table_add, table_get
-from turbohtml._base.work cimport Buffer, Work, concatenate, contents, new_buffer, pointer_at, pointer_count, spend
+from turbohtml._base.work cimport Buffer, Work, concatenate, contents, new_buffer, pointer_at, pointer_count, visit
 from turbohtml._formats.rdfa.names cimport Mapping
 from turbohtml._html.lexbor cimport LXB_NS_MATH, LXB_NS_SVG, Attr
 from turbohtml._html.page cimport first_attr
@@ -95,7 +95,7 @@ cdef int write_with_namespaces(
         append_attribute(work, out, literal(b"xmlns"), namespace_of(element), style)
     for index in range(pointer_count(&names.declared) if is_outermost else 0):
         mapping = <Mapping*>pointer_at(&names.declared, index)
-        spend(work, 1)
+        visit(work)
         if table_get(work, &names.mappings, mapping.prefix) == mapping and not equals(mapping.prefix, b"xml"):
             concatenate(work, literal(b"xmlns:"), mapping.prefix, &name)
             if table_add(work, &written, name):

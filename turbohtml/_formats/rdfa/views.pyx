@@ -1,11 +1,9 @@
 """The engine's statements as Triple records, and as nested RdfaItem records."""
 
 from turbohtml._base.span cimport absent, same
-from turbohtml._base.value cimport (
-    LIST, LITERAL, PROPERTIES, RDFA_ITEM, TRIPLE, add, new_name, new_text, new_value, put,
-)
+from turbohtml._base.value cimport LIST, LITERAL, PROPERTIES, RDFA_ITEM, TRIPLE, add, new_name, new_text, new_value, put
 from turbohtml._base.work cimport (
-    Buffer, allocate, check_item_depth, new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top,
+    Buffer, allocate, check_item_depth, new_buffer, pointer_at, pointer_count, push, push_pointer, top, visit,
 )
 from turbohtml._formats.rdfa.engine cimport Options, process_page, standard_options
 from turbohtml._formats.rdfa.graph cimport (
@@ -108,7 +106,7 @@ cdef Value* open_item(Work* work, Buffer* path, Resource* resource, size_t numbe
 cdef int add_type(Work* work, Value* types, Span name) except -1 nogil:
     cdef Value* earlier = types.first
     while earlier != NULL:
-        spend(work, 1)
+        visit(work)
         if same(earlier.text, name):
             return 0
         earlier = earlier.next
@@ -141,7 +139,7 @@ cdef Value* read_item(Work* work, Buffer* path, Resource* root, size_t number) e
     while path.length:
         frame = <Frame*>top(path, sizeof(Frame))
         statement = frame.next
-        spend(work, 1)
+        visit(work)
         if statement == NULL:
             shown(frame.resource).is_open = False
             path.length -= sizeof(Frame)
