@@ -1,16 +1,19 @@
 """Compare the drop-in with extruct on real pages. Prints the agreement for each syntax, and the pages that differ."""
 
 import argparse
+import codecs
 import json
 import logging
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import extruct
 
+import turbohtml
 from bench import corpus
 from turbohtml import extruct as ours
 
@@ -20,11 +23,7 @@ MAY_HOLD_MORE = {"json-ld", "opengraph"}
 def canonical_graph(nodes: list[dict[str, Any]]) -> list[str]:
     """Expanded JSON-LD with no order, and with each blank node named after what surrounds it."""
     edges = [
-        (node["@id"], key, value)
-        for node in nodes
-        for key, values in node.items()
-        if key != "@id"
-        for value in values
+        (node["@id"], key, value) for node in nodes for key, values in node.items() if key != "@id" for value in values
     ]
     names: dict[str, str] = {}
 
@@ -65,13 +64,22 @@ def finds_something(syntax: str, items: list[Any]) -> bool:
     return any(any(item.values()) for item in items) if syntax == "dublincore" else bool(items)
 
 
+def as_given_to_extruct(html: bytes) -> bytes:
+    """extruct garbles a page that is not UTF-8, where we follow its declaration, so it gets such a page recoded."""
+    try:
+        html.decode()
+    except UnicodeDecodeError:
+        return codecs.BOM_UTF8 + html.decode(turbohtml.parse(html).encoding or "", "replace").encode()
+    return html
+
+
 def extruct_results(page: corpus.Page, uniform: bool) -> dict[str, list[Any]]:
     """A syntax on which extruct fails is left out."""
+    read = partial(extruct.extract, as_given_to_extruct(page.html), page.url, errors="ignore")
     try:
-        return extruct.extract(page.html, page.url, errors="ignore", uniform=uniform)
-    except KeyError:  # making a failed syntax uniform
-        working = list(extruct.extract(page.html, page.url, errors="ignore"))
-        return extruct.extract(page.html, page.url, syntaxes=working, errors="ignore", uniform=uniform)
+        return read(uniform=uniform)
+    except KeyError:  # from making a failed syntax uniform
+        return read(uniform=uniform, syntaxes=list(read()))
 
 
 def compare(pages: list[corpus.Page], uniform: bool) -> Iterator[tuple[str, corpus.Page, bool]]:

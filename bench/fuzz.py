@@ -1,0 +1,140 @@
+"""The fuzz target, and its atheris driver. `make fuzz` builds the instrumented library and runs it.
+
+An input's first byte picks what the rest is: a page, a JSON-LD block, two URLs, or text in a legacy encoding.
+"""
+
+import contextlib
+import json
+import logging
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import turbohtml
+from bench import corpus
+from turbohtml import extract, extruct
+from turbohtml._base.url import resolve_url
+from turbohtml._html import shortcuts
+
+BASE = "https://example.com/a/b?c"
+LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_parser_work=1 << 22)
+ENCODINGS = "utf-8 utf-16le utf-16be windows-1252 koi8-r shift_jis euc-jp iso-2022-jp euc-kr gb18030 big5".split()  # noqa: SIM905
+WORDS = """itemscope itemprop= itemref= itemid= itemtype= id= content= href= src= alt= title= datetime= class= rel= rev=
+typeof= property= about= resource= vocab= prefix= datatype= inlist role= xmlns:a= xml:lang= rdfa:copy rdfa:Pattern
+rdf:XMLLiteral h-card p-name u-url dt-start e-content value value-title vcard hentry hreview include headers= tag og:url
+dc.title <meta <base <script> </script> <style> </style> <!-- --> <![CDATA[ ]]> <table> <td> <template> <svg> <select>
+<frameset> <title> <noscript> <pre> <b> </b> <a <p> <img &amp; &#x41; &nGt; charset= application/ld+json
+<?xml""".split()  # noqa: SIM905
+
+
+@contextlib.contextmanager
+def shortcut_level(name: str) -> Iterator[None]:
+    shortcuts.use(name)
+    try:
+        yield
+    finally:
+        shortcuts.use(shortcuts.LEVELS[-1])
+
+
+def tree_of(
+    html: str | bytes, encoding: str | None, limits: turbohtml.Limits | None = LIMITS
+) -> tuple[str | None, list[str]]:
+    document = turbohtml.parse(html, encoding=encoding, limits=limits)
+    return document.encoding, [root.html for root in document.select(":root")]
+
+
+def check_levels(html: str | bytes, encoding: str | None = None, limits: turbohtml.Limits | None = LIMITS) -> None:
+    """Each level of shortcuts gives the tree that lexbor gives alone."""
+    with shortcut_level("plain"):
+        expected = tree_of(html, encoding, limits)
+    for level in shortcuts.LEVELS[1:]:
+        with shortcut_level(level):
+            assert tree_of(html, encoding, limits) == expected, level
+
+
+def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
+    check_levels(html, None, limits)
+    document = turbohtml.parse(html, limits=limits)
+    data = document.structured_data(BASE)
+    metas = extract.structured_data(html, BASE, formats=["opengraph", "dublin_core"], limits=limits)
+    assert (metas.opengraph, metas.dublin_core) == (data.opengraph, data.dublin_core)
+    json.dumps([data.to_dict(), document.mf2(), document.opengraph_tags()])
+    assert all(len(str(triple).splitlines()) == 1 for triple in document.rdfa_triples())
+
+    def drop_in() -> Any:
+        return json.dumps(extruct.extract(html, BASE, errors="ignore", uniform=True))
+
+    found = drop_in()
+    with shortcut_level("plain"):
+        assert drop_in() == found
+
+
+def check_block(block: bytes) -> None:
+    text = re.sub("(?i)script|\0", "_", block.decode(errors="replace"))  # which HTML would not pass on as they are
+    data = extract.structured_data(f'<script type="application/ld+json">{text}</script>', limits=LIMITS)
+    assert not any(problem.repaired and problem.message.endswith("had ") for problem in data.problems)
+    try:
+        value = json.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except (ValueError, RecursionError):
+        assert data.problems or not text.strip(" \t\r\n\f")
+    else:
+        expected = [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, dict)]
+        assert json.dumps(data.json_ld) == json.dumps(expected) or "nested" in data.problems[0].message
+
+
+def check_urls(pair: bytes) -> None:
+    base, _, reference = pair.decode(errors="replace").partition(" ")
+    with contextlib.suppress(ValueError):
+        resolve_url(base, reference)
+    extruct.extract(f'<a itemscope rel=license class=h-card href="{reference}">', base)
+
+
+def check_decoding(data: bytes) -> None:
+    check_levels(data[1:], ENCODINGS[sum(data[:1]) % len(ENCODINGS)])
+    check_levels(data.decode("utf-16-le", "ignore") + data.decode("latin-1"))
+    if not data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        assert tree_of(data, "utf-8")[1] == tree_of(data.decode(errors="replace"), None)[1]
+
+
+CHECKS = [check_page, check_page, check_page, check_page, check_page, check_block, check_urls, check_decoding]
+
+
+def check(data: bytes) -> None:
+    """Raises only where there is a fault."""
+    with contextlib.suppress(turbohtml.LimitError, turbohtml.NotHTMLError):
+        CHECKS[sum(data[:1]) % len(CHECKS)](data[1:])
+
+
+def seeds() -> Iterator[bytes]:
+    pages = [page.html for page in corpus.pages(corpus.EXAMPLES)]
+    pages += [case["html"].encode() for case in corpus.json_lines(corpus.ROOT / "tests" / "field-faults.jsonl")]
+    for html in pages:
+        yield b"\0" + html
+        for script in turbohtml.parse(html).select("script"):
+            yield b"\5" + script.text.encode()
+    yield b"\6http://a/b/c/d;p?q ../g?y#s"
+    for index in range(len(ENCODINGS)):
+        yield bytes([7, index]) + "<p title='é€あ'>日本語, 한국어, русский \U0001f375".encode(
+            ENCODINGS[index], "ignore"
+        )
+
+
+def main() -> None:
+    import atheris
+
+    folder = Path(sys.argv[1])
+    folder.mkdir(exist_ok=True)
+    for number, seed in enumerate(seeds()):
+        (folder / f"seed-{number}").write_bytes(seed)
+    words = folder.with_suffix(".dict")
+    words.write_text("".join(f'"{word}"\n' for word in WORDS))
+    logging.disable(logging.CRITICAL)
+    extruct.set_limits(LIMITS)
+    atheris.Setup([*sys.argv, f"-dict={words}", "-max_len=3000", "-timeout=10"], check)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,122 @@
+"""Pages built to exhaust a parser. Runs each in a process of its own under a 1 GB cap, and prints how it ended."""
+
+import json
+import logging
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+import turbohtml
+from bench.corpus import ROOT
+from turbohtml import extruct
+
+BASE = "https://example.com/"
+
+
+def each(template: str, count: int) -> str:
+    return "".join(template.format(n=n, next=(n + 1) % count, after=n + 1) for n in range(count))
+
+
+def json_ld(text: str) -> str:
+    return f'<script type="application/ld+json">{text}</script>'
+
+
+def itemrefs(target: str) -> str:
+    return f'<p itemscope itemref="{each("r{n} ", 1000)}"></p>' * 1000 + each(target, 1000)
+
+
+PAGES: dict[str, Callable[[], str]] = {
+    "100,000 nested elements": lambda: "<div>" * 100_000,
+    "100,000 nested items": lambda: "<div itemscope itemprop=a typeof=A property=a class='h-a p-a'>" * 100_000,
+    "2,000 nested items": lambda: "<div itemscope itemprop=a typeof=A property=a class='h-a p-a'>" * 2000,
+    "unclosed formatting tags": lambda: "<p>" + each("<b id={n}>", 2000) + "<p>x" * 50_000,
+    "a long attribute on an unclosed tag": lambda: f"<p><a title='{'x' * 1_000_000}'>" + "<p>x" * 50_000,
+    "100,000 attributes": lambda: f"<p {each('a{n} ', 100_000)}>",
+    "attributes merged into the root": lambda: each("<html a{n}>", 16_000) + "<html z>" * 500_000,
+    "200,000 distinct names": lambda: each("<t{n}></t{n}>", 200_000),
+    "60,000 options": lambda: "<select><button><selectedcontent></button>" + "<option selected>x" * 60_000,
+    "text between stray end tags": lambda: "<p>" + "text</x>" * 300_000,
+    "nested itemprop text": lambda: "<p itemscope>" + "<i itemprop=a>x" * 2000 + "y" * 1_000_000,
+    "nested embedded markup": lambda: "<p class=h-a>" + "<span class=e-a>" * 2000 + "y" * 1_000_000,
+    "one value with many names": lambda: f"<p itemscope><i itemprop='{each('a{n} ', 5000)}'>{'x' * 1_000_000}",
+    "nested items with two names": lambda: "<div itemscope itemprop='a b' class='h-a p-a p-b'>" * 100,
+    "an itemref cycle": lambda: (
+        "<p itemscope itemref=r0></p>" + each("<p id=r{n} itemscope itemprop=a itemref=r{next}></p>", 10_000)
+    ),
+    "itemref diamonds": lambda: (
+        "<p itemscope itemref='a0 b0'></p>"
+        + each("<p id=a{n} itemscope itemprop=a itemref='a{after} b{after}'></p>", 60)
+        + each("<p id=b{n} itemscope itemprop=b itemref='a{after} b{after}'></p>", 60)
+    ),
+    "1,000 items with 1,000 references": lambda: itemrefs("<p id=r{n} itemprop=p{n}>x</p>"),
+    "1,000 items with 1,000 shared items": lambda: itemrefs("<p id=r{n} itemprop=a itemscope><i itemprop=b>x</i></p>"),
+    "an include ring": lambda: each("<p class=vcard id=r{n}><a class=include href=#r{next}></a></p>", 5000),
+    "include diamonds": lambda: each(
+        "<p id=r{n}><i class=vcard itemref=r{after}></i><i class=vcard itemref=r{after}></i></p>", 60
+    ),
+    "an rdfa:copy ring": lambda: each(
+        "<p typeof=A><link property=rdfa:copy href=#r{n}></p>"
+        "<p resource=#r{n} typeof=rdfa:Pattern><link property=rdfa:copy href=#r{next}><i property=dc:a>{n}</i></p>",
+        3000,
+    ),
+    "resources that all refer to each other": lambda: each(
+        f"<p about=#r{{n}} typeof=foaf:Person>{each('<a property=foaf:knows href=#r{n}></a>', 100)}</p>", 100
+    ),
+    "10,000 prefixes": lambda: (
+        f"<div prefix='{each('p{n}: http://example.com/{n}# ', 10_000)}' typeof=p0:A>"
+        + each("<i prefix='q: http://q/' property=p{n}:a>x</i>", 10_000)
+    ),
+    "a long base for many links": lambda: (
+        f"<base href='{BASE}{'x' * 1_000_000}/'><p itemscope>" + "<a itemprop=a rel=license href=a></a>" * 20_000
+    ),
+    "100,000-deep JSON": lambda: json_ld("[" * 100_000 + "]" * 100_000) + json_ld('{"a":' * 100_000),
+    "huge integers": lambda: json_ld(f'{{"a": {"9" * 2_000_000}}}') + json_ld(f'{{"a": {"9" * 2_000_000},}}'),
+    "stray quotes": lambda: json_ld('"' * 2_000_000) + json_ld('{"a":"' + '" ' * 1_000_000),
+    "quotes before comments": lambda: json_ld('{"a":"' + 'x"/*' * 500_000) + json_ld('["' + '1"//' * 500_000),
+    "100,000 broken blocks": lambda: json_ld("{,,'a'") * 100_000,
+}
+
+
+def everything(html: str) -> object:
+    document = turbohtml.parse(html)
+    return [document.structured_data(BASE).to_dict(), document.mf2(BASE), [*map(str, document.rdfa_triples(BASE))]]
+
+
+CALLS: dict[str, Callable[[str], object]] = {"typed": everything, "drop-in": lambda html: extruct.extract(html, BASE)}
+
+
+def run_here(page: str, call: str) -> None:
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    logging.disable(logging.CRITICAL)
+    html = PAGES[page]()
+    start = time.perf_counter()
+    try:
+        json.dumps(CALLS[call](html))
+        outcome = "a result"
+    except turbohtml.LimitError as error:
+        outcome = error.limit
+    except json.JSONDecodeError:
+        outcome = "JSONDecodeError"
+    print(json.dumps([outcome, time.perf_counter() - start]))
+
+
+def run(page: str, call: str) -> tuple[str, float]:
+    """How the call ended, and the seconds that it took. Raises if it ended in any other way."""
+    command = [sys.executable, "-m", "bench.hostile", page, call]
+    outcome, seconds = json.loads(subprocess.check_output(command, cwd=ROOT, timeout=120))
+    return outcome, seconds
+
+
+def main() -> None:
+    if len(sys.argv) == 3:
+        return run_here(sys.argv[1], sys.argv[2])
+    print("| Page | Typed API | Drop-in |\n| --- | --- | --- |")
+    for page in PAGES:
+        print(f"| {page} |", *("{}, {:.2f} s |".format(*run(page, call)) for call in CALLS), flush=True)
+
+
+if __name__ == "__main__":
+    main()
