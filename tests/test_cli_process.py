@@ -129,6 +129,14 @@ def test_a_signal_leaves_no_file(tmp_path, number):
     assert os.listdir(tmp_path) == []
 
 
+@posix
+@pytest.mark.parametrize(("closing", "status", "rows"), [("<&-", 2, 0), (">&-", 2, 0), ("2>&-", 1, 1)])
+def test_a_closed_standard_stream(closing, status, rows):
+    done = run(["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, "-"], input=b"%PDF-1.7")
+    assert (done.returncode, len(rows_of(done.stdout))) == (status, rows)
+    assert b"Traceback" not in done.stderr
+
+
 def test_output_is_utf8_in_any_locale():
     env = environment(LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0", PYTHONIOENCODING="latin-1")
     assert "é茶".encode() in run(COMMAND, input=titled("é茶"), env=env).stdout

@@ -58,3 +58,13 @@ def test_the_summary_columns_are_as_documented(kind):
     [fields] = re.findall(rf"^\| `{kind}` \| (.*) \|$", (ROOT / "docs/crawl.md").read_text("utf-8"), re.MULTILINE)
     documented = ["url", "error", *re.findall(r"`(\w+)`", fields), "sources"]
     assert list(SummaryTable(kind, None, Limits()).columns) == documented
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the benchmark measures memory as POSIX does")
+def test_the_benchmark_prints_the_table_in_the_manual():
+    done = run([sys.executable, "-m", "bench.crawl", EXAMPLES, "--quick"], timeout=300)
+    assert done.returncode == 0, done.stderr.decode()
+    manual = (ROOT / "docs/crawl.md").read_text("utf-8").partition("## Speed and memory")[2]
+    printed, documented = (re.findall(r"^\| (.*?) \|", text, re.MULTILINE) for text in (done.stdout.decode(), manual))
+    assert printed == documented
+    assert printed

@@ -45,7 +45,8 @@ def _main(argv: Sequence[str] | None) -> int:
 def _drop_pending_output() -> None:
     """Keep Python from trying the same write again at exit, and printing a traceback."""
     try:
-        sys.stdout.flush()
+        if sys.stdout is not None:
+            sys.stdout.flush()
     except OSError:
         with suppress(OSError), open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), sys.stdout.fileno())

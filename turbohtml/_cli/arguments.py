@@ -141,5 +141,9 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     options.inputs = options.inputs or ["-"]
     if options.inputs.count("-") > 1:
         parser.error("standard input can be read only once")
+    if "-" in options.inputs and sys.stdin is None:
+        parser.error("standard input is closed")
+    if options.output is None and sys.stdout is None:
+        parser.error("standard output is closed, so -o is needed")
     options.limits = Limits(**dict(options.limit))
     return options

@@ -26,7 +26,8 @@ _ERRORS_SHOWN = 10
 
 
 def tell(message: str) -> None:
-    print(f"turbohtml: {printable(message)}", file=sys.stderr, flush=True)
+    if sys.stderr is not None:  # print would fall back on standard output, among the rows
+        print(f"turbohtml: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -37,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
     else:
         table = FormatsTable(checked_formats(options.formats), options.base_url, options.limits)
     pages = _pages(options)
-    shows_counts = sys.stderr.isatty() and not options.quiet
+    shows_counts = sys.stderr is not None and sys.stderr.isatty() and not options.quiet
     prints_to_terminal = options.output is None and sys.stdout.isatty()
 
     with ExitStack() as stack:
