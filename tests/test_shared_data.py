@@ -6,7 +6,7 @@ import json
 import pytest
 
 import turbohtml
-from bench import conformance, corpus, fuzz
+from bench import conformance, corpus, examples, fuzz
 
 # This case keeps the colon in an assembled time zone, which three others drop.
 KNOWN_FAILURES = {"Microformats": ["v2-unit/value/value-dt"]}
@@ -41,3 +41,10 @@ def test_shortcuts_on_the_suites(shared):
         *(base64.b64decode(case["bytes_base64"]) for case in corpus.suite("encoding")),
     ]:
         fuzz.check_page(html, limits=None)
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize(("syntax", "count"), [("rdfa", 182), ("microdata", 208)])
+def test_every_difference_from_other_parsers_is_explained(shared, syntax, count):
+    kinds = examples.differences(syntax)
+    assert (kinds.total(), kinds["unexplained"]) == (count, 0)
