@@ -60,20 +60,21 @@ define instrumented_build
 	cd build/$(1) && LEXBOR_SOURCE_DIR="$${LEXBOR_SOURCE_DIR:-$(CURDIR)/vendor/lexbor}" $(2) \
 		$(BIN)/python setup.py --quiet build_ext --inplace
 endef
-SANITIZER_ENV := PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
+SANITIZERS := address,undefined
+FUZZ_SANITIZERS := $(SANITIZERS),fuzzer-no-link
+SANITIZER_ENV := PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=4:quarantine_size_mb=32 \
 	UBSAN_OPTIONS=print_stacktrace=1 TURBOHTML_SHARED="$${TURBOHTML_SHARED:-$(abspath ../shared)}"
 
 sanitize: build $(VENV)/.tools
-	$(call instrumented_build,sanitize,CC=gcc TURBOHTML_SANITIZE="address$(COMMA)undefined")
+	$(call instrumented_build,sanitize,CC=gcc TURBOHTML_SANITIZE="$(SANITIZERS)")
 	cd build/sanitize && $(SANITIZER_ENV) PYTHONPATH="$$PWD" \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 		$(BIN)/python -m pytest -m "not unsanitized" --capture=sys
-COMMA := ,
 
 # Needs clang. The corpus grows in build/fuzz/corpus from run to run, and a finding is saved in build/fuzz.
 fuzz: build
 	$(BIN)/python -m pip install --quiet --group fuzz
-	$(call instrumented_build,fuzz,CC=clang TURBOHTML_SANITIZE="address$(COMMA)undefined$(COMMA)fuzzer-no-link")
+	$(call instrumented_build,fuzz,CC=clang TURBOHTML_SANITIZE="$(FUZZ_SANITIZERS)")
 	cd build/fuzz && $(SANITIZER_ENV) \
 		LD_PRELOAD="$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
 		$(BIN)/python -m bench.fuzz corpus -max_total_time=$(FUZZ_SECONDS)

@@ -10,13 +10,13 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import turbohtml
 from bench import corpus
 from turbohtml import extract, extruct
 from turbohtml._base.url import resolve_url
 from turbohtml._html import shortcuts
+from turbohtml.extruct._input import EmptyPageError
 
 BASE = "https://example.com/a/b?c"
 LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_parser_work=1 << 22)
@@ -54,6 +54,16 @@ def check_levels(html: str | bytes, encoding: str | None = None, limits: turboht
             assert tree_of(html, encoding, limits) == expected, level
 
 
+def drop_in(html: str | bytes, base_url: str) -> str:
+    """Strict, so that no unexpected error is hidden."""
+    try:
+        return json.dumps(extruct.extract(html, base_url, uniform=True))
+    except json.JSONDecodeError:
+        return json.dumps(extruct.extract(html, base_url, syntaxes=[*set(extruct.SYNTAXES) - {"json-ld"}]))
+    except EmptyPageError:
+        return ""
+
+
 def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_levels(html, None, limits)
     document = turbohtml.parse(html, limits=limits)
@@ -63,12 +73,9 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     json.dumps([data.to_dict(), document.mf2(), document.opengraph_tags()])
     assert all(len(str(triple).splitlines()) == 1 for triple in document.rdfa_triples())
 
-    def drop_in() -> Any:
-        return json.dumps(extruct.extract(html, BASE, errors="ignore", uniform=True))
-
-    found = drop_in()
+    found = drop_in(html, BASE)
     with shortcut_level("plain"):
-        assert drop_in() == found
+        assert drop_in(html, BASE) == found
 
 
 def check_block(block: bytes) -> None:
@@ -88,7 +95,7 @@ def check_urls(pair: bytes) -> None:
     base, _, reference = pair.decode(errors="replace").partition(" ")
     with contextlib.suppress(ValueError):
         resolve_url(base, reference)
-    extruct.extract(f'<a itemscope rel=license class=h-card href="{reference}">', base)
+    drop_in(f'<a itemscope rel=license class=h-card href="{reference}">', base)
 
 
 def check_decoding(data: bytes) -> None:

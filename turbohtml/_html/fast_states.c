@@ -67,7 +67,7 @@ static inline void
 emit_text(lxb_html_tokenizer_t *tkz, lxb_tag_id_t kind, text_t text)
 {
     tkz->token->tag_id = kind;
-    tkz->token->text_start = text.data;
+    tkz->token->begin = tkz->token->text_start = text.data;
     tkz->token->text_end = text.data + text.length;
     emit(tkz);
 }
