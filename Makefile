@@ -26,6 +26,7 @@ $(VENV)/.tools: $(VENV)/.installed
 # Recompiles only the modules that changed.
 build: $(VENV)/.installed
 	$(BIN)/python setup.py --quiet build_ext --inplace
+	$(BIN)/python -m compileall -q turbohtml
 
 test: build $(VENV)/.tools
 	$(BIN)/python -m pytest
@@ -35,7 +36,8 @@ lint: build $(VENV)/.tools
 	$(BIN)/ruff format --check
 	PATH="$(BIN):$$PATH" cython-lint $$(find turbohtml -name '*.pyx' -o -name '*.pxd')
 	$(BIN)/mypy --strict turbohtml
-	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --allowlist stubs/allowlist.txt turbohtml
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --allowlist stubs/allowlist.txt \
+		$$(cd stubs && find turbohtml -name '*.pyi' | sed 's/\.pyi$$//; s,/,.,g')
 
 # PyPI's turbohtml has our import name, so the rivals get an environment of their own.
 $(RIVALS)/.installed: bench/rivals.txt

@@ -31,6 +31,7 @@ LINKS_LEXBOR = {
 }
 C_SOURCES = {
     "turbohtml._html.parser": ["turbohtml/_html/fast_states.c"],
+    "turbohtml._html.selectors": ["turbohtml/_html/combinators.c"],
     "turbohtml._html.utf8": ["turbohtml/_html/utf8_vector.c"],
 }
 

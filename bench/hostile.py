@@ -2,6 +2,8 @@
 
 import json
 import logging
+import os
+import string
 import subprocess
 import sys
 import time
@@ -24,6 +26,23 @@ def json_ld(text: str) -> str:
 
 def itemrefs(target: str) -> str:
     return f'<p itemscope itemref="{each("r{n} ", 1000)}"></p>' * 1000 + each(target, 1000)
+
+
+def colliding_end_tags() -> str:
+    """Names that Jenkins's one-at-a-time hash puts in one of 128 buckets."""
+
+    def mix(state: int, letter: str) -> int:
+        state = (state + ord(letter)) * 1025 & 0xFFFFFFFF
+        return state ^ state >> 6
+
+    def bucket(state: int) -> int:
+        state = state * 9 & 0xFFFFFFFF
+        return (state ^ state >> 11) % 128
+
+    names = [("x", mix(0, "x"))]
+    for _ in range(4):
+        names = [(name + letter, mix(state, letter)) for name, state in names for letter in string.ascii_lowercase]
+    return "".join(f"</{name}>" for name, state in names if bucket(state) == 0)
 
 
 PAGES: dict[str, Callable[[], str]] = {
@@ -70,6 +89,18 @@ PAGES: dict[str, Callable[[], str]] = {
     "a long base for many links": lambda: (
         f"<base href='{BASE}{'x' * 1_000_000}/'><p itemscope>" + "<a itemprop=a rel=license href=a></a>" * 20_000
     ),
+    "a long date read many times": lambda: f"<p class=h-a><time class='{'dt-a p-a ' * 10_000}' datetime={'1' * 10**6}>",
+    "a long label included many times": lambda: (
+        "<i class=vcard itemref=t></i>" * 10_000 + f"<p id=t><img class=h-a alt='{' ' * 10**6}'>"
+    ),
+    "long types shown many times": lambda: (
+        f"<p about=#t vocab=http://x/{'v' * 10**6} typeof='a b c d'></p>"
+        + "<p typeof=A><a property=p href=#t></a></p>" * 30_000
+    ),
+    "text that grows as a str and as JSON": lambda: (
+        f"<p itemscope><i itemprop='{each('a{n} ', 75)}'>\U0001f375{chr(1) * 10**6}</i><!--{'x' * 3 * 10**6}-->"
+    ),
+    "names that collide in lexbor's table": lambda: colliding_end_tags() * 100,
     "100,000-deep JSON": lambda: json_ld("[" * 100_000 + "]" * 100_000) + json_ld('{"a":' * 100_000),
     "huge integers": lambda: json_ld(f'{{"a": {"9" * 2_000_000}}}') + json_ld(f'{{"a": {"9" * 2_000_000},}}'),
     "stray quotes": lambda: json_ld('"' * 2_000_000) + json_ld('{"a":"' + '" ' * 1_000_000),
@@ -83,14 +114,21 @@ def everything(html: str) -> object:
     return [document.structured_data(BASE).to_dict(), document.mf2(BASE), [*map(str, document.rdfa_triples(BASE))]]
 
 
-CALLS: dict[str, Callable[[str], object]] = {"typed": everything, "drop-in": lambda html: extruct.extract(html, BASE)}
+def drop_in(html: str) -> object:
+    try:
+        return extruct.extract(html, BASE)
+    except json.JSONDecodeError:
+        return extruct.extract(html, BASE, errors="log")
+
+
+CALLS: dict[str, Callable[[str], object]] = {"typed": everything, "drop-in": drop_in}
 
 
 def run_here(page: str, call: str) -> None:
     import resource
 
     resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-    logging.disable(logging.CRITICAL)
+    logging.basicConfig(filename=os.devnull)
     html = PAGES[page]()
     start = time.perf_counter()
     try:
@@ -98,8 +136,6 @@ def run_here(page: str, call: str) -> None:
         outcome = "a result"
     except turbohtml.LimitError as error:
         outcome = error.limit
-    except json.JSONDecodeError:
-        outcome = "JSONDecodeError"
     print(json.dumps([outcome, time.perf_counter() - start]))
 
 

@@ -223,9 +223,9 @@ def report(request: pytest.FixtureRequest) -> Iterator[None]:
         f"\n\n{len(PAGES)} pages from {FOLDER.name}, {sum(len(html) for html, _ in PAGES) / 1e6:.1f} MB\n",
         ratios(),
         distribution(),
-        f"`extract.structured_data` takes {milliseconds(ONE_CALL) / milliseconds(LEXBOR):.2f} times as long as lexbor's "
-        f"bare parse, and {milliseconds(ONE_CALL) / milliseconds(PLAIN):.2f} times as long as our own `parse` "
-        "with no shortcuts.\n",
+        f"`extract.structured_data` takes {milliseconds(ONE_CALL) / milliseconds(LEXBOR):.2f} times as long as "
+        f"lexbor's bare parse, and {milliseconds(ONE_CALL) / milliseconds(PLAIN):.2f} times as long as our own "
+        "`parse` with no shortcuts.\n",
         scaling(),
         f"The chart is in {picture.relative_to(corpus.ROOT)}.",
     ]

@@ -22,10 +22,13 @@ from turbohtml import extruct as ours
 BASE = "https://example.com/a/b?q"
 
 SNIPPETS = {
-    "microdata text": "<div itemscope><div itemprop=a> A<b>b</b>, c<!--x-->d (<i>e</i>)<p>f&nbsp; g<br>h</p><script>s</script></div>",
+    "microdata text": (
+        "<div itemscope><div itemprop=a> A<b>b</b>, c<!--x-->d (<i>e</i>)<p>f&nbsp; g<br>h</p><script>s</script></div>"
+    ),
     "microdata values": (
         "<p itemscope itemtype='A B' itemid=' i '><time itemprop=a>t</time><a itemprop='b b' href=' ../x//y? '></a>"
-        "<b itemprop=c content=''>t</b><input itemprop=q-input name=q required><img itemprop=d><i itemprop=e itemscope>v</i>"
+        "<b itemprop=c content=''>t</b><input itemprop=q-input name=q required>"
+        "<img itemprop=d><i itemprop=e itemscope>v</i>"
     ),
     "itemref": (
         "<b id=x itemprop=a>1</b><p itemscope itemref='y x z'><b itemprop=a>2</b></p><p itemscope itemref=y></p>"
@@ -37,18 +40,24 @@ SNIPPETS = {
         "<template><p itemscope><i itemprop=e>5\0</template></html><p itemscope><meta name=title content=late>"
     ),
     "opengraph": (
-        "<html prefix='fb: http://fb/#'><head prefix='x:http://x/'><meta property=og:type content=t><meta name=og:a content=0>"
+        "<html prefix='fb: http://fb/#'><head prefix='x:http://x/'>"
+        "<meta property=og:type content=t><meta name=og:a content=0>"
         "<meta property=og:a content=' '><meta property=og:a content=1><meta property=og:a content=2>"
         "<meta property=fb:id content=3><meta property=x:y content=4><meta property=no:z content=5></head>"
     ),
     "dublin core": (
-        "<link rel=schema.DC href='http://purl.org/dc/elements/1.1/'><meta name=DC.type content=a><meta name=type content=b>"
+        "<link rel=schema.DC href='http://purl.org/dc/elements/1.1/'>"
+        "<meta name=DC.type content=a><meta name=type content=b>"
         "<meta name=description content=c lang=en><meta name=DCTERMS.isPartOf content=d><link rel=license href=e>"
     ),
-    "json-ld": '<script type=application/ld+json>[{}, 1, {"a": "\n"}, null]</script><script type=application/ld+json>// c\n{"b": [1,],}</script>',
+    "json-ld": (
+        '<script type=application/ld+json>[{}, 1, {"a": "\n"}, null]</script>'
+        '<script type=application/ld+json>// c\n{"b": [1,],}</script>'
+    ),
     "rdfa": (
         "<html lang=de><body typeof=schema:A><nav id=n role='navigation x:y'></nav><p role=main xml:lang=EN>"
-        "<meta property=twitter:card content=s><time property=dc:date datetime=2024>t</time><a rel='license next' href='l#'></a>"
+        "<meta property=twitter:card content=s>"
+        "<time property=dc:date datetime=2024>t</time><a rel='license next' href='l#'></a>"
         "<b property=dc:l inlist>1</b><b property=dc:l inlist>2</b><i vocab=http://v/ typeof=T rel=r property=p>x</i>"
     ),
     "rdfa literals": "<p about=#a>"
@@ -71,18 +80,22 @@ SNIPPETS = {
         ]
     ),
     "rdfa 1.0": (
-        "<html version='XHTML+RDFa 1.0' xmlns='http://www.w3.org/1999/xhtml' xmlns:v='http://v/'><link rel=stylesheet href=s>"
+        "<html version='XHTML+RDFa 1.0' xmlns='http://www.w3.org/1999/xhtml' xmlns:v='http://v/'>"
+        "<link rel=stylesheet href=s>"
         "<img src=i typeof=v:I><div about=/n property='v:c og:x'>a<b class=k>b</b>c</div>"
     ),
     "mf2": (
-        "<html lang=en><div class='h-entry h-full' id=e><p class=p-name> A <b>b</b><br>c</p><img class=u-photo src=p alt=x srcset='a 2x, b'>"
-        "<div class=e-content lang=de><p>One\n  <a title='\"' class=' y  x' href=u>&nbsp;two</a></p>  \n <pre> p </pre><img src=i></div>"
+        "<html lang=en><div class='h-entry h-full' id=e><p class=p-name> A <b>b</b>"
+        "<br>c</p><img class=u-photo src=p alt=x srcset='a 2x, b'>"
+        "<div class=e-content lang=de><p>One\n  <a title='\"' class=' y  x' href=u>&nbsp;two</a>"
+        "</p>  \n <pre> p </pre><img src=i></div>"
         "<p class=dt-start><b class=value>2024-069</b><b class=value>7pm</b></p><b class=dt-end>8:30 a.m.</b>"
         "<b class=dt-x><i class=value>no</i></b><a class='p-author u-by h-card' href=u>N</a><p class=h-cite>C</p></div>"
     ),
     "classic": (
         "<div class=hentry><a class=entry-title rel=bookmark href=u>T</a><a class=category rel=tag href=/t/a%20b/>c</a>"
-        "<p class='author vcard'><a class='fn url' href=v>N</a></p><p class=author><b class=published>2024</b></p></div>"
+        "<p class='author vcard'><a class='fn url' href=v>N</a>"
+        "</p><p class=author><b class=published>2024</b></p></div>"
         "<div class=hreview><b class='item fn'>F</b><b class=rating><i class=value-title title=5></i></b></div>"
     ),
 }
@@ -150,7 +163,10 @@ def test_microdata_options(name, option):
 
 
 def test_compact_rdfa():
-    html = "<p prefix='v: http://v/' about=v:s typeof=schema:A><b property='v:a og:b'>1</b><b property=v:n datatype=xsd:integer>2</b>"
+    html = (
+        "<p prefix='v: http://v/' about=v:s typeof=schema:A>"
+        "<b property='v:a og:b'>1</b><b property=v:n datatype=xsd:integer>2</b>"
+    )
     assert ours.RDFaExtractor().extract(html, expanded=False) == extruct.RDFaExtractor().extract(html, expanded=False)
 
 
@@ -166,7 +182,8 @@ def test_lxml_trees_as_input(name):
 def test_an_element_narrows_the_search_and_is_given_back():
     root = lxml.html.fromstring(
         '<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Strict//EN" "http://www.w3.org/TR/xhtml1/DTD/xhtml1-strict.dtd">'
-        "<html><head></head><p itemscope id=a></p><div><p itemscope id=b itemref=c></p></div><p id=c itemprop=p itemscope>"
+        "<html><head></head><p itemscope id=a></p><div>"
+        "<p itemscope id=b itemref=c></p></div><p id=c itemprop=p itemscope>"
     )
     [item] = ours.extract(root.find(".//div"), syntaxes=["microdata"], return_html_node=True)["microdata"]
     assert item["htmlNode"] is root.get_element_by_id("b")
@@ -277,7 +294,10 @@ def test_items_nested_too_deeply_go_on_at_the_top_level():
 
 
 def test_opengraph_outside_the_head():
-    html = "<html prefix='dc: http://dc/'><meta property=og:a content=1><p><meta property=og:b content=2><meta property=dc:c content=3>"
+    html = (
+        "<html prefix='dc: http://dc/'><meta property=og:a content=1>"
+        "<p><meta property=og:b content=2><meta property=dc:c content=3>"
+    )
     assert [found["properties"] for found in ours.extract(html)["opengraph"]] == [[("og:a", "1"), ("og:b", "2")]]
 
 
@@ -317,9 +337,9 @@ import extruct.jsonld, extruct.tool
 from extruct.w3cmicrodata import MicrodataExtractor
 assert extruct is ours and MicrodataExtractor is ours.MicrodataExtractor
 assert extruct.extract("<p class=h-card role=main itemscope>N", uniform=True)["microformat"]
-for call in [lambda: extruct.extract("<p>", return_html_node=True), lambda: extruct.XmlDomHTMLParser, lambda: extruct.tool.requests]:
+for use in ["extract('<p>', return_html_node=True)", "XmlDomHTMLParser", "tool.requests"]:
     try:
-        call()
+        eval(f"extruct.{use}")
     except ImportError as error:
         print("[extruct]" in str(error))
 """

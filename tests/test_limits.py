@@ -73,7 +73,7 @@ def test_the_drop_in_has_its_own_way_to_set_limits():
 @pytest.mark.parametrize("page", hostile.PAGES)
 def test_hostile_pages_end_within_a_memory_cap(page, call):
     outcome, _ = hostile.run(page, call)
-    assert outcome in ("a result", *Limits.__match_args__) or (call, outcome) == ("drop-in", "JSONDecodeError")
+    assert outcome in ("a result", *Limits.__match_args__)
 
 
 @pytest.mark.parametrize("page", hostile.PAGES)

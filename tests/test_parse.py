@@ -135,6 +135,12 @@ def test_legacy_encodings_declared_early_or_late(label, text, padding):
     assert title(html) == extract.opengraph(html)["title"] == text
 
 
+@pytest.mark.parametrize("padding", range(50, 60))
+def test_a_gb18030_error_does_not_spoil_later_characters(padding):
+    html = b"<p>\xb0\xa1" + b"a" * padding + b"\x81\x30\xb0\xa1\x81\x30\x81\x30\x81\x30\xb0\xa1\x80\x81\x30"
+    assert parse(html, encoding="gbk").select_one("p").text == f"啊{'a' * padding}\ufffd0啊\x80\ufffd0啊€\ufffd"
+
+
 def test_what_is_not_a_character_is_replaced():
     assert title(titled("a\ud800b\0")) == "a\ufffdb\ufffd"
     assert title(b"<meta charset=utf-8><meta name=og:title content='a\xed\xa0\x80b\xe2\x82'>") == "a���b�"
@@ -227,6 +233,9 @@ def test_formats_leaves_the_others_empty(name):
 
 
 def test_templates_are_inert_and_options_are_not_copied():
-    html = f"<template>{PLAIN}</template><select itemscope><button><selectedcontent></button><option selected><i itemprop=a>1"
+    html = (
+        f"<template>{PLAIN}</template><select itemscope><button>"
+        "<selectedcontent></button><option selected><i itemprop=a>1"
+    )
     data = parse(html).structured_data()
     assert data == turbohtml.StructuredData(microdata=[turbohtml.MicrodataItem(None, None, {"a": ["1"]})])

@@ -65,8 +65,8 @@ def test_importing_loads_nothing_heavy():
 @pytest.mark.parametrize("order", ["selectolax.lexbor, turbohtml", "turbohtml, selectolax.lexbor"])
 @pytest.mark.unsanitized
 def test_another_lexbor_can_share_the_process(order):
-    code = "print(selectolax.lexbor.LexborHTMLParser('<p>a').css_first('p').text(), turbohtml.parse('<p>b').select_one('p').text)"
-    assert run_python("-c", f"import {order}; {code}") == "a b\n"
+    theirs, ours = "selectolax.lexbor.LexborHTMLParser('<p>a').text()", "turbohtml.parse('<p>b').select_one('p').text"
+    assert run_python("-c", f"import {order}; print({theirs}, {ours})") == "a b\n"
 
 
 @pytest.mark.unsanitized
@@ -90,3 +90,8 @@ def test_examples_in_the_docs(path, monkeypatch):
 def test_links_in_the_docs_lead_somewhere(path):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text("utf-8"))
     assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def test_no_nogil_function_takes_the_gil_to_check_for_an_error():
+    declarations = "".join(path.read_text("utf-8") for path in SOURCES)
+    assert re.findall(r".*except(?:\?| \*).*nogil", declarations) == []

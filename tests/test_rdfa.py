@@ -135,5 +135,6 @@ def test_an_untyped_blank_node_is_kept_and_an_unlinked_item_is_top_level():
 
 
 def test_a_long_chain_of_named_resources_goes_on_at_the_top_level():
-    found = items("".join(f"<p typeof=A resource=#{n}><a property=next href=#{n + 1}></a></p>" for n in range(200)))
-    assert [item.resource for item in found] == ["#0", "#128"]
+    episode = "<p typeof=A resource=#{}><b property=by typeof=B></b><a property=next href=#{}></a></p>"
+    found = items("".join(episode.format(n, n + 1) for n in range(150)))
+    assert [item.resource for item in found] == ["#0", "#32", "#64", "#96", "#128"]

@@ -1,4 +1,5 @@
 import gc
+import random
 
 import pytest
 
@@ -61,3 +62,39 @@ def test_huge_selectors_end():
     assert PAGE.select(":is(" * 3000 + "b" + ")" * 3000) == PAGE.select("b")
     with pytest.raises(ValueError, match="longer than"):
         PAGE.select("b" * 100_000)
+
+
+def related(element, combinator):
+    """The elements that a combinator can join this one to."""
+    if element.parent is None:
+        return []
+    siblings = element.parent.children
+    earlier = siblings[: siblings.index(element)]
+    return {
+        " ": [element.parent, *related(element.parent, " ")],
+        ">": [element.parent],
+        "~": earlier,
+        "+": earlier[-1:],
+    }[combinator]
+
+
+def test_combinators_against_their_definition():
+    generator = random.Random(3)
+    compounds = ["*", "a", "p", "i", ".x", "p.x", "i:not(.x)", ":first-child", ":has(> a)", ":is(a i, p)"]
+    for _ in range(400):
+        page = parse("".join(generator.choices(["<p>", "<i>", "<i class=x>", "<a class=x>", "</i>", "</a>"], k=40)))
+        css = generator.choice(compounds)
+        matching = set(page.select(css))
+        for combinator, compound in zip(
+            generator.choices("  >+~", k=3), generator.choices(compounds, k=3), strict=True
+        ):
+            css += combinator + compound
+            matching = {each for each in page.select(compound) if matching & {*related(each, combinator)}}
+        matching |= set(page.select("body>a"))
+        for scope in [page, *page.select("p")]:
+            assert scope.select(f"{css}, body>a") == [each for each in scope.select("*") if each in matching], css
+
+
+def test_combinators_on_a_deep_or_wide_page_end():
+    assert parse("<div>" * 2000).select("article div div div div") == []
+    assert len(parse("<p>" * 100_000 + "<h1></h1><p>").select("h1 ~ p")) == 1

@@ -10,10 +10,11 @@ import turbohtml
 from bench import fuzz
 
 PIECES = [
-    *"<script> </script> </SCRIPT </scriptx> <script/> <!--<script> <!-- --> --!> <!--> <style> </style> </style/".split(),  # noqa: SIM905
-    *"< </ </> <! <? > /> = ' \" & &amp; &amp &notit; &#x41 &#0; &#x80; &nGt; &copy= - ! a é / <![CDATA[ ]]>".split(),  # noqa: SIM905
-    *"<table> <tr> <td> </table> <b> </b> <a> <p> </p> <svg> </svg> <math> <select> <template> </template>".split(),  # noqa: SIM905
-    *"<title> </title> <textarea> <noscript> <plaintext> <pre> <frameset> <body> <head> </html> <xmp> <iframe>".split(),  # noqa: SIM905
+    *"<script> </script> </SCRIPT </scriptx> <script/> <!--<script> <!-- --> --!> <!--> <style> </style>".split(),
+    "</style/",
+    *"< </ </> <! <? > /> = ' \" & &amp; &amp &notit; &#x41 &#0; &#x80; &nGt; &copy= - ! a é / <![CDATA[ ]]>".split(),
+    *"<table> <tr> <td> </table> <b> </b> <a> <p> </p> <svg> </svg> <math> <select> <template> </template>".split(),
+    *"<title> </title> <textarea> <noscript> <plaintext> <pre> <frameset> <body> <head> </html> <xmp> <iframe>".split(),
     *[
         " ",
         "\n",

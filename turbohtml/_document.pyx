@@ -19,8 +19,10 @@ from turbohtml._html.tree cimport Loading, Tree, load
 from turbohtml._html.walk cimport effective_base
 
 from turbohtml._base.errors import wrong_type
-from turbohtml._base.records import FORMATS, StructuredData
+from turbohtml._base.records import StructuredData
 from turbohtml._html.selectors import select
+
+cdef tuple FORMATS = StructuredData.__match_args__[:6]
 
 # The first six are StructuredData's fields, in its order.
 cdef enum View:
@@ -109,7 +111,8 @@ def extract(html, base_url, formats, encoding, errors, limits) -> StructuredData
     """`turbohtml.extract.structured_data`, with every argument given."""
     cdef int mask = format_mask(formats)
     cdef Span base = checked_base_url(base_url)
-    cdef Loading loading = Loading(metas_only=not mask & ~META_FORMATS, any_bytes=False, prefer_utf8=False, builder=NULL)
+    cdef bint metas_only = not mask & ~META_FORMATS
+    cdef Loading loading = Loading(metas_only=metas_only, any_bytes=False, prefer_utf8=False, builder=NULL)
     errors = checked_errors(errors)
     return read_formats(load(html, encoding, limits_or_default(limits), &loading), mask, base, errors)
 

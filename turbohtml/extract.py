@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+# collections.abc's own source, which Python has already loaded; the public name would import all of collections.
+from _collections_abc import Iterable, Iterator, Mapping
 
 from turbohtml import _document
 from turbohtml._base.limits import Limits

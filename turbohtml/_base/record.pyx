@@ -8,8 +8,6 @@ cdef extern from "Python.h":
 cdef class Record:
     """A frozen value. A subclass lists its fields in `__match_args__`, in the order its constructor takes them."""
 
-    __match_args__ = ()
-
     cdef tuple _values(self):
         return tuple([getattr(self, name) for name in self.__match_args__])
 

@@ -16,7 +16,7 @@ cdef struct Table:
 # The place of the key's value, which holds NULL for a new key. Valid until the next call.
 cdef void** table_slot(Work* work, Table* table, Span key) except NULL nogil
 
-cdef void* table_get(Work* work, const Table* table, Span key) except? NULL nogil
+cdef void* table_get(Work* work, const Table* table, Span key) except <void*>1 nogil
 
 
 cdef inline Table new_table() noexcept nogil:

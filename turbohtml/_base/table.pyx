@@ -63,7 +63,7 @@ cdef void** table_slot(Work* work, Table* table, Span key) except NULL nogil:
     return &entry.value
 
 
-cdef void* table_get(Work* work, const Table* table, Span key) except? NULL nogil:
+cdef void* table_get(Work* work, const Table* table, Span key) except <void*>1 nogil:
     if table.count == 0:
         return NULL
     spend(work, 1 + key.length // 8)

@@ -46,6 +46,17 @@ cdef class _Names:
         return made
 
 
+cdef inline size_t text_cost(Span text) noexcept:
+    """The larger of its sizes as a str and as JSON, roughly. Short text is within VALUE_COST either way."""
+    cdef size_t index, escaped = 0, widest = 0
+    if text.length < 64:
+        return text.length
+    for index in range(text.length):
+        escaped += 5 * (text.data[index] < 32) + 2 * (text.data[index] >= 127)
+        widest |= text.data[index] >= 0xF0
+    return max(text.length + escaped, 4 * widest * text.length)
+
+
 cdef inline object new_container(Kind kind):
     return {} if kind in (DICT, FILLED_DICT, PROPERTIES, BARE_PROPERTIES, MICROFORMAT_ITEM) else []
 
@@ -103,11 +114,9 @@ cdef object build_tree(Work* work, const Value* root):
     cdef list containers = []
     cdef const Value* value = root
     cdef const Value* parent
-    # Output has its own count: a shared Value costs a collector little, but is built anew in each place.
-    cdef size_t output = 0
     while True:
-        output += VALUE_COST + value.key.length + (value.text.length if value.kind <= NAME else 0)
-        if output > work.budget:
+        work.output += VALUE_COST + text_cost(value.key) + (text_cost(value.text) if value.kind <= NAME else 0)
+        if work.output > work.budget:
             raise_limit(b"max_extraction", work.budget)
         if value.kind <= NAME and value.text.data == NULL:
             made = None

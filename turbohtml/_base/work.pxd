@@ -10,6 +10,7 @@ from turbohtml._base.span cimport Span, byte, literal, or_empty, span
 cdef struct Work:
     Arena arena
     size_t spent
+    size_t output  # counted apart, against the same budget: a shared Value is cheap to make, but is built in each place
     size_t budget
     size_t item_depth
 

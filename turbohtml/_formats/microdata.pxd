@@ -19,7 +19,7 @@ cdef struct Rules:
     # Add to the item's own property elements those that its itemref names.
     int (*follow_references)(Reader* reader, Item* item, Span references) except -1 nogil
     # The value of a property element, or NULL for an item that is to be read.
-    Value* (*property_value)(Reader* reader, Node* element) except? NULL nogil
+    Value* (*property_value)(Reader* reader, Node* element) except <Value*>1 nogil
     Value* (*finish)(Reader* reader, Item* item) except NULL nogil
     bint repeats_names  # itemprop="a a" gives two values
 

@@ -134,7 +134,7 @@ cdef int follow_references(Reader* reader, Item* item, Span references) except -
     return 0
 
 
-cdef Value* property_value(Reader* reader, Node* element) except? NULL nogil:
+cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil:
     cdef size_t index, depth = reader.open_items.length // sizeof(Item)
     cdef bint is_url = False
     cdef Span text = absent()

@@ -8,6 +8,7 @@ cdef extern from "lexbor/encoding/encoding.h" nogil:
     enum:
         LXB_ENCODING_UTF_8, LXB_ENCODING_UTF_16BE, LXB_ENCODING_UTF_16LE, LXB_ENCODING_WINDOWS_1252
         LXB_ENCODING_X_USER_DEFINED, LXB_ENCODING_ISO_2022_JP, LXB_ENCODING_REPLACEMENT
+        LXB_ENCODING_GBK, LXB_ENCODING_GB18030
 
 cdef Encoding* encoding_by_id(int identifier) noexcept nogil
 

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
-from turbohtml._base.span cimport put_code_point, span, trim
+from turbohtml._base.span cimport after, byte_at, is_digit, put_code_point, span, trim
 from turbohtml._html.shortcuts cimport PLAIN, shortcuts
 from turbohtml._html.utf8 cimport ascii_prefix
 
@@ -53,6 +53,41 @@ cdef inline size_t flush(lxb_encoding_decode_t* decoder, const uint32_t* points,
     return size
 
 
+cdef size_t gb18030_size(Span data) noexcept nogil:
+    """The bytes that make the leading character, or one error."""
+    cdef byte second = byte_at(data, 1)
+    if not 0x81 <= data.data[0] <= 0xFE or data.length == 1:
+        return 1
+    if not is_digit(second):
+        return 2 if second >= 0x40 and second != 0x7F else 1
+    if data.length > 2 and not 0x81 <= data.data[2] <= 0xFE:
+        return 1
+    return data.length if data.length < 4 else 4 if is_digit(data.data[3]) else 1
+
+
+cdef size_t decode_gb18030(Encoding* encoding, Span data, byte* out) noexcept nogil:
+    """A character at a time, since lexbor's decoder carries the bytes of one error into later characters."""
+    cdef lxb_encoding_decode_t decoder
+    cdef uint32_t[8] points
+    cdef uint32_t replacement = 0xFFFD
+    cdef const byte* at
+    cdef size_t length, size = 0
+    while data.length:
+        length = ascii_prefix(data) if data.data[0] < 0x80 else 0
+        if length:
+            memcpy(out + size, data.data, length)
+            size += length
+        else:
+            at, length = data.data, gb18030_size(data)
+            lxb_encoding_decode_init(&decoder, encoding, points, 8)
+            lxb_encoding_decode_replace_set(&decoder, &replacement, 1)
+            th_decode(&decoder, &at, at + length)
+            lxb_encoding_decode_finish(&decoder)
+            size += flush(&decoder, points, out + size)
+        data = after(data, length)
+    return size
+
+
 cdef size_t decode(Encoding* encoding, Span data, byte* out) noexcept nogil:
     cdef lxb_encoding_decode_t decoder
     cdef uint32_t[4 * PIECE] points
@@ -65,6 +100,8 @@ cdef size_t decode(Encoding* encoding, Span data, byte* out) noexcept nogil:
     cdef bint copies_ascii = keeps_ascii(encoding) and shortcuts() != PLAIN
     if encoding.encoding == LXB_ENCODING_REPLACEMENT:
         return put_code_point(out, replacement) if data.length else 0
+    if encoding.encoding in (LXB_ENCODING_GBK, LXB_ENCODING_GB18030):
+        return decode_gb18030(encoding, data, out)
     lxb_encoding_decode_init(&decoder, encoding, points, 4 * PIECE)
     lxb_encoding_decode_replace_set(&decoder, &replacement, 1)
     while at < end:

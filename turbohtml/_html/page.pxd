@@ -33,6 +33,7 @@ cdef struct Page:
     Node* document
     Node* root  # the <html> element
     uintptr_t[<int>NAME_COUNT] ids
+    size_t element_count
     uintptr_t flags  # of all elements together
     Span base_href  # of the first <base> that has one
     # Elements, in tree order:

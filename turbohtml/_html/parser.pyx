@@ -22,8 +22,13 @@ cdef extern from "lexbor/html/html.h" nogil:
     ctypedef struct lexbor_dobject_t:
         size_t allocated
 
+    ctypedef struct lexbor_hash_entry_t:
+        lexbor_hash_entry_t* next
+
     ctypedef struct lexbor_hash_t:
         lexbor_dobject_t* entries
+        lexbor_hash_entry_t** table
+        size_t table_size
 
     ctypedef struct lxb_dom_document_t:
         lexbor_hash_t* attrs
@@ -101,6 +106,8 @@ cdef struct Parse:
     th_session* session
     const Bounds* bounds
     unsigned long long work
+    size_t names_measured  # how many names there were when `name_cost` was last set
+    size_t name_cost
     SelfClosing self_closing
     TreeBuilder builder
     size_t builder_memory
@@ -118,9 +125,25 @@ cdef inline size_t name_count(Tokenizer* tokenizer) noexcept nogil:
     return tokenizer.tags.entries.allocated + tokenizer.attrs.entries.allocated
 
 
+cdef size_t longest_chain(lexbor_hash_t* names) noexcept nogil:
+    cdef size_t index, length, longest = 0
+    cdef lexbor_hash_entry_t* entry
+    for index in range(names.table_size):
+        entry, length = names.table[index], 0
+        while entry != NULL:
+            entry, length = entry.next, length + 1
+        longest = max(longest, length)
+    return longest
+
+
 cdef inline void check_names(Parse* parse, Tokenizer* tokenizer) noexcept nogil:
-    if name_count(tokenizer) > parse.bounds.names:
+    """lexbor's tables of names have 128 buckets and a fixed hash, so a page can make one chain of them all."""
+    cdef size_t count = name_count(tokenizer)
+    if count > parse.bounds.names:
         th_session_leave(TOO_MANY_NAMES)
+    if count > parse.names_measured + 256:
+        parse.names_measured = count
+        parse.name_cost = 2 * max(longest_chain(tokenizer.tags), longest_chain(tokenizer.attrs))
 
 
 cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexcept nogil:
@@ -137,6 +160,7 @@ cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexce
         pairs = count * count // 2
         if token.tag_id == LXB_TAG_HTML or token.tag_id == LXB_TAG_BODY:  # repeats merge into the first
             parse.work += 8 * count * (name_count(tokenizer) + 100)
+    parse.work += (1 + count) * parse.name_cost
     parse.work += pairs + (parse.tree.open_elements.length if parse.builder == NULL else 1)
     parse.work += parse.tree.active_formatting.length * (1 + pairs + size // 64)
     if parse.work > parse.bounds.parser_work:

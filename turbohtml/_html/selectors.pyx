@@ -6,7 +6,7 @@ from turbohtml._base.limits cimport raise_no_memory
 from turbohtml._base.span cimport Span, borrow_str, byte, to_str
 from turbohtml._base.work cimport Buffer, Workspace, contents, new_buffer, new_workspace
 from turbohtml._html.lexbor cimport Attr, Node
-from turbohtml._html.page cimport first_attr, is_element, value_of
+from turbohtml._html.page cimport FLAG_BITS, first_attr, is_element, value_of
 from turbohtml._html.parser cimport attribute_name, tag_name
 from turbohtml._html.serialize cimport HTML, Style, append_outer, plain_style
 from turbohtml._html.session cimport (
@@ -50,6 +50,15 @@ cdef extern from "lexbor/selectors/selectors.h" nogil:
     void lxb_selectors_opt_set(lxb_selectors_t*, int options)
     int lxb_selectors_find(lxb_selectors_t*, Node* root, const lxb_css_selector_list_t*, lxb_selectors_cb_f, void*)
 
+cdef extern from "turbohtml/_html/combinators.h" nogil:
+    ctypedef struct th_plan:
+        pass
+
+    bint th_needs_plan(const lxb_css_selector_list_t*)
+    th_plan* th_plan_create(lxb_css_selector_list_t*, size_t elements, unsigned int order_shift)
+    void th_keep_subjects(lxb_css_selector_list_t*)
+    bint th_plan_matches(th_plan*, Node* element)
+
 cdef enum:
     BAD_SELECTOR = TH_FIRST_OWN_OUTCOME
     LONGEST_SELECTOR = 16384  # lexbor's time and stack grow with nesting
@@ -57,7 +66,9 @@ cdef enum:
 cdef struct Query:
     Span css
     Node* root
+    size_t element_count
     bint only_first
+    th_plan* plan  # NULL where lexbor's matches need no further test
     lexbor_array_t found
 
 th_session_install()
@@ -65,20 +76,31 @@ th_session_install()
 
 cdef lxb_status_t take_match(Node* node, Specificity specificity, void* context) noexcept nogil:
     cdef Query* query = <Query*>context
+    if query.plan != NULL and not th_plan_matches(query.plan, node):
+        return 0
     lexbor_array_push(&query.found, node)
     if query.only_first:
         th_session_leave(TH_FINISHED)
     return 0
 
 
+cdef lxb_css_selector_list_t* parse_selectors(Span css) noexcept nogil:
+    cdef lxb_css_parser_t* parser = lxb_css_parser_create()
+    lxb_css_parser_init(parser, NULL)
+    cdef lxb_css_selector_list_t* parsed = lxb_css_selectors_parse(parser, css.data, css.length)
+    if parsed == NULL or parser.status:
+        th_session_leave(BAD_SELECTOR)
+    return parsed
+
+
 cdef void run(void* context) noexcept nogil:
     """No allocation here can fail: see session.h."""
     cdef Query* query = <Query*>context
-    cdef lxb_css_parser_t* parser = lxb_css_parser_create()
-    lxb_css_parser_init(parser, NULL)
-    cdef lxb_css_selector_list_t* parsed = lxb_css_selectors_parse(parser, query.css.data, query.css.length)
-    if parsed == NULL or parser.status:
-        th_session_leave(BAD_SELECTOR)
+    cdef lxb_css_selector_list_t* parsed = parse_selectors(query.css)
+    query.plan = NULL
+    if th_needs_plan(parsed):
+        query.plan = th_plan_create(parse_selectors(query.css), query.element_count, FLAG_BITS)
+        th_keep_subjects(parsed)
     cdef lxb_selectors_t* matcher = lxb_selectors_create()
     lxb_selectors_init(matcher)
     lxb_selectors_opt_set(matcher, LXB_SELECTORS_OPT_MATCH_FIRST)  # once for an element that matches twice
@@ -98,6 +120,7 @@ cdef list select_within(Tree tree, Node* root, object css, bint only_first):
     cdef int outcome
     query.css = borrow_str(<str>css)
     query.root = root
+    query.element_count = tree.page.element_count
     query.only_first = only_first
     open_session(&session, &space.work.arena, (<size_t>-1) // 2)
     with nogil:

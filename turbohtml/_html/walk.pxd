@@ -8,7 +8,7 @@ from turbohtml._html.page cimport Page
 cdef int walk(Work* work, Page* page, Node* document) except -1 nogil
 
 # The first element with an id, or NULL. `ids` starts empty and is filled on first use, since few pages need it.
-cdef Node* element_by_id(Work* work, const Page* page, Table* ids, Span wanted) except? NULL nogil
+cdef Node* element_by_id(Work* work, const Page* page, Table* ids, Span wanted) except <Node*>1 nogil
 
 # Set `out` to `base_url` as refined by <base href>. With no base_url, that is absent, or an absolute <base href>
 # if `trust_page`.

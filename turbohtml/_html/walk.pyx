@@ -125,10 +125,11 @@ cdef int walk(Work* work, Page* page, Node* document) except -1 nogil:
                 ancestor.user = <void*>(<uintptr_t>ancestor.user | below)
                 ancestor = ancestor.parent
         node = following(node, document, True)
+    page.element_count = order
     return 0
 
 
-cdef Node* element_by_id(Work* work, const Page* page, Table* ids, Span wanted) except? NULL nogil:
+cdef Node* element_by_id(Work* work, const Page* page, Table* ids, Span wanted) except <Node*>1 nogil:
     cdef Node* node = page.document
     cdef void** slot
     if ids.count == 0:

@@ -8,7 +8,7 @@ from turbohtml.extruct._literals import XSD
 
 # What rdflib puts in every context.
 _USUAL = {
-    **{name: PREFIXES[name] for name in "csvw dcat dcterms foaf odrl org owl prov qb rdf rdfs skos".split()},  # noqa: SIM905
+    **{name: PREFIXES[name] for name in "csvw dcat dcterms foaf odrl org owl prov qb rdf rdfs skos".split()},
     **{name: PREFIXES[name] for name in ["sosa", "ssn", "time", "void", "xsd"]},
     "brick": "https://brickschema.org/schema/Brick#",
     "dc": "http://purl.org/dc/elements/1.1/",
@@ -22,6 +22,7 @@ _USUAL = {
     "vann": "http://purl.org/vocab/vann/",
     "wgs": "https://www.w3.org/2003/01/geo/wgs84_pos#",
 }
+_LONGEST_PREFIX = 100  # a longer one would make the result grow without bound
 _NATIVE = {XSD + name for name in ["boolean", "double", "integer", "string"]}
 
 
@@ -32,7 +33,9 @@ def _prefixes_by_iri(page_prefixes: list[tuple[str, str]]) -> dict[str, str]:
     numbers: dict[str, itertools.count[int]] = {}
     for wanted, iri in page_prefixes:
         name = wanted
-        if not iri or wanted == "xml" or prefixes.get(iri) == name or (name in taken and iri in prefixes):
+        if not iri or wanted == "xml" or len(wanted) > _LONGEST_PREFIX:
+            continue
+        if prefixes.get(iri) == name or (name in taken and iri in prefixes):
             continue
         while name in taken:
             name = f"{wanted}{next(numbers.setdefault(wanted, itertools.count(1)))}"

@@ -9,6 +9,8 @@ from typing import Any
 
 XSD = "http://www.w3.org/2001/XMLSchema#"
 
+_LONGEST = 5000  # a longer literal stays as written
+
 _DURATION = re.compile(
     r"(-?)P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?", re.ASCII
 )
@@ -68,7 +70,7 @@ def _normalise(literal: dict[str, Any]) -> None:
     datatype = literal.get("@type", "")
     convert = _NORMAL_FORMS.get(datatype.removeprefix(XSD)) if datatype.startswith(XSD) else None
     try:
-        if convert is not None:
+        if convert is not None and len(literal["@value"]) <= _LONGEST:
             literal["@value"] = convert(literal["@value"])
     except (ValueError, ArithmeticError):
         pass  # text that is not of its type stays as written

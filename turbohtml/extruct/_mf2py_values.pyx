@@ -9,7 +9,7 @@ from turbohtml._formats.microformats.dates cimport (
 )
 from turbohtml._formats.microformats.sources cimport date_source, text_source
 from turbohtml._html.lexbor cimport LXB_TAG_AREA, LXB_TAG_IMG, LXB_TAG_INPUT, LXB_TAG_TEMPLATE
-from turbohtml._html.page cimport TITLE, attribute, class_of, is_element
+from turbohtml._html.page cimport TITLE, attribute, class_of, element_cost, is_element
 from turbohtml.extruct._soup_text cimport NO_IMAGES, raw_text, rendered_text
 from turbohtml.extruct._spaces cimport strip
 
@@ -18,7 +18,7 @@ cdef inline bint is_title(Node* element) noexcept nogil:
     return has_token(class_of(element), literal(b"value-title"))
 
 
-cdef Node* next_value(Reader* reader, Node* node) except? NULL nogil:
+cdef Node* next_value(Reader* reader, Node* node) except <Node*>1 nogil:
     """The first of a node and its later siblings that holds a value."""
     while node != NULL:
         visit(reader.work)
@@ -36,6 +36,7 @@ cdef int value_class_text(Reader* reader, Node* element, Span* out) except -1 no
     cdef Span part
     out[0] = absent()
     while child != NULL:
+        spend(reader.work, element_cost(child))
         if is_title(child):
             part = attribute(reader.page, child, TITLE)
         else:
@@ -102,7 +103,7 @@ cdef int date_part(Reader* reader, Node* element, Node* child, Span* part) excep
             part[0] = text_source(reader.page, child)
         if part.length == 0:
             raw_text(reader.work, child, part)
-    spend(reader.work, part.length // 4)
+    spend(reader.work, part.length + element_cost(element) + element_cost(child))
     part[0] = strip(part[0])
     return 0
 
@@ -114,6 +115,7 @@ cdef int date_value(Reader* reader, Item* item, Node* element, Span* out) except
         out[0] = date_source(reader.page, element)
         if out.data == NULL:
             rendered_text(reader.work, reader.page, reader.base, element, NO_IMAGES, out)
+        spend(reader.work, out.length)
         if item.date.length and is_time(out[0]):
             join_date(reader, item.date, out[0], out)
         return normalise(reader, out, &item.date)

@@ -75,7 +75,7 @@ cdef Value* element_value(Reader* reader, Node* element) except NULL nogil:
     return new_text(reader.work, or_empty(text))
 
 
-cdef Value* property_value(Reader* reader, Node* element) except? NULL nogil:
+cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil:
     cdef Settings* settings = <Settings*>reader.context
     cdef Value* reference
     if not has_flag(element, HAS_ITEMSCOPE):

@@ -56,7 +56,7 @@ cdef Value* source_set(Reader* reader, Span rest) except NULL nogil:
     return sources
 
 
-cdef Value* image(Reader* reader, Item* item, Node* element) except? NULL nogil:
+cdef Value* image(Reader* reader, Item* item, Node* element) except <Value*>1 nogil:
     cdef Span source, alt = attribute(reader.page, element, ALT), sizes = attribute(reader.page, element, SRCSET)
     join_url(reader.work, reader.base, attribute(reader.page, element, SRC), &source)
     if alt.data == NULL and sizes.length == 0:
@@ -91,7 +91,7 @@ cdef Value* embedded(Reader* reader, Item* item, Node* element) except NULL nogi
     return fields
 
 
-cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix prefix) except? NULL nogil:
+cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix prefix) except <Value*>1 nogil:
     cdef Span text = link_source(reader.page, element) if prefix == U else absent()
     if prefix == P or prefix == U:
         if text.data != NULL and element.local_name == LXB_TAG_IMG:

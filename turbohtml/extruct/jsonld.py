@@ -10,19 +10,28 @@ from turbohtml.extruct._tree import Source
 
 __all__ = ["JsonLdExtractor"]
 
+_MOST_LOGGED = 10
+
 logger = logging.getLogger("extruct.jsonld")
 
 
 def read(source: Source, errors: str = "strict") -> list[Any]:
     """Under "strict", a block beyond repair raises. One that is only too deep or too large never does."""
 
+    skipped = 0
+
     def on_failure(failure: ValueError) -> None:
+        nonlocal skipped
         if errors == "strict" and isinstance(failure, JSONDecodeError):
             raise failure
-        if errors != "ignore":
+        skipped += 1
+        if errors != "ignore" and skipped <= _MOST_LOGGED:
             logger.error("Skipped a JSON-LD block: %s", failure, exc_info=failure)
 
-    return read_json_ld(source, on_failure)
+    values = read_json_ld(source, on_failure)
+    if errors != "ignore" and skipped > _MOST_LOGGED:
+        logger.error("Skipped %d more JSON-LD blocks", skipped - _MOST_LOGGED)
+    return values
 
 
 class JsonLdExtractor:

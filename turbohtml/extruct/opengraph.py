@@ -12,7 +12,8 @@ from turbohtml.extruct._tree import Source
 __all__ = ["OpenGraphExtractor"]
 
 _DECLARATION = re.compile(r"\b(\w+):\s*(\S+)")
-_MOST_HEADS = 16  # each object repeats the root's namespaces, so the tags of further heads join the last
+# Each head's object repeats the root's namespaces. Heads that would take those past this number join the last object.
+_MOST_NAMESPACES = 10_000
 
 
 def _declared(prefix_attribute: str) -> dict[str, str]:
@@ -33,16 +34,18 @@ def _take(tags: list[tuple[str, str]], found: dict[str, Any], *, in_head: bool) 
 def read(source: Source) -> list[dict[str, Any]]:
     """An object for each head with tags. Tags outside any head go at the end of the last."""
     root_prefix, [(first_head_prefix, strays), *heads] = read_property_metas(source)
+    inherited = _declared(root_prefix)
+    most_heads = 1 + _MOST_NAMESPACES // (1 + len(inherited))
     objects = []
-    for head_prefix, tags in heads[:_MOST_HEADS]:
-        found = {"namespace": _declared(root_prefix) | _declared(head_prefix), "properties": []}
+    for head_prefix, tags in heads[:most_heads]:
+        found = {"namespace": inherited | _declared(head_prefix), "properties": []}
         _take(tags, found, in_head=True)
         if found["properties"]:
             objects.append(found)
-    strays += [tag for _, tags in heads[_MOST_HEADS:] for tag in tags]
+    strays += [tag for _, tags in heads[most_heads:] for tag in tags]
     if strays:
         if not objects:
-            objects.append({"namespace": _declared(root_prefix) | _declared(first_head_prefix), "properties": []})
+            objects.append({"namespace": inherited | _declared(first_head_prefix), "properties": []})
         _take(strays, objects[-1], in_head=False)
     return [found for found in objects if found["properties"]]
 

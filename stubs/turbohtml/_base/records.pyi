@@ -1,6 +1,6 @@
 from typing import Final, Generic, TypeVar, final
 
-from typing_extensions import Self
+from typing_extensions import Self, disjoint_base
 
 from turbohtml._base.aliases import JSONValue
 from turbohtml._base.record import Record
@@ -10,6 +10,7 @@ _Value = TypeVar("_Value")
 FORMATS: Final[tuple[str, ...]]
 UNKNOWN_BASE: Final[str]
 
+@disjoint_base
 class Item(Record, Generic[_Value]):
     @property
     def properties(self) -> dict[str, list[_Value]]: ...

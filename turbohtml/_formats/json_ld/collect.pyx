@@ -2,15 +2,15 @@
 
 from turbohtml._base.span cimport absent, before, borrow_str, byte, equals_folded, find, to_str, trim
 from turbohtml._base.work cimport pointer_count, push
-from turbohtml._formats.json_ld.repair cimport ENTITIES, repair
+from turbohtml._formats.json_ld.repair cimport ENTITIES, describe, repair
 from turbohtml._html.page cimport TYPE, attribute, node_at
 from turbohtml._html.text cimport CHILD_TEXT, text_content
 
 from turbohtml._base.errors import JSONLDError
 from turbohtml._base.records import Problem
-from turbohtml._formats.json_ld.repair import FAULT_NAMES
 
-cdef object scan_once = None  # made on first use: importing json takes longer than importing this package
+# Holds json's scanner from its first use, since importing json takes longer than importing this package.
+cdef dict lazily_made = {}
 
 
 cdef bint is_nested_deeper(Span text, size_t max_depth) noexcept nogil:
@@ -54,11 +54,11 @@ cdef int find_blocks(Work* work, const Page* page, size_t max_depth, Buffer* blo
 
 cdef object strict_decode(str text):
     """`json.loads` on trimmed text, without its layers of Python on the way to a valid result."""
-    global scan_once
+    scan_once = lazily_made.get("scan_once")
     if scan_once is None:
         from json import JSONDecoder
 
-        scan_once = JSONDecoder().scan_once
+        scan_once = lazily_made.setdefault("scan_once", JSONDecoder().scan_once)
     try:
         value, end = scan_once(text, 0)
         if end == len(text):
@@ -71,11 +71,14 @@ cdef object strict_decode(str text):
 
 
 cdef str without_entities(str text):
+    """Only whole, closed references are decoded, since `&copy=1` in a URL is not one."""
     import html
     import re
 
-    # Only references that are closed, since `&copy=1` in a URL is not one.
-    return re.sub(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|\w{2,32});", lambda found: html.unescape(found[0]), text)
+    def decoded(found):
+        return html.entities.html5.get(found[1], found[0]) if found[1] else html.unescape(found[0])
+
+    return re.sub(r"&(?:#[0-9]{1,8};|#[xX][0-9a-fA-F]{1,8};|(\w{2,32};))", decoded, text)
 
 
 cdef tuple repaired_values(Work* work, Span text, size_t max_depth):
@@ -91,8 +94,7 @@ cdef tuple repaired_values(Work* work, Span text, size_t max_depth):
             faults = repair(work, borrow_str(written), max_depth, &mended) | ENTITIES
     if mended.data == NULL:
         return None
-    cause = ", ".join([name for bit, name in enumerate(FAULT_NAMES) if faults >> bit & 1])
-    return strict_decode(to_str(mended)), cause
+    return strict_decode(to_str(mended)), describe(faults)
 
 
 cdef tuple decode_block(Work* work, const Block* block, size_t max_depth, bint repairs):

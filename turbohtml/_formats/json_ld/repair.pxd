@@ -16,6 +16,9 @@ cdef enum Fault:
     BARE_KEYS = 1024
     ODD_SPACES = 2048
     ENTITIES = 4096
+    LOST_PART = 8192
+
+cdef str describe(int faults)
 
 # Set `mended` to a valid JSON array of the values in `block`, and return the faults found. Returns 0, leaving
 # `mended` alone, if the block has no one sensible reading or is nested more than `max_depth` deep.

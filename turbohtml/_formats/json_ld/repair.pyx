@@ -6,15 +6,16 @@ looks ahead share an allowance in proportion to the block, so its time is linear
 """
 
 from turbohtml._base.span cimport (
-    after, before, byte, byte_at, contains, find_text, hex_value, is_digit, is_letter, is_one_of, put_code_point, span,
-    starts_with, trim_start,
+    after, before, byte, byte_at, contains, find_text, hex_value, is_digit, is_letter, is_one_of, is_space,
+    put_code_point, span, starts_with, trim_start,
 )
 from turbohtml._base.work cimport Buffer, append, append_byte, append_literal, contents, new_buffer, push
 
-FAULT_NAMES = (
+cdef tuple FAULT_NAMES = (
     "raw control characters", "comments", "a CDATA or comment wrapper", "extra commas", "missing commas",
     "stray text after the value", "several values in one block", "invalid escapes", "single-quoted strings",
     "unescaped inner quotes", "unquoted keys", "spaces that JSON does not allow", "HTML entities for quotes",
+    "a later part that could not be read and was skipped",
 )
 
 cdef struct Scanner:
@@ -31,6 +32,10 @@ cdef enum Quote:
     CLOSES
     INNER
     AMBIGUOUS
+
+
+cdef str describe(int faults):
+    return ", ".join([name for bit, name in enumerate(FAULT_NAMES) if faults >> bit & 1])
 
 
 cdef inline size_t through(Span text, size_t start, const char* terminator, size_t length) noexcept nogil:
@@ -165,17 +170,19 @@ cdef Quote judge_quote(Scanner* scanner, Span rest, byte quote, byte previous, b
         return CLOSES
     if c == closer:
         ahead = peek_past_filler(scanner, after(ahead, 1))
-        return CLOSES if scanner.closers.length == 1 or byte_at(ahead, 0) in b",]}{" else INNER
+        if ahead.length == 0 or ahead.data[0] in b",;]}{":
+            return CLOSES
+        return CLOSES if scanner.closers.length == 1 and not in_quotation else INNER
     if c == c',':
         ahead = peek_past_filler(scanner, after(ahead, 1))
-        if byte_at(ahead, 0) == closer or byte_at(ahead, 0) == c',':
+        if byte_at(ahead, 0) in (closer, c',') or (byte_at(ahead, 0) == quote and not in_quotation):
             return CLOSES
         if in_object:
-            return CLOSES if starts_member(scanner, ahead, False) else INNER
+            return CLOSES if starts_member(scanner, ahead, in_quotation) else INNER
         return CLOSES if starts_value(scanner, ahead) else INNER
     if c == c':' and starts_value(scanner, peek_past_filler(scanner, after(ahead, 1))):
         return AMBIGUOUS  # this was a key, so some earlier quote is missing
-    if c == quote and ahead.length < rest.length:  # perhaps a comma is missing
+    if c == quote and is_space(byte_at(rest, 0)):  # perhaps a comma is missing
         if in_object:
             return CLOSES if starts_member(scanner, ahead, True) else INNER
         return CLOSES if contains(before(rest, rest.length - ahead.length), c'\n') else AMBIGUOUS
@@ -346,7 +353,8 @@ cdef int copy_values(Scanner* scanner) except -1 nogil:
         faults = scanner.faults
         append_byte(scanner.work, &scanner.out, c',' if kept else c'[')
         if not copy_container(scanner):
-            scanner.faults = faults | STRAY_TEXT
+            scanner.faults = faults | LOST_PART
+            scanner.rest.length = 0
             break
         if kept:
             scanner.faults |= SEVERAL_VALUES
@@ -359,7 +367,7 @@ cdef int copy_values(Scanner* scanner) except -1 nogil:
                 scanner.faults |= STRAY_TEXT
                 scanner.rest = after(scanner.rest, 1)
     if scanner.rest.length:
-        scanner.faults |= STRAY_TEXT
+        scanner.faults |= LOST_PART if find_text(scanner.rest, b'":') < scanner.rest.length else STRAY_TEXT
     scanner.out.length = kept
     append_byte(scanner.work, &scanner.out, c']')
     return kept > 0

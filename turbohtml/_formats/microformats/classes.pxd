@@ -24,7 +24,7 @@ cdef struct Classes:
     Buffer properties
 
 cdef struct Vocabularies:
-    Table roots  # classic root class -> bit number + 1
+    Table roots  # classic root class -> its entry in `types`, whose index is its bit
     Table mappings  # class -> Mappings
     Table rel_mappings
     Span[32] types

@@ -41,7 +41,7 @@ cdef class VocabularySet:
         made.utility_words = &self.utility_words.table
         made.as_mf2py = as_mf2py
         for bit, (root, (kind, mappings)) in enumerate(vocabularies.items()):
-            table_slot(work, &made.roots, kept(work, root))[0] = <void*>(bit + 1)
+            table_slot(work, &made.roots, kept(work, root))[0] = &made.types[bit]
             made.types[bit] = kept(work, kind)
             for key, classes in mappings.items():
                 name, _, companion = key.removeprefix("rel=").partition("+")
@@ -121,9 +121,9 @@ cdef int add_property(Work* work, const Vocabularies* known, Classes* classes, P
     return 0
 
 
-cdef inline unsigned int classic_bit(Work* work, const Vocabularies* known, Span name) except? 0xFFFFFFFF nogil:
-    cdef size_t number = <size_t>table_get(work, &known.roots, name)
-    return 1 << (number - 1) if number else 0
+cdef inline unsigned int classic_bit(Work* work, const Vocabularies* known, Span name) except 0xFFFFFFFF nogil:
+    cdef const Span* found = <const Span*>table_get(work, &known.roots, name)
+    return 1 << (found - &known.types[0]) if found != NULL else 0
 
 
 cdef int apply_mappings(

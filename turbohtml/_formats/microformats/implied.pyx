@@ -4,13 +4,13 @@ from libc.stdint cimport uintptr_t
 
 from turbohtml._base.span cimport Span, absent, equals, literal, trim
 from turbohtml._base.value cimport Value, new_text
-from turbohtml._base.work cimport visit
+from turbohtml._base.work cimport spend, visit
 from turbohtml._formats.microformats.classes cimport E, P, Property, U
 from turbohtml._formats.microformats.reader cimport IMPLIED_DONE, IMPLIED_NAME, IMPLIED_URL, NESTED_ROOT, add_value
 from turbohtml._html.lexbor cimport (
     LXB_TAG_A, LXB_TAG_ABBR, LXB_TAG_AREA, LXB_TAG_IMG, LXB_TAG_OBJECT, LXB_TAG_TEMPLATE, Node,
 )
-from turbohtml._html.page cimport ALT, DATA, HREF, SRC, TITLE, Name, attribute, is_element
+from turbohtml._html.page cimport ALT, DATA, HREF, SRC, TITLE, Name, attribute, element_cost, is_element
 
 
 cdef Node* only_child(Node* parent, uintptr_t tag) noexcept nogil:
@@ -24,6 +24,14 @@ cdef Node* only_child(Node* parent, uintptr_t tag) noexcept nogil:
             found = child
         child = child.next
     return found
+
+
+cdef int charge_children(Reader* reader, Node* parent) except -1 nogil:
+    cdef Node* child = parent.first_child if parent != NULL else NULL
+    while child != NULL:
+        spend(reader.work, 8 + element_cost(child))
+        child = child.next
+    return 0
 
 
 cdef Span label_of(Reader* reader, Node* element) noexcept nogil:
@@ -43,6 +51,7 @@ cdef Value* implied_name(Reader* reader, Node* root) except NULL nogil:
             name = label_of(reader, only_child(only_child(root, 0), 0))
         if name.length == 0:
             reader.rules.implied_text(reader, root, &name)
+    spend(reader.work, name.length)
     return new_text(reader.work, name if as_written else trim(name))
 
 
@@ -90,6 +99,8 @@ cdef int add_implied(Reader* reader, Item* item) except -1 nogil:
     if item.is_classic or seen & (NESTED_ROOT | IMPLIED_DONE):
         return 0
     item.seen |= IMPLIED_DONE
+    charge_children(reader, item.element)
+    charge_children(reader, only_child(item.element, 0))
     if item.name == NULL and not seen & (1 << <int>P | 1 << <int>E):
         item.seen |= IMPLIED_NAME
         add_value(reader, item, Property(P, literal(b"name")), implied_name(reader, item.element))

@@ -41,9 +41,9 @@ cdef struct Rules:
     bint promotes_deep_items  # an item that would be nested too deeply is left for the top level
     Resolver resolve
     int (*implied_text)(Reader* reader, Node* element, Span* out) except -1 nogil
-    Value* (*image)(Reader* reader, Item* item, Node* element) except? NULL nogil
+    Value* (*image)(Reader* reader, Item* item, Node* element) except <Value*>1 nogil
     # NULL where the element gives no value.
-    Value* (*property_value)(Reader* reader, Item* item, Node* element, Prefix prefix) except? NULL nogil
+    Value* (*property_value)(Reader* reader, Item* item, Node* element, Prefix prefix) except <Value*>1 nogil
     # The finished item as a Value. `role` is the property that it is a value of, or NULL.
     Value* (*finish)(Reader* reader, Item* item, const Property* role) except NULL nogil
 

@@ -88,6 +88,7 @@ cdef int close_item(Reader* reader, Item* item) except -1 nogil:
     cdef size_t index, count = item.classes.properties.length // sizeof(Property)
     parent.seen |= NESTED_ROOT
     for index in range(count):
+        spend(reader.work, element_cost(item.element))
         parent.seen |= 1 << <int>roles[index].prefix
         add_value(reader, parent, roles[index], reader.rules.finish(reader, item, &roles[index]))
     if count == 0:

@@ -25,7 +25,7 @@ cdef int read_part(Reader* reader, Node* element, bint for_date, Span* part) exc
         part[0] = date_source(reader.page, element) if for_date else text_source(reader.page, element)
     if part.data == NULL:
         text_content(reader.work, element, VISIBLE_TEXT, part)
-    return spend(reader.work, part.length // 8)
+    return spend(reader.work, part.length)
 
 
 cdef int find_parts(Reader* reader, Item* item, Node* element, bint for_date, Buffer* parts) except -1 nogil:

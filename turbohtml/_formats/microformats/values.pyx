@@ -65,7 +65,7 @@ cdef int text_or(Reader* reader, Node* element, Span* value) except -1 nogil:
     return 0
 
 
-cdef Value* image(Reader* reader, Item* item, Node* element) except? NULL nogil:
+cdef Value* image(Reader* reader, Item* item, Node* element) except <Value*>1 nogil:
     cdef Span source, alt = attribute(reader.page, element, ALT)
     resolve(reader.work, reader.base, attribute(reader.page, element, SRC), &source)
     if alt.data == NULL or item.is_classic:
@@ -114,7 +114,7 @@ cdef int text_value(Reader* reader, Item* item, Node* element, const Buffer* inc
     return 0
 
 
-cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix prefix) except? NULL nogil:
+cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix prefix) except <Value*>1 nogil:
     cdef Span text = absent()
     cdef Value* embedded
     if prefix == P:
@@ -134,6 +134,7 @@ cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix pre
         if text.data == NULL:
             text = date_source(reader.page, element)
         text_or(reader, element, &text)
+        spend(reader.work, text.length)
         share_date(reader, item, &text)
     elif prefix == TAG:
         text = attribute(reader.page, element, HREF)
@@ -148,7 +149,7 @@ cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix pre
     return new_text(reader.work, text)
 
 
-cdef Value* simple_value(Reader* reader, Item* item, Prefix prefix) except? NULL nogil:
+cdef Value* simple_value(Reader* reader, Item* item, Prefix prefix) except <Value*>1 nogil:
     """What a nested item stands for, to a reader of the property that does not look inside it."""
     cdef Value* own = NULL
     cdef Span text

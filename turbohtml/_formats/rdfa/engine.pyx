@@ -167,7 +167,7 @@ cdef int declare_prefixes(Engine* engine, Span rest) except -1 nogil:
     return 0
 
 
-cdef Resource* iri_resource(Engine* engine, Local* local, Span value) except? NULL nogil:
+cdef Resource* iri_resource(Engine* engine, Local* local, Span value) except <Resource*>1 nogil:
     if not present(value):
         return NULL
     engine.options.resolve(engine.work, local.context.base, trim(value), &value)
@@ -189,7 +189,7 @@ cdef int absolute_curie(Engine* engine, Span curie, Span* iri) except -1 nogil:
     return True
 
 
-cdef Resource* curie_or_iri_resource(Engine* engine, Local* local, Span value) except? NULL nogil:
+cdef Resource* curie_or_iri_resource(Engine* engine, Local* local, Span value) except <Resource*>1 nogil:
     """The SafeCURIEorCURIEorIRI of about and resource. NULL for a safe CURIE that has no expansion."""
     value = trim(value)
     cdef bint is_safe = byte_at(value, 0) == c'['
@@ -205,7 +205,7 @@ cdef Resource* curie_or_iri_resource(Engine* engine, Local* local, Span value) e
     return NULL if is_safe else iri_resource(engine, local, value)
 
 
-cdef Resource* linked_resource(Engine* engine, Local* local) except? NULL nogil:
+cdef Resource* linked_resource(Engine* engine, Local* local) except <Resource*>1 nogil:
     """The first of resource, href and src that gives one."""
     cdef Resource* found = curie_or_iri_resource(engine, local, local.at.resource)
     if found == NULL:

@@ -1,6 +1,6 @@
 """The engine's statements as Triple records, and as nested RdfaItem records."""
 
-from turbohtml._base.span cimport absent, same
+from turbohtml._base.span cimport absent
 from turbohtml._base.value cimport LIST, LITERAL, PROPERTIES, RDFA_ITEM, TRIPLE, add, new_name, new_text, new_value, put
 from turbohtml._base.work cimport (
     Buffer, allocate, check_item_depth, new_buffer, pointer_at, pointer_count, push, push_pointer, top, visit,
@@ -104,10 +104,11 @@ cdef Value* open_item(Work* work, Buffer* path, Resource* resource, size_t numbe
 
 
 cdef int add_type(Work* work, Value* types, Span name) except -1 nogil:
+    """Each IRI has one Resource, so equal names are the same span."""
     cdef Value* earlier = types.first
     while earlier != NULL:
         visit(work)
-        if same(earlier.text, name):
+        if earlier.text.data == name.data and earlier.text.length == name.length:
             return 0
         earlier = earlier.next
     add(types, new_name(work, name))
@@ -118,14 +119,14 @@ cdef bint nests(Work* work, Buffer* path, Resource* resource, size_t number) noe
     """Whether to show a resource in full here, and not by its name.
 
     A graph can have exponentially many paths, so within a repeat a named resource is not repeated again.
-    One that lies too deep is left for the top level.
+    One that lies deep is left for the top level, which keeps room for the blank nodes under those above it.
     """
     cdef Shown* note = shown(resource)
     if note == NULL or note.is_open:
         return False
     if resource.is_blank:
         return True
-    if path.length // sizeof(Frame) >= work.item_depth:
+    if path.length // sizeof(Frame) >= work.item_depth // 4:
         return False
     return not ((<Frame*>top(path, sizeof(Frame))).is_repeat and note.read_under == number)
 

@@ -1,1 +1,1 @@
-FAULT_NAMES: tuple[str, ...]
+# Nothing here is for Python: see repair.pxd.
