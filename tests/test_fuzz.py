@@ -6,7 +6,10 @@ from hypothesis import strategies as st
 
 from bench import fuzz
 
-FINDINGS = {}
+FINDINGS = {
+    "a text token with no start": b"\0<!DOCTYPE html> x<p>",
+    "a gb18030 error between pieces": b"\7\t<p>\xb0\xa1" + b"a" * 55 + b"\x81\x30\xb0\xa1" * 2 + b"x",
+}
 
 
 def test_seeds():

@@ -3,6 +3,8 @@
 cdef extern from "Python.h":
     int Py_EnterRecursiveCall(const char* where) except *
     void Py_LeaveRecursiveCall()
+    int PyGC_Disable()
+    int PyGC_Enable()
 
 
 cdef class Record:
@@ -39,6 +41,7 @@ cpdef object plain(object value):
     if not isinstance(value, (list, dict, Record)):
         return value
     Py_EnterRecursiveCall(" while converting a record")
+    cdef bint was_collecting = PyGC_Disable()  # as in value.pyx's `build`
     try:
         if isinstance(value, list):
             return [plain(member) for member in value]
@@ -47,3 +50,5 @@ cpdef object plain(object value):
         return value.to_dict()
     finally:
         Py_LeaveRecursiveCall()
+        if was_collecting:
+            PyGC_Enable()
