@@ -130,6 +130,7 @@ cdef int list_pieces(
             node = node.first_child
             continue
         while True:
+            visit(work)
             if node.local_name == LXB_TAG_P:
                 add_piece(work, pieces, PARAGRAPH_END, absent())
                 add_piece(work, pieces, WORDS, literal(b"\n"))
