@@ -25,6 +25,8 @@ from tests.crawl_support import (
     write,
 )
 
+pytestmark = pytest.mark.unsanitized
+
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals and signals")
 
 WITHOUT_EXTRAS = """

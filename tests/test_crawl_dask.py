@@ -15,6 +15,8 @@ from tests.crawl_support import KETTLE, PATIENCE, code_in, gzipped, response, re
 from turbohtml import cli
 from turbohtml.crawl import _arrow, _dask, extract_many, read_dask, read_pages
 
+pytestmark = pytest.mark.unsanitized
+
 
 @pytest.fixture(scope="module")
 def client():

@@ -13,6 +13,8 @@ from tests.crawl_support import COMMAND, KETTLE, code_in, rows_of, run, serving,
 from turbohtml import Limits, cli, extract
 from turbohtml.crawl._tables import SUMMARY_FIELDS, SummaryTable
 
+pytestmark = pytest.mark.unsanitized
+
 
 def test_the_scrapy_recipe(tmp_path):
     [recipe] = [code for code in code_in("crawl.md", "python") if "scrapy" in code]

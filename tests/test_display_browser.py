@@ -15,6 +15,8 @@ from bench.corpus import EXAMPLES
 from turbohtml import Literal, Problem, StructuredData, Triple, parse
 from turbohtml.schema import Entity, Product
 
+pytestmark = pytest.mark.unsanitized
+
 # Each is short enough to be shown whole, and names only the test's own server.
 HOSTILE = [
     "<script>ran=1</script>",

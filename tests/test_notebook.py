@@ -8,6 +8,8 @@ from nbclient import NotebookClient
 
 from bench.corpus import ROOT
 
+pytestmark = pytest.mark.unsanitized
+
 TOUR = ROOT / "docs" / "tour.ipynb"
 
 

@@ -15,7 +15,7 @@ from turbohtml._formats.microformats.values cimport collect_microformats
 from turbohtml._formats.opengraph cimport collect_opengraph
 from turbohtml._formats.rdfa.views cimport collect_rdfa, collect_triples
 from turbohtml._html.page cimport Page
-from turbohtml._html.tree cimport Loading, Tree, load
+from turbohtml._html.tree cimport Loading, Tree, load, prepare
 from turbohtml._html.walk cimport effective_base
 
 from turbohtml._base.errors import wrong_type
@@ -68,6 +68,7 @@ cdef object read_formats(Tree tree, int formats, Span base_url, str errors):
     cdef list problems = []
     cdef int view
     with nogil:
+        tree.parse()
         if formats & 1 << JSON_LD:
             find_blocks(&space.work, &tree.page, tree.bounds.json_depth, &blocks)
         for view in range(1, 6):
@@ -114,7 +115,7 @@ def extract(html, base_url, formats, encoding, errors, limits) -> StructuredData
     cdef bint metas_only = not mask & ~META_FORMATS
     cdef Loading loading = Loading(metas_only=metas_only, any_bytes=False, prefer_utf8=False, builder=NULL)
     errors = checked_errors(errors)
-    return read_formats(load(html, encoding, limits_or_default(limits), &loading), mask, base, errors)
+    return read_formats(prepare(html, encoding, limits_or_default(limits), loading), mask, base, errors)
 
 
 def parse(html: str | bytes, *, encoding: str | None = None, limits: Limits | None = None) -> Document:
@@ -125,7 +126,7 @@ def parse(html: str | bytes, *, encoding: str | None = None, limits: Limits | No
     `NotHTMLError` for bytes that are plainly another kind of file.
     """
     cdef Loading loading = Loading(metas_only=False, any_bytes=False, prefer_utf8=False, builder=NULL)
-    return Document.__new__(Document, load(html, encoding, limits_or_default(limits), &loading))
+    return Document.__new__(Document, load(html, encoding, limits_or_default(limits), loading))
 
 
 @cython.final

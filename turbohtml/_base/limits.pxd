@@ -4,6 +4,7 @@ from turbohtml._base.record cimport Record
 
 # The limits as they apply to one page, with those that scale with its size worked out.
 cdef struct Bounds:
+    size_t input_bytes
     size_t depth
     size_t attributes
     size_t names

@@ -68,6 +68,7 @@ Those that default to None grow with the page: tree memory is 32 MB + 64 x input
         cdef unsigned long long size = input_size
         if input_size > self.max_input_bytes:
             raise LimitError("max_input_bytes", self.max_input_bytes)
+        bounds.input_bytes = self.max_input_bytes
         bounds.depth = self.max_depth
         bounds.attributes = self.max_attributes
         bounds.names = self.max_names

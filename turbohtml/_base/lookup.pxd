@@ -8,7 +8,6 @@ from turbohtml._base.table cimport Table
 cdef class Lookup:
     """A dict of strings, made once, that nogil code can read through `table`."""
     cdef Table table
-    cdef object memory
 
 
 # The value for `key` in a Lookup's table, or an absent span.

@@ -2,25 +2,21 @@
 
 cimport cython
 
-from turbohtml._base.span cimport absent, borrow_str, literal
+from turbohtml._base.span cimport absent
 from turbohtml._base.table cimport table_get, table_slot
-from turbohtml._base.work cimport Work, Workspace, allocate, concatenate
+from turbohtml._base.work cimport Work, Workspace, allocate, keep_str, unmetered_workspace
 
-cdef Workspace shared = Workspace.__new__(Workspace)  # lookups are made at import and last as long as the process
-shared.work.budget = <size_t>-1
+cdef Workspace shared = unmetered_workspace()  # lookups are made at import and last as long as the process
 
 
 @cython.final
 cdef class Lookup:
     def __cinit__(self, dict entries not None):
-        cdef Span key
         cdef Span* value
-        self.memory = shared
         for name, text in entries.items():
             value = <Span*>allocate(&shared.work, sizeof(Span))
-            concatenate(&shared.work, borrow_str(name), literal(b""), &key)
-            concatenate(&shared.work, borrow_str(text), literal(b""), value)
-            table_slot(&shared.work, &self.table, key)[0] = value
+            value[0] = keep_str(&shared.work, text)
+            table_slot(&shared.work, &self.table, keep_str(&shared.work, name))[0] = value
 
 
 cdef Span look_up(const Table* table, Span key) noexcept nogil:

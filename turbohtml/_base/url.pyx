@@ -5,7 +5,7 @@ from turbohtml._base.span cimport (
     literal, past_last, starts_with, to_str, trim,
 )
 from turbohtml._base.work cimport (
-    Workspace, append, append_byte, append_literal, concatenate, contents, grow, new_buffer, spend,
+    Workspace, append, append_byte, append_literal, concatenate, contents, grow, new_buffer, spend, unmetered_workspace,
 )
 
 from turbohtml._base.errors import wrong_type
@@ -165,13 +165,12 @@ def resolve_url(base_url: str | None, reference: str, *, keep_absolute: bool = F
 
     With `keep_absolute`, a reference that has a scheme is left alone, and any other gains one.
     """
-    cdef Workspace space = Workspace.__new__(Workspace)
+    cdef Workspace space = unmetered_workspace()
     cdef Span base = checked_base_url(base_url), resolved
     written = reference.encode(errors="replace").decode()
     cdef Span text = borrow_str(written)
     if keep_absolute and scheme_length(text):
         return written
-    space.work.budget = <size_t>-1
     resolve(&space.work, base, text, &resolved)
     if keep_absolute and not scheme_length(resolved):
         return f"{to_str(split(base).scheme)}:{written}"

@@ -29,6 +29,12 @@ cdef class Workspace:
 
 cdef Workspace new_workspace(const Bounds* bounds)
 
+# For the project's own tables, and for work that no page controls.
+cdef Workspace unmetered_workspace()
+
+# A copy of a string's UTF-8 that lasts as long as the Work.
+cdef Span keep_str(Work* work, str text) except *
+
 cdef int grow(Work* work, Buffer* buffer, size_t extra) except -1 nogil
 
 # Set `out` to `text` with ASCII letters in lower case. Copies only if one changes.

@@ -3,7 +3,7 @@
 cimport cython
 
 from turbohtml._base.arena cimport arena_discard, arena_release
-from turbohtml._base.span cimport to_lower
+from turbohtml._base.span cimport borrow_str, to_lower
 
 
 @cython.final
@@ -17,6 +17,18 @@ cdef Workspace new_workspace(const Bounds* bounds):
     made.work.budget = bounds.extraction
     made.work.item_depth = bounds.item_depth
     return made
+
+
+cdef Workspace unmetered_workspace():
+    cdef Workspace made = Workspace.__new__(Workspace)
+    made.work.budget = <size_t>-1
+    return made
+
+
+cdef Span keep_str(Work* work, str text) except *:
+    cdef Buffer copy = new_buffer()
+    append(work, &copy, borrow_str(text))
+    return contents(&copy)
 
 
 cdef int grow(Work* work, Buffer* buffer, size_t extra) except -1 nogil:

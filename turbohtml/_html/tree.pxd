@@ -21,14 +21,24 @@ cdef class Tree:
     """Owns a page's memory, and the input that its tree points into."""
     cdef Page page
     cdef Bounds bounds
-    cdef Encoding* encoding  # NULL for a str
+    cdef Encoding* encoding  # NULL for a str; until the parse, the one that the caller gave
     cdef Work work
+    cdef Loading loading
     cdef object source
+    cdef Span input  # the source's bytes or code units
+    cdef int unit_size  # 0 for bytes
+    cdef bint is_ascii
 
-    cdef int build(self, Span html, const Loading* loading) except -1 nogil
-    cdef int load_str(self, str html, size_t max_size, const Loading* loading) except -1
-    cdef int load_bytes(self, Span data, Encoding* given, const Loading* loading) except -1 nogil
+    # Does nothing the second time.
+    cdef int parse(self) except -1 nogil
+
+    cdef int parse_str(self) except -1 nogil
+    cdef int parse_bytes(self) except -1 nogil
+    cdef int build(self, Span html) except -1 nogil
 
 
-# Check the arguments of a public function and parse the page, without the GIL.
-cdef Tree load(object html, object encoding, Limits limits, const Loading* loading)
+# Check the arguments of a public function. The caller parses, and can go on working before it retakes the GIL.
+cdef Tree prepare(object html, object encoding, Limits limits, Loading loading)
+
+# Prepare and parse.
+cdef Tree load(object html, object encoding, Limits limits, Loading loading)

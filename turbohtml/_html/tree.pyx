@@ -64,36 +64,38 @@ cdef class Tree:
     def __dealloc__(self):
         arena_release(&self.work.arena)
 
-    cdef int build(self, Span html, const Loading* loading) except -1 nogil:
+    cdef int parse(self) except -1 nogil:
+        if self.page.document != NULL:
+            return 0
+        return self.parse_bytes() if self.unit_size == 0 else self.parse_str()
+
+    cdef int build(self, Span html) except -1 nogil:
         # lexbor would read a byte order mark as text, which ends the head.
         while starts_with(html, b"\xef\xbb\xbf"):
             html = after(html, 3)
-        cdef size_t needed = needed_for_metas(html) if loading.metas_only else html.length
-        return walk(&self.work, &self.page, parse_html(&self.work.arena, html, needed, &self.bounds, loading.builder))
+        cdef size_t needed = needed_for_metas(html) if self.loading.metas_only else html.length
+        cdef Node* document = parse_html(&self.work.arena, html, needed, &self.bounds, self.loading.builder)
+        return walk(&self.work, &self.page, document)
 
-    cdef int load_str(self, str html, size_t max_size, const Loading* loading) except -1:
+    cdef int parse_str(self) except -1 nogil:
         # Not PyUnicode_AsUTF8, which would leave a copy on the caller's string and refuse lone surrogates.
-        cdef Span text = span(<const byte*>PyUnicode_DATA(html), len(html))
-        cdef int unit_size = PyUnicode_KIND(html)
-        cdef bint is_ascii = PyUnicode_IS_ASCII(html)
+        cdef Span text = self.input
         cdef byte* encoded
-        with nogil:
-            if not is_ascii:
-                encoded = reserve(&self.work, min(unit_size + 1, 4) * text.length)
-                text = span(encoded, encode_units(text.data, text.length, unit_size, encoded))
-                if text.length > max_size:
-                    raise_limit(b"max_input_bytes", max_size)
-            self.build(text, loading)
-        return 0
+        if not self.is_ascii:
+            encoded = reserve(&self.work, min(self.unit_size + 1, 4) * text.length)
+            text = span(encoded, encode_units(text.data, text.length, self.unit_size, encoded))
+            if text.length > self.bounds.input_bytes:
+                raise_limit(b"max_input_bytes", self.bounds.input_bytes)
+        return self.build(text)
 
-    cdef int load_bytes(self, Span data, Encoding* given, const Loading* loading) except -1 nogil:
-        cdef Span html
+    cdef int parse_bytes(self) except -1 nogil:
+        cdef Span html, data = self.input
         cdef Encoding* encoding = take_byte_order_mark(&data)
         cdef Validity validity = check_utf8(data)
         cdef bint looks_like_utf8 = validity == VALID or validity == CUT_SHORT
         if encoding == NULL:
-            encoding = given
-        if encoding == NULL and loading.prefer_utf8:
+            encoding = self.encoding
+        if encoding == NULL and self.loading.prefer_utf8:
             if validity == ASCII or validity == VALID:
                 encoding = encoding_by_id(LXB_ENCODING_UTF_8)
             looks_like_utf8 = check_utf8(before(data, min(data.length, ascii_prefix(data) + 4))) != INVALID
@@ -104,7 +106,7 @@ cdef class Tree:
             encoding = encoding_by_id(LXB_ENCODING_UTF_8 if looks_like_utf8 else LXB_ENCODING_WINDOWS_1252)
         self.encoding = encoding
         to_utf8(&self.work, data, encoding, validity, &html)
-        self.build(html, loading)
+        self.build(html)
         if is_certain or encoding.encoding in (LXB_ENCODING_UTF_16BE, LXB_ENCODING_UTF_16LE):
             return 0
 
@@ -116,7 +118,7 @@ cdef class Tree:
         if not (reads_as_is(declared, validity) and reads_as_is(encoding, validity)):
             arena_release(&self.work.arena)
             to_utf8(&self.work, data, declared, validity, &html)
-            self.build(html, loading)
+            self.build(html)
         return 0
 
 
@@ -135,14 +137,17 @@ cdef Encoding* given_encoding(object label) except? NULL:
     return found
 
 
-cdef Tree load(object html, object encoding, Limits limits, const Loading* loading):
+cdef Tree prepare(object html, object encoding, Limits limits, Loading loading):
     cdef Tree tree = Tree.__new__(Tree)
     cdef Encoding* given = given_encoding(encoding)
     tree.work.budget = <size_t>-1
+    tree.loading = loading
     if isinstance(html, str):
         tree.source = html = str.__str__(html)
-        limits.bound(len(html), &tree.bounds)
-        tree.load_str(html, limits.max_input_bytes, loading)
+        tree.input = span(<const byte*>PyUnicode_DATA(html), len(html))
+        tree.unit_size = PyUnicode_KIND(html)
+        tree.is_ascii = PyUnicode_IS_ASCII(html)
+        limits.bound(tree.input.length, &tree.bounds)
         return tree
 
     if not isinstance(html, (bytes, bytearray, memoryview)):
@@ -152,11 +157,17 @@ cdef Tree load(object html, object encoding, Limits limits, const Loading* loadi
         limits.bound(html.nbytes, &tree.bounds)
         html = html.tobytes()  # the tree points into its input, which must not change
     tree.source = html
-    cdef Span data = span(<const byte*>PyBytes_AS_STRING(html), len(<bytes>html))
-    cdef const char* kind = other_file_kind(data)
-    limits.bound(data.length, &tree.bounds)
+    tree.input = span(<const byte*>PyBytes_AS_STRING(html), len(<bytes>html))
+    tree.encoding = given
+    limits.bound(tree.input.length, &tree.bounds)
+    cdef const char* kind = other_file_kind(tree.input)
     if kind != NULL and not loading.any_bytes:
         raise NotHTMLError(f"the input is not HTML but {kind.decode()}")
+    return tree
+
+
+cdef Tree load(object html, object encoding, Limits limits, Loading loading):
+    cdef Tree tree = prepare(html, encoding, limits, loading)
     with nogil:
-        tree.load_bytes(data, given, loading)
+        tree.parse()
     return tree

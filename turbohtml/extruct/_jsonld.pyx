@@ -4,6 +4,8 @@ from turbohtml._base.work cimport Buffer, Workspace, new_buffer, new_workspace
 from turbohtml._formats.json_ld.collect cimport Block, decode_block, find_blocks
 from turbohtml.extruct._tree cimport Source, is_in_scope
 
+from turbohtml._base.errors import LimitError
+
 
 def read_json_ld(Source source not None, on_failure):
     """Every value that is not empty. `on_failure` is called with the ValueError of each block that cannot be read."""
@@ -19,9 +21,9 @@ def read_json_ld(Source source not None, on_failure):
             continue
         try:
             values, _ = decode_block(&space.work, block, max_depth, True)
+        except LimitError:  # which is about the page, not the block
+            raise
         except ValueError as error:
-            if space.work.spent > space.work.budget:  # a LimitError, which is about the page
-                raise
             on_failure(error)
             continue
         for value in values:

@@ -189,7 +189,7 @@ cdef class Source:
         cdef Node* node
         if element_index is not None:
             loading.builder = build_as_written
-        self.tree = load(html, encoding, limits_or_default(limits), &loading)
+        self.tree = load(html, encoding, limits_or_default(limits), loading)
         node = self.tree.page.root
         while node != NULL and not (is_element(node) and tree_order(node) == wanted):
             node = following(node, self.tree.page.document, True)

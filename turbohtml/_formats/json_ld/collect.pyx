@@ -6,7 +6,7 @@ from turbohtml._formats.json_ld.repair cimport ENTITIES, describe, repair
 from turbohtml._html.page cimport TYPE, attribute, node_at
 from turbohtml._html.text cimport CHILD_TEXT, text_content
 
-from turbohtml._base.errors import JSONLDError
+from turbohtml._base.errors import JSONLDError, LimitError
 from turbohtml._base.records import Problem
 
 # Holds json's scanner from its first use, since importing json takes longer than importing this package.
@@ -122,9 +122,9 @@ cdef list decode_blocks(Work* work, const Buffer* blocks, size_t max_depth, str 
     for index in range(blocks.length // sizeof(Block)):
         try:
             values, cause = decode_block(work, <const Block*>blocks.data + index, max_depth, errors == "repair")
+        except LimitError:  # which is about the page, not the block
+            raise
         except ValueError as error:
-            if work.spent > work.budget:  # a LimitError, which is about the page
-                raise
             if errors == "strict":
                 raise JSONLDError(f"JSON-LD block {index + 1} cannot be read: {error}") from error
             problems.append(Problem("json_ld", f"JSON-LD block {index + 1} was skipped: {error}", False))

@@ -166,7 +166,8 @@ cdef Quote judge_quote(Scanner* scanner, Span rest, byte quote, byte previous, b
     cdef byte c = byte_at(ahead, 0)
     if scanner.lookahead == 0:
         return AMBIGUOUS
-    if c in b",]}" and not in_quotation and not is_digit(previous):  # no quotation opens with these
+    # No quotation opens with these. In an object, what follows a comma tells more.
+    if (c in b"]}" or (c == c',' and not in_object)) and not in_quotation and not is_digit(previous):
         return CLOSES
     if c == closer:
         ahead = peek_past_filler(scanner, after(ahead, 1))

@@ -4,11 +4,10 @@ cimport cython
 
 from turbohtml._base.lookup cimport look_up
 from turbohtml._base.span cimport (
-    absent, after, before, borrow_str, byte, find, has_token, is_digit, is_space, literal, next_token, same,
-    starts_with,
+    absent, after, before, byte, find, has_token, is_digit, is_space, next_token, same, starts_with,
 )
 from turbohtml._base.table cimport table_get, table_slot
-from turbohtml._base.work cimport allocate, concatenate, lower_case, push, spend
+from turbohtml._base.work cimport allocate, keep_str, lower_case, push, spend, unmetered_workspace
 from turbohtml._html.page cimport HAS_RDFA, REL, attribute, class_of, element_cost, has_flag
 
 cdef struct Mapping:
@@ -16,12 +15,6 @@ cdef struct Mapping:
     Span companion  # another class, or link type, that must be there too
     Span classes
     Mapping* next
-
-
-cdef Span kept(Work* work, str text) except *:
-    cdef Span copy
-    concatenate(work, borrow_str(text), literal(b""), &copy)
-    return copy
 
 
 @cython.final
@@ -34,21 +27,20 @@ cdef class VocabularySet:
         cdef Table* table
         cdef void** slot
         cdef size_t bit
-        self.memory = Workspace.__new__(Workspace)
+        self.memory = unmetered_workspace()
         cdef Work* work = &self.memory.work
-        work.budget = <size_t>-1
         self.utility_words = Lookup(dict.fromkeys(utility_words.split(), ""))
         made.utility_words = &self.utility_words.table
         made.as_mf2py = as_mf2py
         for bit, (root, (kind, mappings)) in enumerate(vocabularies.items()):
-            table_slot(work, &made.roots, kept(work, root))[0] = &made.types[bit]
-            made.types[bit] = kept(work, kind)
+            table_slot(work, &made.roots, keep_str(work, root))[0] = &made.types[bit]
+            made.types[bit] = keep_str(work, kind)
             for key, classes in mappings.items():
                 name, _, companion = key.removeprefix("rel=").partition("+")
                 table = &made.rel_mappings if key.startswith("rel=") else &made.mappings
-                slot = table_slot(work, table, kept(work, name))
+                slot = table_slot(work, table, keep_str(work, name))
                 mapping = <Mapping*>allocate(work, sizeof(Mapping))
-                mapping[0] = Mapping(1 << bit, kept(work, companion), kept(work, classes), <Mapping*>slot[0])
+                mapping[0] = Mapping(1 << bit, keep_str(work, companion), keep_str(work, classes), <Mapping*>slot[0])
                 slot[0] = mapping
 
 

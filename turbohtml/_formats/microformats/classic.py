@@ -99,5 +99,5 @@ VOCABULARIES: dict[str, tuple[str, dict[str, str]]] = {
 UTILITY_WORDS = (
     "auto full screen fit min max px svh lvh dvh lh half inherit initial unset xs sm md lg xl xxl 2xl 3xl 4xl "
     "align bg border captcha center clearfix color display flex float font hidden hide margin overflow padding "
-    "position sr text visible"
+    "position sr text visible left right top bottom"
 )
