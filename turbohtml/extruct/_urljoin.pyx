@@ -1,4 +1,4 @@
-"""URL joining as Python's urllib does it, which departs from RFC 3986.
+"""URL joining as Python 3.11's urllib does it, which departs from RFC 3986.
 
 It removes tabs and line breaks, drops an empty query, fragment or path segment, leaves the dots in a reference that has
 a host, and joins only for the schemes that it knows.
