@@ -142,7 +142,9 @@ def run_here(page: str, call: str) -> None:
 def run(page: str, call: str) -> tuple[str, float]:
     """How the call ended, and the seconds that it took. Raises if it ended in any other way."""
     command = [sys.executable, "-m", "bench.hostile", page, call]
-    outcome, seconds = json.loads(subprocess.check_output(command, cwd=ROOT, timeout=120))
+    # Free-threaded Python's allocator would otherwise reserve the whole gigabyte at start-up.
+    environment = {**os.environ, "MIMALLOC_ARENA_RESERVE": "64MiB"}
+    outcome, seconds = json.loads(subprocess.check_output(command, cwd=ROOT, env=environment, timeout=120))
     return outcome, seconds
 
 
