@@ -4,6 +4,14 @@
 products, articles and recipes, `turbohtml.crawl` takes many pages, and `turbohtml.extruct` stands in for extruct.
 """
 
+try:
+    import turbohtml._base.arena as _arena  # noqa: F401
+except ModuleNotFoundError:
+    raise ImportError(
+        f"{__path__[0]} is turbohtml's source, and is not compiled for this Python. Run `pip install -e .` in that "
+        "checkout, or start Python in another folder to use an installed copy."
+    ) from None
+
 from turbohtml import extract
 from turbohtml._base.errors import Error, JSONLDError, LimitError, NotHTMLError
 from turbohtml._base.limits import Limits

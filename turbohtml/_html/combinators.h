@@ -1,4 +1,4 @@
-/* See combinators.c. Everything is allocated in the running session. */
+/* See combinators.c. Everything is allocated under the running guard: see guard.h. */
 #ifndef TH_COMBINATORS_H
 #define TH_COMBINATORS_H
 

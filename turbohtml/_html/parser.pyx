@@ -5,14 +5,14 @@ from libc.string cimport memset
 from turbohtml._base.arena cimport arena_release
 from turbohtml._base.limits cimport raise_limit, raise_no_memory
 from turbohtml._base.span cimport byte, equals, span, starts_with, trim_start
+from turbohtml._html.guard cimport (
+    TH_FINISHED, TH_FIRST_OWN_OUTCOME, TH_NO_MEMORY, TH_OVER_ALLOWANCE, open_guard, th_guard, th_guard_install,
+    th_guard_leave, th_guard_run,
+)
 from turbohtml._html.lexbor cimport (
     LXB_DOM_ATTR_XMLNS, LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_NS_HTML, LXB_TAG__LAST_ENTRY,
     LXB_TAG_BODY, LXB_TAG_HTML, LXB_TAG_IFRAME, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TEMPLATE, LXB_TAG_TEXTAREA,
     LXB_TAG_TITLE, TokenAttr, lxb_dom_attr_data_t, lxb_html_template_element_t,
-)
-from turbohtml._html.session cimport (
-    TH_FINISHED, TH_FIRST_OWN_OUTCOME, TH_NO_MEMORY, TH_OVER_ALLOWANCE, open_session, th_session, th_session_install,
-    th_session_leave, th_session_run,
 )
 from turbohtml._html.shortcuts cimport PLAIN, SSE2, shortcuts
 
@@ -103,7 +103,7 @@ cdef struct Parse:
     bint uses_fast_states
     Span html
     Arena* arena
-    th_session* session
+    th_guard* guard
     const Bounds* bounds
     unsigned long long work
     size_t names_measured  # how many names there were when `name_cost` was last set
@@ -118,7 +118,7 @@ cdef struct Parse:
 # properties and takes quadratic time.
 cdef void* NO_CLOSE_ACTIONS[<int>LXB_TAG__LAST_ENTRY]
 
-th_session_install()
+th_guard_install()
 
 
 cdef inline size_t name_count(Tokenizer* tokenizer) noexcept nogil:
@@ -140,7 +140,7 @@ cdef inline void check_names(Parse* parse, Tokenizer* tokenizer) noexcept nogil:
     """lexbor's tables of names have 128 buckets and a fixed hash, so a page can make one chain of them all."""
     cdef size_t count = name_count(tokenizer)
     if count > parse.bounds.names:
-        th_session_leave(TOO_MANY_NAMES)
+        th_guard_leave(TOO_MANY_NAMES)
     if count > parse.names_measured + 256:
         parse.names_measured = count
         parse.name_cost = 2 * max(longest_chain(tokenizer.tags), longest_chain(tokenizer.attrs))
@@ -156,7 +156,7 @@ cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexce
             size += attr.value_size
             attr = attr.next
         if count > parse.bounds.attributes:
-            th_session_leave(TOO_MANY_ATTRIBUTES)
+            th_guard_leave(TOO_MANY_ATTRIBUTES)
         pairs = count * count // 2
         if token.tag_id == LXB_TAG_HTML or token.tag_id == LXB_TAG_BODY:  # repeats merge into the first
             parse.work += 8 * count * (name_count(tokenizer) + 100)
@@ -164,7 +164,7 @@ cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexce
     parse.work += pairs + (parse.tree.open_elements.length if parse.builder == NULL else 1)
     parse.work += parse.tree.active_formatting.length * (1 + pairs + size // 64)
     if parse.work > parse.bounds.parser_work:
-        th_session_leave(TOO_MUCH_WORK)
+        th_guard_leave(TOO_MUCH_WORK)
     check_names(parse, tokenizer)
 
 
@@ -172,7 +172,7 @@ cdef inline void construct(Parse* parse, Token* token) noexcept nogil:
     while not lxb_html_tree_construction_dispatcher(parse.tree, token):
         pass
     if parse.tree.status:
-        th_session_leave(GAVE_UP)
+        th_guard_leave(GAVE_UP)
 
 
 cdef void note_xhtml(Parse* parse, Token* token) noexcept nogil:
@@ -215,27 +215,27 @@ cdef Token* take_token(Tokenizer* tokenizer, Token* token, void* context) noexce
         if token.tag_id == LXB_TAG_HTML and parse.tree.open_elements.length == 1:
             note_xhtml(parse, token)
     if parse.tree.open_elements.length > parse.bounds.depth:
-        th_session_leave(TOO_DEEP)
+        th_guard_leave(TOO_DEEP)
     if parse.uses_fast_states:
         th_fast_resume(tokenizer)
     return token
 
 
 cdef void run(void* context) noexcept nogil:
-    """No allocation here can fail: see session.h."""
+    """No allocation here can fail: see guard.h."""
     cdef Parse* parse = <Parse*>context
     cdef const byte* at = parse.html.data
     cdef const byte* end = at + parse.html.length
-    cdef size_t allowance = parse.session.allowance
+    cdef size_t allowance = parse.guard.allowance
 
     # The parser's fixed tables are large and of no use afterwards, so only the document goes in the page's arena.
-    parse.session.allowance = <size_t>-1
+    parse.guard.allowance = <size_t>-1
     cdef lxb_html_parser_t* parser = lxb_html_parser_create()
     lxb_html_parser_init(parser)
     lxb_html_parser_dom_opt_set(parser, LXB_DOM_DOCUMENT_OPT_WO_EVENTS)
-    parse.session.arena = parse.arena
-    parse.session.allowance = allowance
-    parse.session.discard = keep
+    parse.guard.arena = parse.arena
+    parse.guard.allowance = allowance
+    parse.guard.discard = keep
     cdef lxb_html_document_t* document = lxb_html_parse_chunk_begin(parser)
     document.open_pop = <void*>NO_CLOSE_ACTIONS
     parse.document = <Node*>document
@@ -266,19 +266,19 @@ cdef Node* parse_html(
     Arena* arena, Span html, size_t needed, const Bounds* bounds, TreeBuilder builder
 ) except NULL nogil:
     cdef Parse parse
-    cdef th_session session
+    cdef th_guard guard
     cdef Arena scratch
     memset(&parse, 0, sizeof(Parse))
     memset(&scratch, 0, sizeof(Arena))
     parse.uses_fast_states = shortcuts() != PLAIN
     parse.html = html
     parse.arena = arena
-    parse.session = &session
+    parse.guard = &guard
     parse.bounds = bounds
     parse.builder = builder
     th_fast_init(&parse.fast, html.data, html.length, needed, shortcuts() >= SSE2)
-    open_session(&session, &scratch, bounds.tree_bytes)
-    cdef int outcome = th_session_run(&session, run, &parse)
+    open_guard(&guard, &scratch, bounds.tree_bytes)
+    cdef int outcome = th_guard_run(&guard, run, &parse)
     arena_release(&scratch)
     if outcome == TH_NO_MEMORY:
         raise_no_memory()

@@ -5,13 +5,13 @@ cimport cython
 from turbohtml._base.limits cimport raise_no_memory
 from turbohtml._base.span cimport Span, borrow_str, byte, to_str
 from turbohtml._base.work cimport Buffer, Workspace, contents, new_buffer, new_workspace
+from turbohtml._html.guard cimport (
+    TH_FINISHED, TH_FIRST_OWN_OUTCOME, open_guard, th_guard, th_guard_install, th_guard_leave, th_guard_run,
+)
 from turbohtml._html.lexbor cimport Attr, Node
 from turbohtml._html.page cimport FLAG_BITS, first_attr, is_element, value_of
 from turbohtml._html.parser cimport attribute_name, tag_name
 from turbohtml._html.serialize cimport HTML, Style, append_outer, plain_style
-from turbohtml._html.session cimport (
-    TH_FINISHED, TH_FIRST_OWN_OUTCOME, open_session, th_session, th_session_install, th_session_leave, th_session_run,
-)
 from turbohtml._html.text cimport VISIBLE_TEXT, text_content
 from turbohtml._html.tree cimport Tree
 
@@ -71,7 +71,7 @@ cdef struct Query:
     th_plan* plan  # NULL where lexbor's matches need no further test
     lexbor_array_t found
 
-th_session_install()
+th_guard_install()
 
 
 cdef lxb_status_t take_match(Node* node, Specificity specificity, void* context) noexcept nogil:
@@ -80,7 +80,7 @@ cdef lxb_status_t take_match(Node* node, Specificity specificity, void* context)
         return 0
     lexbor_array_push(&query.found, node)
     if query.only_first:
-        th_session_leave(TH_FINISHED)
+        th_guard_leave(TH_FINISHED)
     return 0
 
 
@@ -89,12 +89,12 @@ cdef lxb_css_selector_list_t* parse_selectors(Span css) noexcept nogil:
     lxb_css_parser_init(parser, NULL)
     cdef lxb_css_selector_list_t* parsed = lxb_css_selectors_parse(parser, css.data, css.length)
     if parsed == NULL or parser.status:
-        th_session_leave(BAD_SELECTOR)
+        th_guard_leave(BAD_SELECTOR)
     return parsed
 
 
 cdef void run(void* context) noexcept nogil:
-    """No allocation here can fail: see session.h."""
+    """No allocation here can fail: see guard.h."""
     cdef Query* query = <Query*>context
     cdef lxb_css_selector_list_t* parsed = parse_selectors(query.css)
     query.plan = NULL
@@ -106,7 +106,7 @@ cdef void run(void* context) noexcept nogil:
     lxb_selectors_opt_set(matcher, LXB_SELECTORS_OPT_MATCH_FIRST)  # once for an element that matches twice
     lexbor_array_init(&query.found, 16)
     if lxb_selectors_find(matcher, query.root, parsed, take_match, query):
-        th_session_leave(BAD_SELECTOR)
+        th_guard_leave(BAD_SELECTOR)
 
 
 cdef list select_within(Tree tree, Node* root, object css, bint only_first):
@@ -115,16 +115,16 @@ cdef list select_within(Tree tree, Node* root, object css, bint only_first):
     if len(css) > LONGEST_SELECTOR:
         raise ValueError(f"the CSS selector {css[:40]!r}... is longer than {LONGEST_SELECTOR} characters")
     cdef Workspace space = new_workspace(&tree.bounds)
-    cdef th_session session
+    cdef th_guard guard
     cdef Query query
     cdef int outcome
     query.css = borrow_str(<str>css)
     query.root = root
     query.element_count = tree.page.element_count
     query.only_first = only_first
-    open_session(&session, &space.work.arena, (<size_t>-1) // 2)
+    open_guard(&guard, &space.work.arena, (<size_t>-1) // 2)
     with nogil:
-        outcome = th_session_run(&session, run, &query)
+        outcome = th_guard_run(&guard, run, &query)
     if outcome == BAD_SELECTOR:
         raise ValueError(f"{css!r} is not a valid CSS selector, or uses a feature that lexbor lacks")
     if outcome != TH_FINISHED:

@@ -22,7 +22,7 @@ cdef Span[<int>NAME_COUNT] SPELLINGS
 
 cdef void spell_names() noexcept:
     cdef Span names = literal(
-        b"about alt charset cite content coords data datatype datetime headers href hreflang http-equiv "
+        b"about alt charset content coords data datatype datetime headers href hreflang http-equiv "
         b"inlist itemid itemprop itemref itemscope itemtype lang media name poster prefix property "
         b"rel required resource rev role shape src srcset title type typeof value version vocab xml:base "
         b"xml:lang"

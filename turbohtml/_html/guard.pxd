@@ -1,20 +1,20 @@
-# See session.h. Only for the modules that link lexbor's allocator.
+# See guard.h. Only for the modules that link lexbor's allocator.
 
 from turbohtml._base.arena cimport Arena, arena_allocate, arena_discard
 
-cdef extern from "turbohtml/_html/session.h" nogil:
+cdef extern from "turbohtml/_html/guard.h" nogil:
     enum:
         TH_FINISHED, TH_NO_MEMORY, TH_OVER_ALLOWANCE, TH_FIRST_OWN_OUTCOME
 
-    ctypedef struct th_session:
+    ctypedef struct th_guard:
         void* arena
         void* (*allocate)(void* arena, size_t size) noexcept nogil
         void (*discard)(void* arena, void* memory, size_t size) noexcept nogil
         size_t allowance
 
-    void th_session_install()
-    void th_session_leave(int outcome)
-    int th_session_run(th_session* session, void (*job)(void*) noexcept nogil, void* argument)
+    void th_guard_install()
+    void th_guard_leave(int outcome)
+    int th_guard_run(th_guard* guard, void (*job)(void*) noexcept nogil, void* argument)
 
 
 cdef inline void* allocate_for_lexbor(void* arena, size_t size) noexcept nogil:
@@ -25,8 +25,8 @@ cdef inline void discard_for_lexbor(void* arena, void* memory, size_t size) noex
     arena_discard(<Arena*>arena, memory, size)
 
 
-cdef inline void open_session(th_session* session, Arena* arena, size_t allowance) noexcept nogil:
-    session.arena = arena
-    session.allocate = allocate_for_lexbor
-    session.discard = discard_for_lexbor
-    session.allowance = allowance
+cdef inline void open_guard(th_guard* guard, Arena* arena, size_t allowance) noexcept nogil:
+    guard.arena = arena
+    guard.allocate = allocate_for_lexbor
+    guard.discard = discard_for_lexbor
+    guard.allowance = allowance

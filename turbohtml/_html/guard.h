@@ -2,13 +2,13 @@
  * Runs lexbor on memory from an arena, with a way out when memory or a limit runs out.
  *
  * lexbor does not survive every failed allocation, so it never sees one: the allocator jumps back to
- * th_session_run instead. That leaks nothing, because all that lexbor holds is in the arena, and the frames
+ * th_guard_run instead. That leaks nothing, because all that lexbor holds is in the arena, and the frames
  * that are skipped belong to lexbor or to nogil functions that own no Python object.
  *
  * Each extension that links lexbor has its own copy of this file's state.
  */
-#ifndef TH_SESSION_H
-#define TH_SESSION_H
+#ifndef TH_GUARD_H
+#define TH_GUARD_H
 
 #include <setjmp.h>
 #include <string.h>
@@ -24,12 +24,12 @@ typedef struct {
     size_t allowance; /* bytes that lexbor may still take */
     int outcome;
     jmp_buf escape;
-} th_session;
+} th_guard;
 
 #ifdef _MSC_VER
-static __declspec(thread) th_session *th_current;
+static __declspec(thread) th_guard *th_current;
 #else
-static __thread th_session *th_current;
+static __thread th_guard *th_current;
 #endif
 
 /* Each allocation starts with its capacity, which realloc and free need. */
@@ -37,7 +37,7 @@ static __thread th_session *th_current;
 #define th_capacity(memory) (*(size_t *) ((char *) (memory) - TH_HEADER))
 
 static void
-th_session_leave(int outcome)
+th_guard_leave(int outcome)
 {
     th_current->outcome = outcome;
     longjmp(th_current->escape, 1);
@@ -46,16 +46,16 @@ th_session_leave(int outcome)
 static void *
 th_malloc(size_t size)
 {
-    th_session *session = th_current;
+    th_guard *guard = th_current;
     char *memory;
 
-    if (size > session->allowance) {
-        th_session_leave(TH_OVER_ALLOWANCE);
+    if (size > guard->allowance) {
+        th_guard_leave(TH_OVER_ALLOWANCE);
     }
-    session->allowance -= size;
-    memory = session->allocate(session->arena, size + TH_HEADER);
+    guard->allowance -= size;
+    memory = guard->allocate(guard->arena, size + TH_HEADER);
     if (memory == NULL) {
-        th_session_leave(TH_NO_MEMORY);
+        th_guard_leave(TH_NO_MEMORY);
     }
     memory += TH_HEADER;
     th_capacity(memory) = size;
@@ -96,21 +96,21 @@ th_realloc(void *memory, size_t size)
 }
 
 static void
-th_session_install(void)
+th_guard_install(void)
 {
     lexbor_memory_setup(th_malloc, th_realloc, th_calloc, th_free);
 }
 
 static int
-th_session_run(th_session *session, void (*job)(void *), void *argument)
+th_guard_run(th_guard *guard, void (*job)(void *), void *argument)
 {
-    session->outcome = TH_FINISHED;
-    th_current = session;
-    if (setjmp(session->escape) == 0) {
+    guard->outcome = TH_FINISHED;
+    th_current = guard;
+    if (setjmp(guard->escape) == 0) {
         job(argument);
     }
     th_current = NULL;
-    return session->outcome;
+    return guard->outcome;
 }
 
 #endif
