@@ -31,7 +31,7 @@ cdef class Limits(Record):
 
 
 # The `limits` argument of a public function, checked, with None standing for the defaults.
-cdef Limits limits_or_default(object limits)
+cpdef Limits limits_or_default(object limits)
 
 cdef int raise_limit(const char* name, unsigned long long value) except -1 nogil
 cdef int raise_no_memory() except -1 nogil

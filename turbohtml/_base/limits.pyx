@@ -87,7 +87,7 @@ def _restore(fields):
 cdef Limits DEFAULT = Limits()
 
 
-cdef Limits limits_or_default(object limits):
+cpdef Limits limits_or_default(object limits):
     if limits is None:
         return DEFAULT
     if not isinstance(limits, Limits):

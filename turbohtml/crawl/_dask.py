@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from turbohtml._base.errors import wrong_type
 from turbohtml._base.extras import require
-from turbohtml._base.limits import Limits
+from turbohtml._base.limits import Limits, limits_or_default
 from turbohtml._document import checked_formats
 from turbohtml.crawl._arrow import Batcher
-from turbohtml.crawl._read import TIMEOUT, checked_limits, checked_timeout, read_sources
+from turbohtml.crawl._read import TIMEOUT, checked_timeout, read_sources
 from turbohtml.crawl._sources import Source, find_sources
 from turbohtml.crawl._tables import FormatsTable
 
@@ -44,7 +44,7 @@ def read_dask(
         paths = [paths]
     elif isinstance(paths, bytes) or not isinstance(paths, Iterable):
         raise wrong_type("paths", "a path or an iterable of paths", paths)
-    table = FormatsTable(checked_formats(formats), None, checked_limits(limits))
+    table = FormatsTable(checked_formats(formats), None, limits_or_default(limits))
     timeout = checked_timeout(timeout)
     dataframe = require("dask.dataframe", "dask")
     nothing = _Partition(())

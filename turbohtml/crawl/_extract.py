@@ -8,20 +8,19 @@ from functools import partial
 from typing import TypeVar
 
 from turbohtml import _document
+from turbohtml._base.aliases import HTML
 from turbohtml._base.errors import wrong_type
-from turbohtml._base.limits import Limits
+from turbohtml._base.limits import Limits, limits_or_default
 from turbohtml._base.records import StructuredData
 from turbohtml._base.url import resolve_url
 from turbohtml.crawl._failures import describe
 from turbohtml.crawl._pool import checked_threads, map_in_batches
 from turbohtml.crawl._progress import Progress
-from turbohtml.crawl._read import checked_limits
 from turbohtml.crawl._records import Page, Result
 from turbohtml.crawl._sources import is_web_address
 
 T = TypeVar("T")
 
-_MARKUP_TYPES = (str, bytes, bytearray, memoryview)
 _ADDRESS = re.compile(r"\s*[A-Za-z][A-Za-z0-9+.-]+://")
 
 
@@ -40,10 +39,10 @@ def extract_many(
     The threads take turns to read `pages`, except that with `threads=1` all happens on the caller's. `progress`
     writes to standard error. URLs resolve against a page's `url` if that is absolute, and else against `base_url`.
     """
-    if isinstance(pages, _MARKUP_TYPES) or not (isinstance(pages, Iterable) or hasattr(pages, "__getitem__")):
+    if isinstance(pages, HTML) or not (isinstance(pages, Iterable) or hasattr(pages, "__getitem__")):
         raise wrong_type("pages", "an iterable of pages, such as a list or read_pages(path)", pages)
     names = _document.checked_formats(formats)
-    work = partial(extract_page, formats=names, base_url=checked_base_url(base_url), limits=checked_limits(limits))
+    work = partial(extract_page, formats=names, base_url=checked_base_url(base_url), limits=limits_or_default(limits))
     return _results(work, iter(pages), checked_threads(threads), names if progress else None)
 
 
@@ -73,12 +72,12 @@ def checked_base_url(base_url: str | None) -> str | None:
 
 def size_of(page: object) -> int:
     html = page.html if isinstance(page, Page) else page
-    return len(html) if isinstance(html, _MARKUP_TYPES) else 0
+    return len(html) if isinstance(html, HTML) else 0
 
 
 def extract_page(page: object, formats: tuple[str, ...], base_url: str | None, limits: Limits) -> Result:
     if not isinstance(page, Page):
-        if not isinstance(page, _MARKUP_TYPES):
+        if not isinstance(page, HTML):
             return Result(None, None, str(wrong_type("a page", "a Page, a str or bytes", page)))
         page = Page(page if isinstance(page, str | bytes) else bytes(page))
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from turbohtml._base.extras import require
 from turbohtml.crawl._failures import Unreadable
-from turbohtml.crawl._streams import INFLATE_BYTES, CutShort, chunks_of, join
+from turbohtml.crawl._streams import GZIP_SIGNATURE, INFLATE_BYTES, CutShort, chunks_of, join
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 
@@ -80,7 +80,7 @@ def _inflate(body: bytes, window: int, name: str) -> Iterator[bytes]:
         yield content
         body = stream.unconsumed_tail
         # Another member may follow. Anything else after the end is ignored, as browsers ignore it.
-        if stream.eof and stream.unused_data.startswith(b"\x1f\x8b"):
+        if stream.eof and stream.unused_data.startswith(GZIP_SIGNATURE):
             body, stream = stream.unused_data, zlib.decompressobj(window)
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Any
 
 from turbohtml._base.errors import NotHTMLError, wrong_type
-from turbohtml._base.limits import Limits
+from turbohtml._base.limits import Limits, limits_or_default
 from turbohtml.crawl import _http, _warc
 from turbohtml.crawl._failures import Unreadable, describe
 from turbohtml.crawl._records import Page
@@ -33,15 +33,7 @@ def read_pages(
     `Page` with an `error`. `limits.max_input_bytes` applies while decompressing, `timeout` is in seconds for each
     download, and `storage_options` go to fsspec.
     """
-    return read_sources(find_sources(paths, storage_options), checked_limits(limits), checked_timeout(timeout))
-
-
-def checked_limits(limits: object) -> Limits:
-    if limits is None:
-        return Limits()
-    if not isinstance(limits, Limits):
-        raise wrong_type("limits", "a turbohtml.Limits or None", limits)
-    return limits
+    return read_sources(find_sources(paths, storage_options), limits_or_default(limits), checked_timeout(timeout))
 
 
 def checked_timeout(timeout: object) -> float:

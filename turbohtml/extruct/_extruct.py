@@ -5,8 +5,9 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+from turbohtml._base.aliases import HTML
 from turbohtml.extruct import dublincore, jsonld, opengraph, rdfa
-from turbohtml.extruct._input import DEFAULT_ENCODING, MARKUP, explain, load
+from turbohtml.extruct._input import DEFAULT_ENCODING, explain, load
 from turbohtml.extruct._microdata import read_microdata
 from turbohtml.extruct._microformat import read_microformat
 from turbohtml.extruct.uniform import _udublincore, _umicrodata_microformat, _uopengraph
@@ -54,7 +55,7 @@ def extract(
         raise ValueError(f"syntaxes must be a list with any or all (default) ofthese values: {SYNTAXES}")
     if errors not in ("log", "ignore", "strict"):
         raise ValueError('Invalid error command, valid values are either "log", "ignore" or "strict"')
-    if "microformat" in syntaxes and not isinstance(htmlstring_or_tree, MARKUP):
+    if "microformat" in syntaxes and not isinstance(htmlstring_or_tree, HTML):
         raise ValueError(
             "'microformat' syntax requires a string, not a parsed tree. "
             "Consider adjusting the 'syntaxes' argument to exclude it, or passing an HTML string or bytes."

@@ -8,11 +8,10 @@ from copy import copy
 from functools import cache
 from typing import Any
 
+from turbohtml._base.aliases import HTML
 from turbohtml._base.errors import Error, LimitError, wrong_type
-from turbohtml._base.limits import Limits
+from turbohtml._base.limits import Limits, limits_or_default
 from turbohtml.extruct._tree import Source
-
-MARKUP = (str, bytes, bytearray, memoryview)
 
 
 class _NotGiven(str):
@@ -29,9 +28,7 @@ _limits = _DEFAULT_LIMITS
 def set_limits(limits: Limits | None) -> None:
     """Set the limits for every later call of the drop-in, whose signatures have no place for them. None resets them."""
     global _limits
-    if limits is not None and not isinstance(limits, Limits):
-        raise wrong_type("limits", "a turbohtml.Limits or None", limits)
-    _limits = limits or _DEFAULT_LIMITS
+    _limits = _DEFAULT_LIMITS if limits is None else limits_or_default(limits)
 
 
 def explain(error: BaseException) -> None:
@@ -68,7 +65,7 @@ def _from_lxml(tree: Any) -> Source:
 
 def load(page: Any, encoding: str | None = DEFAULT_ENCODING) -> Source:
     """Parse markup, or take over an lxml tree or element."""
-    if not isinstance(page, MARKUP):
+    if not isinstance(page, HTML):
         source = _from_lxml(page)
     elif isinstance(page, str) or encoding is None or encoding is DEFAULT_ENCODING:
         source = Source(page, None, _limits)

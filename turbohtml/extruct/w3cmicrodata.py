@@ -3,7 +3,8 @@
 import codecs
 from typing import Any
 
-from turbohtml.extruct._input import DEFAULT_ENCODING, MARKUP, load, root_of
+from turbohtml._base.aliases import HTML
+from turbohtml.extruct._input import DEFAULT_ENCODING, load, root_of
 from turbohtml.extruct._microdata import read_microdata
 from turbohtml.extruct._tree import Source
 from turbohtml.extruct.utils import parse_html
@@ -60,7 +61,7 @@ class LxmlMicrodataExtractor:
         """From markup."""
         if not self.add_html_node:
             return self._read(load(htmlstring, encoding), base_url)
-        tree = _as_lxml(htmlstring, encoding) if isinstance(htmlstring, MARKUP) else htmlstring
+        tree = _as_lxml(htmlstring, encoding) if isinstance(htmlstring, HTML) else htmlstring
         items = self._read(load(tree), base_url)
         _attach_elements(items, tree)
         return items

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from turbohtml._base.aliases import HTML
 from turbohtml._base.errors import LimitError, wrong_type
 from turbohtml._base.url import resolve_url
 from turbohtml._document import Document, parse
@@ -38,7 +39,7 @@ def read_language(text: str) -> str | None:
 
 class Page:
     def __init__(self, page: Document | str | bytes, base_url: str | None) -> None:
-        if not isinstance(page, (Document, str, bytes, bytearray, memoryview)):
+        if not isinstance(page, (Document, HTML)):
             raise wrong_type("page", "a Document, str or bytes", page)
         resolve_url(base_url, "")  # checks it, even for a page with no URLs
         self.document = page if isinstance(page, Document) else parse(page)
