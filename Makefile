@@ -9,7 +9,7 @@ FUZZ_SECONDS ?= 300
 .PHONY: demo build test lint bench scores sanitize fuzz package-check clean
 
 demo: build
-	$(BIN)/turbohtml --base-url https://shop.example/kettle docs/pages/kettle.html
+	$(BIN)/turbohtml-lexbor --base-url https://shop.example/kettle docs/pages/kettle.html
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -26,7 +26,7 @@ $(VENV)/.tools: $(VENV)/.installed
 # Recompiles only the modules that changed.
 build: $(VENV)/.installed
 	$(BIN)/python setup.py --quiet build_ext --inplace
-	$(BIN)/python -m compileall -q turbohtml
+	$(BIN)/python -m compileall -q turbohtml_lexbor
 
 test: build $(VENV)/.tools
 	$(BIN)/python -m pytest
@@ -34,10 +34,10 @@ test: build $(VENV)/.tools
 lint: build $(VENV)/.tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	PATH="$(BIN):$$PATH" cython-lint $$(find turbohtml -name '*.pyx' -o -name '*.pxd')
-	$(BIN)/mypy --strict turbohtml
+	PATH="$(BIN):$$PATH" cython-lint $$(find turbohtml_lexbor -name '*.pyx' -o -name '*.pxd')
+	$(BIN)/mypy --strict turbohtml_lexbor
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --allowlist stubs/allowlist.txt \
-		$$(cd stubs && find turbohtml -name '*.pyi' | sed 's/\.pyi$$//; s,/,.,g')
+		$$(cd stubs && find turbohtml_lexbor -name '*.pyi' | sed 's/\.pyi$$//; s,/,.,g')
 
 # PyPI's turbohtml has our import name, so the rivals get an environment of their own.
 $(RIVALS)/.installed: bench/rivals.txt
@@ -58,7 +58,7 @@ scores: build $(VENV)/.tools
 define instrumented_build
 	mkdir -p build/$(1)
 	tar -cf - --exclude='*.so' --exclude=__pycache__ setup.py pyproject.toml README.md LICENSE vendor/unpack.py \
-		turbohtml stubs tests bench docs | tar -xf - -C build/$(1)
+		turbohtml_lexbor stubs tests bench docs | tar -xf - -C build/$(1)
 	cd build/$(1) && LEXBOR_SOURCE_DIR="$${LEXBOR_SOURCE_DIR:-$(CURDIR)/vendor/lexbor}" $(2) \
 		$(BIN)/python setup.py --quiet build_ext --inplace
 endef
@@ -86,4 +86,4 @@ package-check: build $(VENV)/.tools
 
 clean:
 	rm -rf build dist *.egg-info
-	find turbohtml \( -name '*.so' -o -name '*.pyi' \) -delete
+	find turbohtml_lexbor \( -name '*.so' -o -name '*.pyi' \) -delete

@@ -15,6 +15,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
+PACKAGE = Path("turbohtml_lexbor")
 LEXBOR = runpy.run_path("vendor/unpack.py")["lexbor_root"]()
 PORT = "ports/windows_nt/lexbor/core/memory.c" if os.name == "nt" else "ports/posix/lexbor/core/memory.c"
 
@@ -25,14 +26,14 @@ LEXBOR_PARTS = {
     "encoding": ["encoding"],
 }
 LINKS_LEXBOR = {
-    "turbohtml._html.parser": ["html"],
-    "turbohtml._html.encoding": ["encoding", "html"],
-    "turbohtml._html.selectors": ["selectors", "html"],
+    "_html.parser": ["html"],
+    "_html.encoding": ["encoding", "html"],
+    "_html.selectors": ["selectors", "html"],
 }
 C_SOURCES = {
-    "turbohtml._html.parser": ["turbohtml/_html/fast_states.c"],
-    "turbohtml._html.selectors": ["turbohtml/_html/combinators.c"],
-    "turbohtml._html.utf8": ["turbohtml/_html/utf8_vector.c"],
+    "_html.parser": ["_html/fast_states.c"],
+    "_html.selectors": ["_html/combinators.c"],
+    "_html.utf8": ["_html/utf8_vector.c"],
 }
 
 # A list for -fsanitize=, such as "address,undefined". It also turns the pooling allocator off.
@@ -89,7 +90,7 @@ class BuildExtensions(build_ext):
             extension.sources = c_version.sources
             extension.extra_compile_args = compiling
             extension.extra_link_args = linking
-            extension.extra_objects = [by_part[part] for part in LINKS_LEXBOR.get(extension.name, [])]
+            extension.extra_objects = [by_part[part] for part in LINKS_LEXBOR.get(extension.name.partition(".")[2], [])]
             extension.depends += extension.extra_objects
         self.parallel = self.parallel or os.cpu_count()
         super().build_extensions()
@@ -140,7 +141,7 @@ class BuildPython(build_py):
 
     def run(self) -> None:
         super().run()
-        folder = Path(self.build_lib, "turbohtml", "_html")
+        folder = Path(self.build_lib, PACKAGE, "_html")
         folder.mkdir(parents=True, exist_ok=True)
         for name in ("LICENSE", "NOTICE"):
             shutil.copyfile(LEXBOR / name, folder / f"lexbor-{name}")
@@ -150,14 +151,14 @@ def extension(source: Path) -> Extension:
     name = ".".join(source.with_suffix("").parts)
     return Extension(
         name,
-        [source.as_posix(), *C_SOURCES.get(name, [])],
-        include_dirs=[".", str(LEXBOR / "source")],
+        [source.as_posix(), *((PACKAGE / path).as_posix() for path in C_SOURCES.get(name.partition(".")[2], []))],
+        include_dirs=[str(PACKAGE), str(LEXBOR / "source")],
         define_macros=MACROS,
-        depends=[header.as_posix() for header in Path("turbohtml").rglob("*.h")],
+        depends=[header.as_posix() for header in PACKAGE.rglob("*.h")],
     )
 
 
 setup(
-    ext_modules=[extension(source) for source in sorted(Path("turbohtml").rglob("*.pyx"))],
+    ext_modules=[extension(source) for source in sorted(PACKAGE.rglob("*.pyx"))],
     cmdclass={"build_ext": BuildExtensions, "build_py": BuildPython},
 )

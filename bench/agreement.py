@@ -13,9 +13,9 @@ from typing import Any
 
 import extruct
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from bench import corpus
-from turbohtml import extruct as ours
+from turbohtml_lexbor import extruct as ours
 
 MAY_HOLD_MORE = {"json-ld", "opengraph"}
 

@@ -10,7 +10,7 @@ from typing import Any
 import rdflib
 from rdflib.compare import isomorphic
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from bench.corpus import suite
 
 Case = dict[str, Any]

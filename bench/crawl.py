@@ -72,7 +72,7 @@ def peak_bytes() -> int:
 
 
 def command_job(pages: str, *arguments: str) -> Figures:
-    from turbohtml.cli import main
+    from turbohtml_lexbor.cli import main
 
     if main(["--quiet", *arguments]) > 1:
         raise SystemExit("the command failed")
@@ -80,7 +80,7 @@ def command_job(pages: str, *arguments: str) -> Figures:
 
 
 def dask_job(output: str, *archives: str) -> Figures:
-    from turbohtml.crawl import read_dask
+    from turbohtml_lexbor.crawl import read_dask
 
     distributed = import_module("distributed")
     local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
@@ -88,7 +88,7 @@ def dask_job(output: str, *archives: str) -> Figures:
         distributed.LocalCluster(n_workers=DASK_WORKERS, threads_per_worker=1, **local) as cluster,
         distributed.Client(cluster) as client,
     ):
-        client.run(exec, "import dask.dataframe, turbohtml.crawl, fastwarc")
+        client.run(exec, "import dask.dataframe, turbohtml_lexbor.crawl, fastwarc")
         started = time.perf_counter()
         frame: Any = read_dask(archives)
         frame.to_parquet(output, write_index=False, overwrite=True)
@@ -98,7 +98,7 @@ def dask_job(output: str, *archives: str) -> Figures:
 
 
 def extruct_job(pages: str, archive: str) -> Figures:
-    from turbohtml.crawl import read_pages
+    from turbohtml_lexbor.crawl import read_pages
 
     extruct = import_module("extruct")
     logging.disable()
@@ -112,7 +112,7 @@ def extruct_job(pages: str, archive: str) -> Figures:
 
 
 def memory_job(pages: str, folder: str, threads: str) -> Figures:
-    from turbohtml.crawl import Page, extract_many
+    from turbohtml_lexbor.crawl import Page, extract_many
 
     loaded = [Page(page.html, page.url) for page in corpus.pages(Path(folder))]
     repeated = (loaded[n % len(loaded)] for n in range(int(pages)))

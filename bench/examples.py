@@ -13,7 +13,7 @@ import microdata
 from pyRdfa import pyRdfa
 from rdflib.compare import isomorphic
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from bench.conformance import our_graph
 from bench.corpus import suite
 

@@ -9,9 +9,9 @@ import sys
 import time
 from collections.abc import Callable
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from bench.corpus import ROOT
-from turbohtml import extruct
+from turbohtml_lexbor import extruct
 
 BASE = "https://example.com/"
 

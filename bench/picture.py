@@ -7,10 +7,10 @@ from typing import Any
 
 from PIL import Image
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from bench.browser import run_chromium
 from bench.corpus import EXAMPLES, ROOT
-from turbohtml import frames, schema
+from turbohtml_lexbor import frames, schema
 
 PICTURE = ROOT / "docs" / "images" / "notebook.png"
 WIDTH, HEIGHT = 1160, 770

@@ -39,7 +39,7 @@ class Call:
 
 
 def ours(call: str, input: str = "bytes", repeats: int = 1, setup: str = "") -> Call:
-    return Call(sys.executable, ("turbohtml", "turbohtml.extruct"), f"turbohtml.{call}", input, repeats, setup=setup)
+    return Call(sys.executable, ("turbohtml_lexbor.extruct",), f"turbohtml_lexbor.{call}", input, repeats, setup=setup)
 
 
 def rival(call: str, input: str = "bytes") -> Call:
@@ -56,7 +56,7 @@ RIVAL = rival("parse(html).structured_data()")
 EXTRUCT = extruct("url, errors='ignore'", rounds=1)
 DROP_IN = ours("extruct.extract(html, url, errors='ignore')")
 LEXBOR = Call(RIVALS, ("selectolax.lexbor",), "selectolax.lexbor.LexborHTMLParser(html)")
-PLAIN = ours("parse(html)", setup="turbohtml._html.shortcuts.use('plain')")
+PLAIN = ours("parse(html)", setup="turbohtml_lexbor._html.shortcuts.use('plain')")
 PYPI = "PyPI's turbohtml"
 
 # (what we run, what the other side runs): (our call, theirs)
@@ -174,7 +174,7 @@ def figure(number: float) -> str:
 def ratios() -> str:
     timings = {names: (milliseconds(first), milliseconds(second)) for names, (first, second) in COMPARISONS.items()}
     timings["`import`", "extruct"] = (
-        import_milliseconds(sys.executable, "turbohtml"),
+        import_milliseconds(sys.executable, "turbohtml_lexbor"),
         import_milliseconds(RIVALS, "extruct"),
     )
     rows = [(*names, figure(a), figure(b), f"{figure(b / a)}×") for names, (a, b) in timings.items()]

@@ -1,4 +1,4 @@
-"""Score `turbohtml.schema` against the labels of the real pages: `python -m bench.summaries`."""
+"""Score `turbohtml_lexbor.schema` against the labels of the real pages: `python -m bench.summaries`."""
 
 import argparse
 import time
@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from bench import corpus
-from turbohtml import schema
+from turbohtml_lexbor import schema
 
 SUMMARIES: dict[str, Callable[..., Any]] = {"product": schema.product, "recipe": schema.recipe, "web": schema.article}
 # The labels give a currency as the page shows it, and the library gives its code.

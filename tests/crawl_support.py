@@ -14,7 +14,7 @@ from bench.corpus import EXAMPLES, ROOT
 from bench.crawl import warc_record
 
 KETTLE = EXAMPLES / "kettle.html"
-COMMAND = [sys.executable, "-m", "turbohtml"]
+COMMAND = [sys.executable, "-m", "turbohtml_lexbor"]
 PATIENCE = 60  # seconds after which a test that would hang fails
 
 

@@ -14,8 +14,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from tests.crawl_support import KETTLE, gzipped, responses, rows_of, strict_json, titled, write
-from turbohtml import cli, extract, schema
-from turbohtml.crawl import _arrow, _text, _writers
+from turbohtml_lexbor import cli, extract, schema
+from turbohtml_lexbor.crawl import _arrow, _text, _writers
 
 FORMATS = ["json_ld", "microdata", "opengraph", "microformats", "rdfa", "dublin_core"]
 CONTROLS = "\x1b\x07\x7f\x85\x9b\u061c\u200f\u2028\u202e\u2066"

@@ -33,7 +33,7 @@ WITHOUT_EXTRAS = """
 import sys
 sys.modules.update(dict.fromkeys("brotli dask fastwarc fsspec isal pandas pyarrow".split()))
 """
-BARE_COMMAND = [sys.executable, "-c", WITHOUT_EXTRAS + "from turbohtml.cli import main; sys.exit(main())"]
+BARE_COMMAND = [sys.executable, "-c", WITHOUT_EXTRAS + "from turbohtml_lexbor.cli import main; sys.exit(main())"]
 
 
 def start(call, **streams):
@@ -71,7 +71,7 @@ def test_a_terminal_gets_indented_json_and_no_controls(tmp_path):
 
 @posix
 def test_a_terminal_gets_progress_and_a_closing_count(tmp_path):
-    eager = "from turbohtml import cli, crawl; crawl._progress._REDRAW_SECONDS = 0; raise SystemExit(cli.main())"
+    eager = "from turbohtml_lexbor import cli, crawl; crawl._progress._REDRAW_SECONDS = 0; raise SystemExit(cli.main())"
     archive = write(tmp_path / "a.warc", b"".join(responses(3))[:-10])
     call = [sys.executable, "-c", eager, KETTLE, archive, "--threads=1", "-o", tmp_path / "out.jsonl"]
     status, shown = on_terminal(call, "stderr")
@@ -163,12 +163,12 @@ def test_a_missing_extra_is_named(tmp_path, arguments):
 
 
 def test_dask_names_its_extra():
-    done = run([sys.executable, "-c", WITHOUT_EXTRAS + "import turbohtml.crawl; turbohtml.crawl.read_dask([])"])
+    done = run([sys.executable, "-c", WITHOUT_EXTRAS + "import turbohtml_lexbor.crawl; turbohtml.crawl.read_dask([])"])
     assert b"turbohtml-lexbor[dask]" in done.stderr
 
 
 def test_a_plain_run_imports_nothing_slow():
-    done = run([sys.executable, "-X", "importtime", "-m", "turbohtml", KETTLE])
+    done = run([sys.executable, "-X", "importtime", "-m", "turbohtml_lexbor", KETTLE])
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
-    assert "turbohtml.crawl" in imported
-    assert not imported & {"dask", "fastwarc", "fsspec", "pyarrow", "turbohtml.schema", "urllib.request"}
+    assert "turbohtml_lexbor.crawl" in imported
+    assert not imported & {"dask", "fastwarc", "fsspec", "pyarrow", "turbohtml_lexbor.schema", "urllib.request"}

@@ -12,8 +12,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from tests.crawl_support import KETTLE, PATIENCE, code_in, gzipped, response, responses, run, serving, titled, write
-from turbohtml import cli
-from turbohtml.crawl import _arrow, _dask, extract_many, read_dask, read_pages
+from turbohtml_lexbor import cli
+from turbohtml_lexbor.crawl import _arrow, _dask, extract_many, read_dask, read_pages
 
 pytestmark = pytest.mark.unsanitized
 

@@ -5,8 +5,8 @@ import brotli
 import pytest
 
 from tests.crawl_support import KETTLE, PATIENCE, gzipped, responses, serving, titled
-from turbohtml import Limits
-from turbohtml.crawl import extract_many, read_pages
+from turbohtml_lexbor import Limits
+from turbohtml_lexbor.crawl import extract_many, read_pages
 
 
 @pytest.fixture

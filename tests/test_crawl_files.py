@@ -9,8 +9,8 @@ import fsspec
 import pytest
 
 from tests.crawl_support import gzipped, responses, titled, write
-from turbohtml import Limits
-from turbohtml.crawl import Page, Result, _streams, extract_many, read_pages
+from turbohtml_lexbor import Limits
+from turbohtml_lexbor.crawl import Page, Result, _streams, extract_many, read_pages
 
 
 def names(pages):

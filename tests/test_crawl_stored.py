@@ -7,7 +7,7 @@ import pytest
 
 from bench.corpus import ROOT
 from tests.crawl_support import KETTLE, rows_of
-from turbohtml import cli
+from turbohtml_lexbor import cli
 
 STORED = ROOT / "tests" / "stored"
 

@@ -6,9 +6,9 @@ from itertools import count, islice
 
 import pytest
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from tests.crawl_support import PATIENCE, titled
-from turbohtml.crawl import Page, _pool, _progress, extract_many
+from turbohtml_lexbor.crawl import Page, _pool, _progress, extract_many
 
 THREADS = pytest.mark.parametrize("threads", [1, 2, 5])
 

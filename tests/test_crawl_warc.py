@@ -11,8 +11,8 @@ from fastwarc.stream_io import ZstdWriter
 
 from bench.crawl import warc_record
 from tests.crawl_support import gzipped, response, responses, titled, write
-from turbohtml import Limits
-from turbohtml.crawl import extract_many, read_pages
+from turbohtml_lexbor import Limits
+from turbohtml_lexbor.crawl import extract_many, read_pages
 
 PAGE = titled("page") + b"".join(b"<p>%d" % n for n in range(500))
 LAYOUTS = {"plain": b"".join, "members": gzipped, "one member": lambda records: gzip.compress(b"".join(records))}

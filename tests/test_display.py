@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bench.corpus import EXAMPLES
-from turbohtml import (
+from turbohtml_lexbor import (
     LimitError,
     Limits,
     Literal,
@@ -21,7 +21,7 @@ from turbohtml import (
     Triple,
     parse,
 )
-from turbohtml.schema import Article, Entity, Offer, Product, Recipe
+from turbohtml_lexbor.schema import Article, Entity, Offer, Product, Recipe
 
 LONGEST_REPR = 800
 LARGEST_VIEW = 500_000

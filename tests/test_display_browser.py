@@ -12,8 +12,8 @@ import pytest
 
 from bench.browser import find_chromium, run_chromium
 from bench.corpus import EXAMPLES
-from turbohtml import Literal, Problem, StructuredData, Triple, parse
-from turbohtml.schema import Entity, Product
+from turbohtml_lexbor import Literal, Problem, StructuredData, Triple, parse
+from turbohtml_lexbor.schema import Entity, Product
 
 pytestmark = pytest.mark.unsanitized
 

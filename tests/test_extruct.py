@@ -17,7 +17,7 @@ import lxml.html
 import pytest
 
 from bench import agreement, corpus
-from turbohtml import extruct as ours
+from turbohtml_lexbor import extruct as ours
 
 BASE = "https://example.com/a/b?q"
 
@@ -226,7 +226,7 @@ def test_signatures(name):
             found = getattr(found, part)
         return [(each.name, each.default, each.kind) for each in inspect.signature(found).parameters.values()]
 
-    assert parameters("turbohtml.extruct") == parameters("extruct")
+    assert parameters("turbohtml_lexbor.extruct") == parameters("extruct")
 
 
 @pytest.mark.parametrize(
@@ -330,7 +330,7 @@ def test_install_and_running_without_extructs_dependencies():
     code = """
 import sys
 sys.modules.update(dict.fromkeys(["lxml", "rdflib", "mf2py", "w3lib", "requests"]))
-from turbohtml import extruct as ours
+from turbohtml_lexbor import extruct as ours
 assert "extruct" not in sys.modules
 ours.install()
 import extruct.jsonld, extruct.tool
@@ -353,9 +353,9 @@ def test_the_command(monkeypatch):
         url = f"http://127.0.0.1:{server.server_port}/kettle.html"
         arguments = [url, "--syntaxes", "microdata", "opengraph", "--uniform", "True"]
         try:
-            printed = run_python("-m", "turbohtml.extruct", *arguments)
+            printed = run_python("-m", "turbohtml_lexbor.extruct", *arguments)
             assert printed == import_module("extruct.tool").main(arguments) + "\n"
-            missing = import_module("turbohtml.extruct.tool").metadata_from_url(url + "x")
+            missing = import_module("turbohtml_lexbor.extruct.tool").metadata_from_url(url + "x")
         finally:
             server.shutdown()
     assert missing == {"url": url + "x", "status": "404 File not found"}
@@ -387,7 +387,7 @@ def test_recipe_scrapers_reads_the_same_fields(shared):
 import sys
 from bench import corpus
 if sys.argv[1] == "ours":
-    __import__("turbohtml.extruct").extruct.install()
+    __import__("turbohtml_lexbor.extruct").extruct.install()
 from recipe_scrapers._schemaorg import SchemaOrg
 print(sys.modules["extruct"].__name__)
 for page in corpus.pages(corpus.SHARED / "pages"):
@@ -398,6 +398,6 @@ for page in corpus.pages(corpus.SHARED / "pages"):
     (our_name, *found), (their_name, *expected) = (
         run_python("-c", code, side).splitlines() for side in ("ours", "theirs")
     )
-    assert (our_name, their_name, len(found)) == ("turbohtml.extruct", "extruct", 120)
+    assert (our_name, their_name, len(found)) == ("turbohtml_lexbor.extruct", "extruct", 120)
     # Where one broken block costs extruct all of a page's JSON-LD, we find a recipe and it finds none.
     assert [line for line, other in zip(expected, found, strict=True) if line != other and "None, {}" not in line] == []

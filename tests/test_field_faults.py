@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from bench.corpus import json_lines
 
 CASES = json_lines(Path(__file__).with_name("field-faults.jsonl"))

@@ -14,9 +14,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from turbohtml import Literal, MicrodataItem, MicroformatItem, Problem, RdfaItem, StructuredData, Triple, parse
-from turbohtml.frames import to_arrow, to_pandas, to_polars
-from turbohtml.schema import Article, Entity, Offer, Preview, Product, Recipe
+from turbohtml_lexbor import Literal, MicrodataItem, MicroformatItem, Problem, RdfaItem, StructuredData, Triple, parse
+from turbohtml_lexbor.frames import to_arrow, to_pandas, to_polars
+from turbohtml_lexbor.schema import Article, Entity, Offer, Preview, Product, Recipe
 
 UTC = timezone.utc
 LAMP = Product(
@@ -210,7 +210,7 @@ def test_structured_data_rows(convert, example_pages):
     [
         ([LAMP, None, Article()], {}, "one class, here Product, but the one at index 2 is of class Article"),
         ([LAMP], {"record_class": Article}, "here Article, but the one at index 0 is of class Product"),
-        ([{"@type": "Product"}], {}, "cannot make a table of dict; the records must be one of Article, "),
+        ([{"@type": "Product"}], {}, "cannot make a table of dict, which is not one of"),
         (LAMP, {}, "records must be an iterable of records, such as a list, not Product"),
         ("<p>", {}, "records must be an iterable"),
         ([], {"record_class": "Product"}, "record_class must be a class"),
@@ -240,7 +240,7 @@ class Absent:
             raise ModuleNotFoundError(name=name)
 
 sys.meta_path.insert(0, Absent())
-from turbohtml import frames
+from turbohtml_lexbor import frames
 
 print(sum(len(getattr(frames, sys.argv[1])([record, None])) for record in pickle.load(sys.stdin.buffer)))
 """

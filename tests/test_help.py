@@ -6,9 +6,15 @@ from importlib import import_module
 
 import pytest
 
-from turbohtml import Document, Element
+from turbohtml_lexbor import Document, Element
 
-MODULES = ["turbohtml", "turbohtml.extract", "turbohtml.schema", "turbohtml.frames", "turbohtml.crawl"]
+MODULES = [
+    "turbohtml_lexbor",
+    "turbohtml_lexbor.extract",
+    "turbohtml_lexbor.schema",
+    "turbohtml_lexbor.frames",
+    "turbohtml_lexbor.crawl",
+]
 
 
 def public_names():
@@ -40,8 +46,12 @@ CALLABLE = [name for name, value in PUBLIC.items() if has_own_signature(value)]
 
 
 def test_the_search_finds_compiled_and_inherited_members():
-    assert {"turbohtml.Document.select", "turbohtml.RdfaItem.text", "turbohtml.schema.Product.to_dict"} <= {*CALLABLE}
-    assert "turbohtml.Element.attrs" in PUBLIC
+    assert {
+        "turbohtml_lexbor.Document.select",
+        "turbohtml_lexbor.RdfaItem.text",
+        "turbohtml_lexbor.schema.Product.to_dict",
+    } <= {*CALLABLE}
+    assert "turbohtml_lexbor.Element.attrs" in PUBLIC
 
 
 @pytest.mark.parametrize("name", MODULES)

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import turbohtml
-from turbohtml import extruct, parse
+import turbohtml_lexbor as turbohtml
+from turbohtml_lexbor import extruct, parse
 
 
 def script(text, kind="application/ld+json"):

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from bench import hostile
-from turbohtml import Error, LimitError, Limits, extract, extruct
+from turbohtml_lexbor import Error, LimitError, Limits, extract, extruct
 
 PAGES = {
     "max_input_bytes": (100, "x" * 101),

@@ -10,13 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from bench import corpus
-from turbohtml import extruct
+from turbohtml_lexbor import extruct
 
 PRELUDE = """
-import contextlib, gc, resource, turbohtml
-from turbohtml import extract, extruct
+import contextlib, gc, resource, turbohtml_lexbor as turbohtml
+from turbohtml_lexbor import extract, extruct
 
 def megabytes(field=1):
     gc.collect()

@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from turbohtml import extract, parse
+from turbohtml_lexbor import extract, parse
 
 BASE = "https://example.com/a/b"
 

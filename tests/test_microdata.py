@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from turbohtml import MicrodataItem, extract
+from turbohtml_lexbor import MicrodataItem, extract
 
 BASE = "https://example.com/a/"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from turbohtml import MicroformatItem, parse
-from turbohtml._formats.microformats import classic
+from turbohtml_lexbor import MicroformatItem, parse
+from turbohtml_lexbor._formats.microformats import classic
 
 BASE = "https://example.com/"
 

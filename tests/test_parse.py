@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-import turbohtml
-from turbohtml import extract, parse
+import turbohtml_lexbor as turbohtml
+from turbohtml_lexbor import extract, parse
 
 PAGE = """<!DOCTYPE html>
 <html><head>{declaration}<title>Café</title>

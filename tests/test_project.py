@@ -9,15 +9,19 @@ import pytest
 
 from bench.corpus import ROOT
 
-PACKAGE = ROOT / "turbohtml"
+PACKAGE = ROOT / "turbohtml_lexbor"
 LAYERS = {
     "_base": 0,
-    "_html": 1,
-    "_formats": 2,
-    "_document": 3,
-    **dict.fromkeys(["extract", "extruct", "schema"], 4),
-    **dict.fromkeys(["frames", "crawl"], 5),
-    **dict.fromkeys(["cli", "_cli", "__main__"], 6),
+    **dict.fromkeys(["_html", "_vocabulary"], 1),
+    "_graph": 2,
+    "_formats": 3,
+    **dict.fromkeys(["_document", "_values"], 4),
+    "_things": 5,
+    **dict.fromkeys(["extract", "extruct", "schema", "schemaorg", "audit"], 6),
+    **dict.fromkeys(["_display", "frames"], 7),
+    "crawl": 8,
+    "cli": 9,
+    "__main__": 10,
 }
 SOURCES = [
     path
@@ -28,27 +32,65 @@ SOURCES = [
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def imported_by(path):
-    """The parts of each of the package's modules that a file imports."""
-    for module, names in re.findall(r"^\s*from turbohtml([\w.]*) c?import \(?([\w, ]*)", path.read_text("utf-8"), re.M):
-        yield from [module.split(".")[1:]] if module else ([name.strip()] for name in names.split(","))
+def imports_in(own, source):
+    """The parts of each of the package's modules that `source` imports, and whether it does so in a function."""
+    for indent, dots, module, names in re.findall(r"^( *)from (\.+)([\w.]*) c?import \(?\s*([\w, ]*)", source, re.M):
+        parts = [*own[: len(own) - len(dots)], *filter(None, module.split("."))]
+        for other in [parts] if module else [[*parts, name.split()[0]] for name in names.split(",") if name.strip()]:
+            yield other, bool(indent)
+
+
+def wrong_way(own, source):
+    """The imports that break the layers, for a module with these parts."""
+    wrong = re.findall(r"^ *(?:from|c?import) turbohtml\S*", source, re.M)
+    for other, is_late in imports_in(own, source):
+        if other[0] not in LAYERS:  # a public name, which only the layers above the package root may take
+            is_allowed = LAYERS[own[0]] >= LAYERS["frames"]
+        elif other[0] == own[0]:
+            is_allowed = own[0] != "_formats" or other[1] == own[1]
+        else:  # anything may ask to be shown, when it is about to be
+            is_allowed = LAYERS[other[0]] < LAYERS[own[0]] or (other[0] == "_display" and is_late)
+        if not is_allowed:
+            wrong.append(".".join(other))
+    return wrong
+
+
+def parts_of(path):
+    return path.relative_to(PACKAGE).with_suffix("").parts
 
 
 def test_imports_run_one_way():
-    assert len(SOURCES) > 50
-    for path in SOURCES:
-        own = path.relative_to(PACKAGE).with_suffix("").parts
-        for other in imported_by(path):
-            if other[0] not in LAYERS:  # a public name, which only the layers above the package root may take
-                assert LAYERS[own[0]] >= 5, (path, other)
-                continue
-            assert other[0] == own[0] or LAYERS[other[0]] < LAYERS[own[0]] or LAYERS[own[0]] == 6, (path, other)
-            assert not other[0] == own[0] == "_formats" or other[1] == own[1], (path, other)
+    assert sum(len([*imports_in(parts_of(path), path.read_text("utf-8"))]) for path in SOURCES) > 300
+    assert {path: wrong for path in SOURCES if (wrong := wrong_way(parts_of(path), path.read_text("utf-8")))} == {}
 
 
-def test_every_extension_has_a_stub():
-    modules = {path.relative_to(ROOT).with_suffix("") for path in PACKAGE.rglob("*.pyx")}
-    assert modules == {path.relative_to(ROOT / "stubs").with_suffix("") for path in (ROOT / "stubs").rglob("*.pyi")}
+@pytest.mark.parametrize(
+    ("module", "line"),
+    [
+        ("_base.url", "from .._html.page cimport Page"),
+        ("_html.text", "from .. import extract"),
+        ("_html.text", "from .. import parse"),
+        ("_formats.microdata", "from .opengraph cimport collect_opengraph"),
+        ("_formats.rdfa.engine", "from ..microdata cimport (\n    collect_microdata,\n)"),
+        ("schema._page", "    from ..extruct import extract"),
+        ("_base.record", "from .._display import record_repr"),
+        ("crawl._dask", "from turbohtml_lexbor._base import url"),
+    ],
+)
+def test_the_layer_check_can_fail(module, line):
+    assert len(wrong_way(tuple(module.split(".")), line)) == 1
+
+
+def test_every_extension_that_python_imports_has_a_stub():
+    extensions = {parts_of(path) for path in PACKAGE.rglob("*.pyx")}
+    stubs = ROOT / "stubs" / PACKAGE.name
+    stubbed = {path.relative_to(stubs).with_suffix("").parts for path in stubs.rglob("*.pyi")}
+    imported = {
+        tuple(other)
+        for path in PACKAGE.rglob("*.py")
+        for other, _ in imports_in(parts_of(path), path.read_text("utf-8"))
+    }
+    assert set() < imported & extensions <= stubbed <= extensions
 
 
 def run_python(*arguments):
@@ -58,14 +100,17 @@ def run_python(*arguments):
 
 
 def test_importing_loads_nothing_heavy():
-    loaded = run_python("-S", "-c", "import sys, turbohtml; print(*sys.modules)").split()
-    assert not {"json", "re", "typing", "dataclasses", "turbohtml.extruct"} & set(loaded)
+    loaded = run_python("-S", "-c", "import sys, turbohtml_lexbor; print(*sys.modules)").split()
+    assert not {"json", "re", "typing", "dataclasses", "turbohtml_lexbor.extruct"} & set(loaded)
 
 
-@pytest.mark.parametrize("order", ["selectolax.lexbor, turbohtml", "turbohtml, selectolax.lexbor"])
+@pytest.mark.parametrize("order", ["selectolax.lexbor, turbohtml_lexbor", "turbohtml_lexbor, selectolax.lexbor"])
 @pytest.mark.unsanitized
 def test_another_lexbor_can_share_the_process(order):
-    theirs, ours = "selectolax.lexbor.LexborHTMLParser('<p>a').text()", "turbohtml.parse('<p>b').select_one('p').text"
+    theirs, ours = (
+        "selectolax.lexbor.LexborHTMLParser('<p>a').text()",
+        "turbohtml_lexbor.parse('<p>b').select_one('p').text",
+    )
     assert run_python("-c", f"import {order}; print({theirs}, {ours})") == "a b\n"
 
 

@@ -5,7 +5,7 @@ import rdflib
 from hypothesis import given
 from hypothesis import strategies as st
 
-from turbohtml import Literal, RdfaItem, Triple, parse
+from turbohtml_lexbor import Literal, RdfaItem, Triple, parse
 
 BASE = "https://example.com/page"
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"

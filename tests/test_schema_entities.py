@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import turbohtml
-from turbohtml import schema
-from turbohtml.schema import Entity
+import turbohtml_lexbor as turbohtml
+from turbohtml_lexbor import schema
+from turbohtml_lexbor.schema import Entity
 
 FUNCTIONS = [schema.entities, schema.product, schema.article, schema.recipe, schema.preview]
 KINDS = ["Product", "Article", "Recipe"]

@@ -7,8 +7,8 @@ from decimal import Decimal
 import pytest
 
 from bench import corpus, summaries
-from turbohtml import schema
-from turbohtml.schema import Offer
+from turbohtml_lexbor import schema
+from turbohtml_lexbor.schema import Offer
 
 URL = "https://example.com/shop/kettle"
 

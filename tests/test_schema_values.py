@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from turbohtml import schema
+from turbohtml_lexbor import schema
 
 
 def page(type, lang="", **properties):

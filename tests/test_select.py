@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from turbohtml import parse
+from turbohtml_lexbor import parse
 
 PAGE = parse(
     "<!DOCTYPE html><ul id=list><li class='a b' data-x=Y hidden>One &amp; <b>two</b><script>s</script></li>"

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from bench import conformance, corpus, examples, fuzz
 
 # This case keeps the colon in an assembled time zone, which three others drop.

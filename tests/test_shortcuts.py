@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import turbohtml
+import turbohtml_lexbor as turbohtml
 from bench import fuzz
 
 PIECES = [

@@ -2,11 +2,21 @@
 
 from typing_extensions import assert_type
 
-import turbohtml
-from turbohtml import Element, JSONValue, Literal, MicrodataItem, MicroformatItem, Problem, RdfaItem, extract, extruct
-from turbohtml.extruct.rdfa import RDFaExtractor
-from turbohtml.extruct.utils import parse_html
-from turbohtml.extruct.w3cmicrodata import MicrodataExtractor
+import turbohtml_lexbor as turbohtml
+from turbohtml_lexbor import (
+    Element,
+    JSONValue,
+    Literal,
+    MicrodataItem,
+    MicroformatItem,
+    Problem,
+    RdfaItem,
+    extract,
+    extruct,
+)
+from turbohtml_lexbor.extruct.rdfa import RDFaExtractor
+from turbohtml_lexbor.extruct.utils import parse_html
+from turbohtml_lexbor.extruct.w3cmicrodata import MicrodataExtractor
 
 page = turbohtml.parse(bytearray(), encoding="utf-8", limits=turbohtml.Limits(max_depth=10))
 assert_type(page.encoding, str | None)

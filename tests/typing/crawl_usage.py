@@ -6,8 +6,8 @@ from pathlib import Path
 from dask.dataframe import DataFrame
 from typing_extensions import assert_type
 
-from turbohtml import Limits, StructuredData
-from turbohtml.crawl import Page, Result, extract_many, read_dask, read_pages
+from turbohtml_lexbor import Limits, StructuredData
+from turbohtml_lexbor.crawl import Page, Result, extract_many, read_dask, read_pages
 
 pages = read_pages("crawl/*.warc.gz", Path("pages"), limits=Limits(max_input_bytes=1_000_000), timeout=5)
 assert_type(pages, Iterator[Page])

@@ -1,12 +1,12 @@
-"""A caller of `turbohtml.frames`, for `mypy --strict` to check."""
+"""A caller of `turbohtml_lexbor.frames`, for `mypy --strict` to check."""
 
 import pandas
 import polars
 import pyarrow
 from typing_extensions import assert_type
 
-import turbohtml
-from turbohtml import frames, schema
+import turbohtml_lexbor as turbohtml
+from turbohtml_lexbor import frames, schema
 
 
 def summaries(pages: list[bytes]) -> None:

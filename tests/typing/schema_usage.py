@@ -1,4 +1,4 @@
-"""A caller of `turbohtml.schema`, which `mypy --strict` must accept with no casts."""
+"""A caller of `turbohtml_lexbor.schema`, which `mypy --strict` must accept with no casts."""
 
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -6,9 +6,9 @@ from typing import Any
 
 from typing_extensions import assert_type
 
-import turbohtml
-from turbohtml import schema
-from turbohtml.schema import Article, Entity, Offer, Preview, Product, Recipe
+import turbohtml_lexbor as turbohtml
+from turbohtml_lexbor import schema
+from turbohtml_lexbor.schema import Article, Entity, Offer, Preview, Product, Recipe
 
 
 def use_entities(html: bytes) -> None:

@@ -1,1 +1,0 @@
-# Nothing here is for Python: see utf8.pxd.

@@ -1,5 +1,0 @@
-from typing import Any
-
-from turbohtml.extruct._tree import Source
-
-def read_microformat(source: Source, base_url: str | None) -> list[dict[str, Any]]: ...

@@ -1,0 +1,71 @@
+"""Read the metadata in web pages: JSON-LD, Microdata, RDFa, OpenGraph, Dublin Core and microformats.
+
+`parse` gives a `Document` to ask for any of them. `extract` does it in one call, `schema` gives products, articles and
+recipes, `crawl` takes many pages, and `extruct` stands in for extruct.
+"""
+
+try:
+    from ._base.plain import plain_fields as _compiled  # noqa: F401
+except ModuleNotFoundError:
+    raise ImportError(
+        f"{__path__[0]} is turbohtml's source, and is not compiled for this Python. Run `pip install -e .` in that "
+        "checkout, or start Python in another folder to use an installed copy."
+    ) from None
+
+from . import extract
+from ._base.errors import Error, JSONLDError, LimitError, NotHTMLError
+from ._base.limits import Limits
+from ._base.records import (
+    Literal,
+    MicrodataItem,
+    MicroformatItem,
+    Problem,
+    RdfaItem,
+    StructuredData,
+    Triple,
+)
+from ._document import Document, parse
+from ._html.selectors import Element
+from .extract import OpenGraph
+
+TYPE_CHECKING = False  # as typing's, which takes longer to import than this package does
+if TYPE_CHECKING:
+    from . import crawl as crawl
+    from . import extruct as extruct
+    from . import frames as frames
+    from . import schema as schema
+    from ._base.aliases import JSONValue
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name == "JSONValue":
+            return import_module("._base.aliases", __name__).JSONValue
+        if name in ("crawl", "extruct", "frames", "schema"):
+            return import_module(f".{name}", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Document",
+    "Element",
+    "Error",
+    "JSONLDError",
+    "JSONValue",
+    "LimitError",
+    "Limits",
+    "Literal",
+    "MicrodataItem",
+    "MicroformatItem",
+    "NotHTMLError",
+    "OpenGraph",
+    "Problem",
+    "RdfaItem",
+    "StructuredData",
+    "Triple",
+    "extract",
+    "parse",
+]

@@ -1,0 +1,34 @@
+# A hash table from spans to pointers. A zeroed Table is empty. Keys are borrowed, not copied.
+
+from .span cimport Span
+from .work cimport Work
+
+cdef struct Entry:
+    Span key
+    size_t hash
+    void* value
+
+cdef struct Table:
+    Entry* entries
+    size_t capacity
+    size_t count
+
+# The place of the key's value, which holds NULL for a new key. Valid until the next call.
+cdef void** table_slot(Work* work, Table* table, Span key) except NULL nogil
+
+cdef void* table_get(Work* work, const Table* table, Span key) except <void*>1 nogil
+
+
+cdef inline Table new_table() noexcept nogil:
+    cdef Table table
+    table.entries = NULL
+    table.capacity = table.count = 0
+    return table
+
+
+cdef inline int table_add(Work* work, Table* table, Span key) except -1 nogil:
+    """Use the table as a set: 1 if the key is new, 0 if it was there."""
+    cdef void** slot = table_slot(work, table, key)
+    cdef bint is_new = slot[0] == NULL
+    slot[0] = table
+    return is_new

@@ -1,0 +1,93 @@
+# Collectors describe their results as a tree of Values, without the GIL. `build` then makes the Python objects.
+
+from .span cimport Span, absent, literal
+from .work cimport Work, allocate
+
+cdef enum Kind:
+    TEXT  # a str, or None if the span is absent
+    NAME  # a str that is likely to recur, such as a type
+    NUMBER  # an int, held in text.length
+    YES  # True
+    NO_VALUE  # in PROPERTIES, makes the key present but adds nothing to its list
+    LIST
+    TUPLE
+    DICT  # children by key; the last wins
+    FILLED_DICT  # the same for text, but a blank one does not replace one that is filled
+    PROPERTIES  # a dict of lists: children grouped by key
+    BARE_PROPERTIES  # the same, but a lone value is not put in a list
+    MICRODATA_ITEM  # for these four, the children are the record's fields in order
+    RDFA_ITEM
+    TRIPLE
+    LITERAL
+    MICROFORMAT_ITEM  # the children are the record's fields by key
+
+cdef struct Value:
+    Kind kind
+    Span key
+    Span text
+    Value* first
+    Value* last
+    Value* next
+
+cdef object build(Work* work, const Value* root)
+
+# `cls(*values)` for a Record, without the call into Python where every field is given. Nothing is checked.
+cdef object new_record(type cls, list values)
+
+
+cdef inline Value* new_value(Work* work, Kind kind) except NULL nogil:
+    cdef Value* value = <Value*>allocate(work, sizeof(Value))
+    value.kind = kind
+    return value
+
+
+cdef inline Value* new_text(Work* work, Span text) except NULL nogil:
+    cdef Value* value = new_value(work, TEXT)
+    value.text = text
+    return value
+
+
+cdef inline Value* new_name(Work* work, Span text) except NULL nogil:
+    cdef Value* value = new_value(work, NAME)
+    value.text = text
+    return value
+
+
+cdef inline Value* new_number(Work* work, size_t number) except NULL nogil:
+    cdef Value* value = new_value(work, NUMBER)
+    value.text.length = number
+    return value
+
+
+cdef inline Value* shared(Work* work, const Value* value) except NULL nogil:
+    """A second handle on a finished value, since each Value has one parent."""
+    cdef Value* copy = new_value(work, TEXT)
+    copy[0] = value[0]
+    copy.next = NULL
+    return copy
+
+
+cdef inline Value* put(Value* parent, Span key, Value* child) noexcept nogil:
+    """Append `child` to `parent` and return it."""
+    child.key = key
+    if parent.last == NULL:
+        parent.first = child
+    else:
+        parent.last.next = child
+    parent.last = child
+    return child
+
+
+cdef inline Value* add(Value* parent, Value* child) noexcept nogil:
+    return put(parent, absent(), child)
+
+
+cdef inline Value* put_field(Value* parent, const char* key, Value* child) noexcept nogil:
+    return put(parent, literal(key), child)
+
+
+cdef inline int put_text(Work* work, Value* parent, const char* key, Span text) except -1 nogil:
+    """Add a text field, unless the text is absent."""
+    if text.data != NULL:
+        put_field(parent, key, new_text(work, text))
+    return 0

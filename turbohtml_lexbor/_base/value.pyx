@@ -1,0 +1,155 @@
+"""Turn a collector's Values into Python objects."""
+
+cimport cython
+from cpython.dict cimport PyDict_GetItemWithError
+from cpython.object cimport PyObject, PyObject_GenericSetAttr, PyTypeObject
+from cpython.ref cimport Py_INCREF, Py_XDECREF
+
+from .bounds cimport raise_limit
+from .span cimport same, to_str
+from .work cimport Buffer, new_buffer, pointer_at, pointer_count, push_pointer
+
+from .records import Literal, MicrodataItem, MicroformatItem, RdfaItem, Triple
+
+cdef tuple NO_ARGUMENTS = ()
+
+cdef enum:
+    NAME_SLOTS = 64
+    VALUE_COST = 32  # what an object counts for in the budget, beside its text
+
+
+@cython.final
+cdef class _Names:
+    """Recent keys and names, so that a list of like items shares its strings."""
+
+    cdef Span[NAME_SLOTS] texts
+    cdef PyObject* strings[NAME_SLOTS]
+
+    def __dealloc__(self):
+        cdef int slot
+        for slot in range(NAME_SLOTS):
+            Py_XDECREF(self.strings[slot])
+
+    cdef inline object get(self, Span text):
+        if text.length == 0:
+            return ""
+        cdef size_t slot = (text.length * 7 + text.data[text.length // 2] * 3 + text.data[text.length - 1]) % NAME_SLOTS
+        if same(self.texts[slot], text):
+            return <object>self.strings[slot]
+        made = to_str(text)
+        Py_INCREF(made)
+        Py_XDECREF(self.strings[slot])
+        self.strings[slot] = <PyObject*>made
+        self.texts[slot] = text
+        return made
+
+
+cdef inline size_t text_cost(Span text) noexcept:
+    """The larger of its sizes as a str and as JSON, roughly. Short text is within VALUE_COST either way."""
+    cdef size_t index, escaped = 0, widest = 0
+    if text.length < 64:
+        return text.length
+    for index in range(text.length):
+        escaped += 5 * (text.data[index] < 32) + 2 * (text.data[index] >= 127)
+        widest |= text.data[index] >= 0xF0
+    return max(text.length + escaped, 4 * widest * text.length)
+
+
+cdef inline object new_container(Kind kind):
+    return {} if kind in (DICT, FILLED_DICT, PROPERTIES, BARE_PROPERTIES, MICROFORMAT_ITEM) else []
+
+
+cdef object new_record(type cls, list values):
+    cdef tuple names = cls.__match_args__
+    cdef Py_ssize_t index
+    if len(values) != len(names):
+        return cls(*values)
+    made = (<PyTypeObject*>cls).tp_new(cls, <PyObject*>NO_ARGUMENTS, NULL)
+    for index in range(len(names)):
+        PyObject_GenericSetAttr(made, names[index], values[index])
+    return made
+
+
+cdef inline object finish(Kind kind, object container):
+    if kind == TUPLE:
+        return tuple(<list>container)
+    if kind == MICRODATA_ITEM:
+        return new_record(MicrodataItem, <list>container)
+    if kind == RDFA_ITEM:
+        return new_record(RdfaItem, <list>container)
+    if kind == TRIPLE:
+        return new_record(Triple, <list>container)
+    if kind == LITERAL:
+        return new_record(Literal, <list>container)
+    if kind == MICROFORMAT_ITEM:
+        return MicroformatItem(**container)
+    return container
+
+
+cdef inline bint is_blank(str text) except -1:
+    return not text or text.isspace()
+
+
+cdef inline int insert(Kind kind, dict container, object key, object made) except -1:
+    cdef PyObject* earlier = NULL
+    if kind == PROPERTIES or kind == BARE_PROPERTIES:
+        earlier = PyDict_GetItemWithError(container, key)
+    elif kind == FILLED_DICT and is_blank(made) and not is_blank(container.get(key, "")):
+        return 0
+    if earlier == NULL:
+        container[key] = [made] if kind == PROPERTIES else made
+    elif type(<object>earlier) is list:
+        (<list>earlier).append(made)
+    else:
+        container[key] = [<object>earlier, made]
+    return 0
+
+
+cdef object build(Work* work, const Value* root):
+    if root.first == NULL and root.kind in (LIST, DICT, FILLED_DICT):
+        return new_container(root.kind)
+    cdef _Names names = _Names.__new__(_Names)
+    cdef Buffer path = new_buffer()  # the Values that are open, each with its container in `containers`
+    cdef list containers = []
+    cdef const Value* value = root
+    cdef const Value* parent
+    while True:
+        work.output += VALUE_COST + text_cost(value.key) + (text_cost(value.text) if value.kind <= NAME else 0)
+        if work.output > work.budget:
+            raise_limit(b"max_extraction", work.budget)
+        if value.kind <= NAME and value.text.data == NULL:
+            made = None
+        elif value.kind == TEXT:
+            made = to_str(value.text)
+        elif value.kind == NAME:
+            made = names.get(value.text)
+        elif value.kind == NUMBER:
+            made = value.text.length
+        elif value.kind == YES:
+            made = True
+        elif value.kind == NO_VALUE:
+            made = None
+        elif value.first == NULL:
+            made = finish(value.kind, new_container(value.kind))
+        else:
+            push_pointer(work, &path, <void*>value)
+            containers.append(new_container(value.kind))
+            value = value.first
+            continue
+        while True:
+            if path.length == 0:
+                return made
+            parent = <const Value*>pointer_at(&path, pointer_count(&path) - 1)
+            container = containers[pointer_count(&path) - 1]
+            if type(container) is list:
+                (<list>container).append(made)
+            elif value.kind == NO_VALUE:
+                (<dict>container).setdefault(names.get(value.key), [])
+            else:
+                insert(parent.kind, <dict>container, names.get(value.key), made)
+            if value != parent.last:
+                break
+            made = finish(parent.kind, containers.pop())
+            path.length -= sizeof(void*)
+            value = parent
+        value = value.next

@@ -1,0 +1,114 @@
+"""The notebook view of a document or a record: a heading, then sections of trees."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any
+
+from .._base.records import FORMATS, Problem, StructuredData
+from .markup import STYLE, escaped, span
+from .reading import counted, survey, title_of
+from .trees import (
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    Branch,
+    TreeWriter,
+    branch_of,
+    glimpse,
+    note_row,
+    type_label,
+)
+
+SECTION_ROOM = 40_000  # characters; each format has its own, so that a huge one leaves room for the others
+FORMAT_LINES = 16  # rows in sight at first, besides the heading of each format
+RECORD_LINES = 32
+MOST_PROBLEMS = 20
+
+SOURCE_NAMES = {**FORMATS, "html": "HTML"}
+
+
+def document_html(document: Any) -> str:
+    """Which formats the page has, their items, and the problems."""
+    data, unread = survey(document)
+    heading = span("text", escaped(title_of(document), 2 * LONGEST_NAME))
+    if document.encoding:
+        heading += span("source", escaped(document.encoding, LONGEST_NAME))
+    return _formats_card("Document", heading, data, unread)
+
+
+def record_html(record: Any) -> str:
+    """A record's fields as a tree."""
+    if isinstance(record, StructuredData):
+        return _formats_card("StructuredData", "", record, [])
+    branch = branch_of(record, every_field=True)
+    if branch is None:
+        raise TypeError(f"{type(record).__name__} is not a record")
+    kind = type(record).__name__
+    heading = type_label(branch.types) if branch.types != [kind] else ""
+    heading += span("text", escaped(branch.name, 2 * LONGEST_NAME))
+    footer = ""
+    if "sources" in record.__match_args__:
+        branch, footer = _without_gaps(branch)
+    rows = TreeWriter(2 * SECTION_ROOM, RECORD_LINES).rows(branch, True)
+    return _card(kind, heading, "", (f'<div class="th-section">{rows}</div>' if branch.size else "") + footer)
+
+
+def _without_gaps(summary: Branch) -> tuple[Branch, str]:
+    """A summary's filled fields, and one line that names the rest."""
+    fields = dict(summary.rows)
+    gaps = [name for name, value in fields.items() if value is None or value in ("", [], ())]
+    filled = [(name, value) for name, value in fields.items() if name not in gaps]
+    sources = {name: SOURCE_NAMES.get(source, source) for name, source in summary.sources.items()}
+    footer = note_row(escaped(f"Not on the page: {', '.join(map(str, gaps))}", LONGEST_TEXT))
+    return (
+        summary._replace(rows=filled, size=len(filled), sources=sources),
+        f'<div class="th-section"><ul>{footer}</ul></div>' if gaps else "",
+    )
+
+
+def _card(kind: str, heading: str, chips: str, body: str) -> str:
+    # Without the last two classes, MathJax would read the text between two prices in dollars as TeX.
+    return (
+        f'<div class="turbohtml tex2jax_ignore mathjax_ignore">{STYLE}<div class="th-head">'
+        f'<div class="th-title"><b>{escaped(kind, LONGEST_NAME)}</b> {heading}</div>{chips}</div>{body}</div>'
+    )
+
+
+def _formats_card(kind: str, heading: str, data: StructuredData, unread: Collection[str]) -> str:
+    chips, sections = [], []
+    writer = TreeWriter(0, FORMAT_LINES)
+    for field, name in FORMATS.items():
+        found = getattr(data, field)
+        branch = branch_of(found)
+        if field in unread:
+            chips.append(span("warning", f"{name} not read"))
+        elif branch is None or not branch.size:
+            chips.append(span("absent", f"no {name}"))
+        else:
+            chips.append(span("found", f"{name} <b>{branch.size:,}</b>"))
+            writer.room = SECTION_ROOM
+            is_open = writer.opens(branch.size)
+            count = counted(branch.size, "tag" if isinstance(found, dict) else "item")
+            summary = f"<b>{name}</b> {span('count', count)}{span('hint', glimpse(found))}"
+            sections.append(_section(summary, writer.rows(branch, is_open), is_open))
+    if data.problems:
+        chips.append(span("warning", counted(len(data.problems), "problem")))
+        sections.append(_problems_section(data.problems))
+    return _card(kind, heading, f'<div class="th-chips">{"".join(chips)}</div>', "".join(sections))
+
+
+def _section(summary: str, rows: str, is_open: bool) -> str:
+    return f'<details class="th-section"{" open" * is_open}><summary>{summary}</summary>{rows}</details>'
+
+
+def _problems_section(problems: list[Problem]) -> str:
+    rows = [
+        f'<li class="th-row">{span("warning", "repaired" if problem.repaired else "skipped")}'
+        f"{span('text', escaped(problem.message, LONGEST_TEXT))}"
+        f"{span('source', escaped(FORMATS.get(problem.format, problem.format), LONGEST_NAME))}</li>"
+        for problem in problems[:MOST_PROBLEMS]
+    ]
+    if len(problems) > MOST_PROBLEMS:
+        rows.append(note_row(f"{len(problems) - MOST_PROBLEMS:,} more not shown"))
+    summary = f"<b>Problems</b> {span('count', f'{len(problems):,}')}"
+    return _section(summary, f"<ul>{''.join(rows)}</ul>", len(problems) <= 5)

@@ -1,0 +1,259 @@
+"""Document, and the one-call extraction: where the walked tree meets the formats."""
+
+cimport cython
+
+from ._base.span cimport Span, absent
+from ._base.url cimport checked_base_url
+from ._base.value cimport Value, build
+from ._base.work cimport Buffer, Work, Workspace, new_buffer, new_workspace
+from ._formats.dublin_core cimport collect_dublin_core
+from ._formats.json_ld.collect cimport decode_blocks, find_blocks
+from ._formats.microdata cimport collect_microdata
+from ._formats.microformats.rels cimport collect_rels
+from ._formats.microformats.values cimport collect_microformats
+from ._formats.opengraph cimport collect_opengraph
+from ._formats.rdfa.views cimport collect_rdfa, collect_triples
+from ._html.page cimport Page
+from ._html.tree cimport Loading, Tree, load, prepare, under_limits
+from ._html.walk cimport effective_base
+
+from ._base.errors import wrong_type
+from ._base.records import FORMATS, StructuredData
+from ._html.selectors import select
+
+ctypedef Value* (*Collector)(Work* work, const Page* page, Span base_url) except NULL nogil
+
+# How a format is collected. READERS has one for each of FORMATS, in the same order.
+cdef struct Reader:
+    Collector collect  # NULL for JSON-LD, whose values Python's own decoder makes
+    bint reads_only_metas
+
+cdef enum:
+    MOST_FORMATS = 16
+
+cdef tuple NAMES = tuple(FORMATS)
+cdef int FORMAT_COUNT = len(NAMES), ALL_FORMATS = (1 << FORMAT_COUNT) - 1
+cdef int JSON_LD = 1 << NAMES.index("json_ld")
+cdef Reader[MOST_FORMATS] READERS
+
+READERS[NAMES.index("microdata")] = Reader(microdata_items, False)
+READERS[NAMES.index("opengraph")] = Reader(opengraph_values, True)
+READERS[NAMES.index("microformats")] = Reader(microformat_items, False)
+READERS[NAMES.index("rdfa")] = Reader(rdfa_items, False)
+READERS[NAMES.index("dublin_core")] = Reader(dublin_core_values, True)
+
+
+cdef Value* microdata_items(Work* work, const Page* page, Span base_url) except NULL nogil:
+    effective_base(work, page, base_url, False, &base_url)
+    return collect_microdata(work, page, base_url)
+
+
+cdef Value* opengraph_values(Work* work, const Page* page, Span base_url) except NULL nogil:
+    effective_base(work, page, base_url, False, &base_url)
+    return collect_opengraph(work, page, base_url, False)
+
+
+cdef Value* opengraph_pairs(Work* work, const Page* page, Span base_url) except NULL nogil:
+    effective_base(work, page, base_url, False, &base_url)
+    return collect_opengraph(work, page, base_url, True)
+
+
+cdef Value* microformat_items(Work* work, const Page* page, Span base_url) except NULL nogil:
+    effective_base(work, page, base_url, True, &base_url)
+    return collect_microformats(work, page, base_url)
+
+
+cdef Value* microformat_rels(Work* work, const Page* page, Span base_url) except NULL nogil:
+    effective_base(work, page, base_url, True, &base_url)
+    return collect_rels(work, page, base_url)
+
+
+cdef Value* rdfa_items(Work* work, const Page* page, Span base_url) except NULL nogil:
+    cdef Span base
+    effective_base(work, page, base_url, False, &base)
+    return collect_rdfa(work, page, base, base_url)
+
+
+cdef Value* rdfa_triples(Work* work, const Page* page, Span base_url) except NULL nogil:
+    cdef Span base
+    effective_base(work, page, base_url, True, &base)
+    return collect_triples(work, page, base, base_url)
+
+
+cdef Value* dublin_core_values(Work* work, const Page* page, Span base_url) except NULL nogil:
+    return collect_dublin_core(work, page)
+
+
+cdef object read_view(Tree tree, Collector collect, object base_url):
+    cdef Span base = checked_base_url(base_url)
+    cdef Workspace space = new_workspace(&tree.bounds)
+    cdef Value* found
+    with nogil:
+        found = collect(&space.work, &tree.page, base)
+    return build(&space.work, found)
+
+
+cdef object read_formats(Tree tree, int formats, Span base_url, str errors):
+    cdef Workspace space = new_workspace(&tree.bounds)
+    cdef Buffer blocks = new_buffer()
+    cdef Value* found[MOST_FORMATS]
+    cdef list problems = []
+    cdef int index
+    with nogil:
+        tree.parse()
+        if formats & JSON_LD:
+            find_blocks(&space.work, &tree.page, tree.bounds.json_depth, &blocks)
+        for index in range(FORMAT_COUNT):
+            found[index] = NULL
+            if formats >> index & 1 and READERS[index].collect != NULL:
+                found[index] = READERS[index].collect(&space.work, &tree.page, base_url)
+    fields = {"json_ld": decode_blocks(&space.work, &blocks, tree.bounds.json_depth, errors, problems)}
+    for index in range(FORMAT_COUNT):
+        if found[index] != NULL:
+            fields[NAMES[index]] = build(&space.work, found[index])
+    return StructuredData(**fields, problems=problems)
+
+
+cdef str checked_errors(object errors):
+    if not isinstance(errors, str):
+        raise wrong_type("errors", "a str", errors)
+    if errors not in ("repair", "skip", "strict"):
+        raise ValueError(f"errors must be 'repair', 'skip' or 'strict', not {errors!r}")
+    return str.__str__(errors)
+
+
+cdef int format_mask(object formats) except -1:
+    cdef int mask = 0
+    if formats is None:
+        return ALL_FORMATS
+    if isinstance(formats, (str, bytes)) or not hasattr(formats, "__iter__"):
+        raise wrong_type("formats", "a list of format names or None", formats)
+    for name in formats:
+        if not isinstance(name, str):
+            raise wrong_type("each of formats", "a str", name)
+        if name not in FORMATS:
+            raise ValueError(f"{name!r} is not a format; formats takes {', '.join(FORMATS)}")
+        mask |= 1 << <int>NAMES.index(name)
+    return mask
+
+
+def checked_formats(formats) -> tuple[str, ...]:
+    """The names in a `formats` argument, in StructuredData's order. Raises as `extract.structured_data` would."""
+    cdef int mask = format_mask(formats)
+    return tuple([name for bit, name in enumerate(FORMATS) if mask >> bit & 1])
+
+
+def extract(html, base_url, formats, encoding, errors, limits) -> StructuredData:
+    """`turbohtml_lexbor.extract.structured_data`, with every argument given."""
+    cdef int mask = format_mask(formats)
+    cdef Span base = checked_base_url(base_url)
+    cdef bint metas_only = True
+    cdef int index
+    for index in range(FORMAT_COUNT):
+        if mask >> index & 1 and not READERS[index].reads_only_metas:
+            metas_only = False
+    cdef Loading loading = Loading(metas_only=metas_only, any_bytes=False, prefer_utf8=False, builder=NULL)
+    errors = checked_errors(errors)
+    if isinstance(html, Document):
+        return read_formats(under_limits((<Document>html).tree, encoding, limits), mask, base, errors)
+    return read_formats(prepare(html, encoding, limits, loading), mask, base, errors)
+
+
+def parse(html: Document | str | bytes, *, encoding: str | None = None, limits: Limits | None = None) -> Document:
+    """Parse a page, to read its metadata and select its elements.
+
+    Bytes are decoded by the first of: a byte order mark; `encoding`, which is the HTTP charset; the page's own
+    declaration; UTF-8 if they are valid as that; windows-1252. Raises `LimitError` for a page beyond `limits`, and
+    `NotHTMLError` for bytes that are plainly another kind of file. A `Document` is not parsed again, but is read within `limits`.
+    """
+    if isinstance(html, Document):
+        return Document.__new__(Document, under_limits((<Document>html).tree, encoding, limits))
+    cdef Loading loading = Loading(metas_only=False, any_bytes=False, prefer_utf8=False, builder=NULL)
+    return Document.__new__(Document, load(html, encoding, limits, loading))
+
+
+@cython.final
+cdef class Document:
+    """A parsed page, from `turbohtml_lexbor.parse`. It is read-only, so threads can share it.
+
+    Wherever a method takes `base_url`, giving the page's own address makes URL values absolute.
+    """
+
+    cdef Tree tree
+
+    def __cinit__(self, tree=None):
+        if not isinstance(tree, Tree):
+            raise TypeError("a Document comes from turbohtml.parse")
+        self.tree = tree
+
+    @property
+    def encoding(self) -> str | None:
+        """The lower-case WHATWG name of the encoding that the bytes were read in, or None for a str."""
+        return (<const char*>self.tree.encoding.name).decode().lower() if self.tree.encoding != NULL else None
+
+    def structured_data(self, base_url: str | None = None, *, errors: str = "repair") -> StructuredData:
+        """All six formats, with the problems met. `errors` is as for `json_ld`."""
+        return read_formats(self.tree, ALL_FORMATS, checked_base_url(base_url), checked_errors(errors))
+
+    def json_ld(self, *, errors: str = "repair") -> list[dict[str, JSONValue]]:
+        """The objects in the JSON-LD blocks.
+
+        For an invalid block, "repair" mends what has one sensible reading and skips the rest, "skip" skips it, and
+        "strict" raises `JSONLDError`. `structured_data().problems` tells what was repaired or skipped.
+        """
+        return read_formats(self.tree, JSON_LD, absent(), checked_errors(errors)).json_ld
+
+    def microdata(self, base_url: str | None = None) -> list[MicrodataItem]:
+        """The top-level Microdata items."""
+        return read_view(self.tree, microdata_items, base_url)
+
+    def opengraph(self, base_url: str | None = None) -> dict[str, str]:
+        """OpenGraph and Twitter card tags by lower-case key. Of repeats, the last that is not empty wins."""
+        return read_view(self.tree, opengraph_values, base_url)
+
+    def opengraph_tags(self, base_url: str | None = None) -> list[tuple[str, str]]:
+        """Every OpenGraph and Twitter card tag, in order."""
+        return read_view(self.tree, opengraph_pairs, base_url)
+
+    def rdfa(self, base_url: str | None = None) -> list[RdfaItem]:
+        """The typed RDFa resources, nested as Microdata items are."""
+        return read_view(self.tree, rdfa_items, base_url)
+
+    def rdfa_triples(self, base_url: str | None = None) -> list[Triple]:
+        """The page's RDF graph, by RDFa 1.1 Core and HTML+RDFa."""
+        return read_view(self.tree, rdfa_triples, base_url)
+
+    def dublin_core(self) -> dict[str, str]:
+        """The `dc.` and `dcterms.` metas by lower-case name."""
+        return read_view(self.tree, dublin_core_values, None)
+
+    def microformats(self, base_url: str | None = None) -> list[MicroformatItem]:
+        """The top-level microformats, classic ones included."""
+        return read_view(self.tree, microformat_items, base_url)
+
+    def mf2(self, base_url: str | None = None) -> dict[str, Any]:
+        """The microformats2 JSON document: `items`, `rels` and `rel-urls`."""
+        items = [item.to_dict() for item in read_view(self.tree, microformat_items, base_url)]
+        return {"items": items, **read_view(self.tree, microformat_rels, base_url)}
+
+    def select(self, css: str) -> list[Element]:
+        """The elements that match a CSS selector, in tree order. A bad selector raises `ValueError`."""
+        return select(self.tree, css, False)
+
+    def select_one(self, css: str) -> Element | None:
+        """The first element that matches a CSS selector, or None."""
+        found = select(self.tree, css, True)
+        return found[0] if found else None
+
+    def __reduce__(self):
+        raise TypeError("a Document cannot be pickled; pickle the page's bytes, or its structured_data()")
+
+    def __repr__(self):
+        from ._display import document_repr
+
+        return document_repr(self)
+
+    def _repr_html_(self):
+        from ._display import document_html
+
+        return document_html(self)

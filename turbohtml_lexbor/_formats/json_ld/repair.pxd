@@ -1,0 +1,25 @@
+from ..._base.span cimport Span
+from ..._base.work cimport Work
+
+# What the scanner mended, as bits. `FAULT_NAMES` has the words for them, in the same order.
+cdef enum Fault:
+    CONTROL_CHARACTERS = 1
+    COMMENTS = 2
+    WRAPPER = 4
+    EXTRA_COMMAS = 8
+    MISSING_COMMAS = 16
+    STRAY_TEXT = 32
+    SEVERAL_VALUES = 64
+    ESCAPES = 128
+    SINGLE_QUOTES = 256
+    INNER_QUOTES = 512
+    BARE_KEYS = 1024
+    ODD_SPACES = 2048
+    ENTITIES = 4096
+    LOST_PART = 8192
+
+cdef str describe(int faults)
+
+# Set `mended` to a valid JSON array of the values in `block`, and return the faults found. Returns 0, leaving
+# `mended` alone, if the block has no one sensible reading or is nested more than `max_depth` deep.
+cdef int repair(Work* work, Span block, size_t max_depth, Span* mended) except -1 nogil

@@ -1,0 +1,221 @@
+"""Microdata, by the HTML Standard's "properties of an item" and "property value"."""
+
+from libc.stdlib cimport qsort
+
+from .._base.span cimport absent, before, byte, has_token, literal, next_token, or_empty, span, trim
+from .._base.table cimport new_table, table_add, table_get
+from .._base.url cimport resolve
+from .._base.value cimport LIST, MICRODATA_ITEM, PROPERTIES, add, new_name, new_text, new_value, put, shared
+from .._base.work cimport check_item_depth, new_buffer, pointer_count, push, push_pointer, spend, top, visit
+from .._html.lexbor cimport (
+    LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_AUDIO, LXB_TAG_DATA, LXB_TAG_EMBED, LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_LINK,
+    LXB_TAG_META, LXB_TAG_METER, LXB_TAG_OBJECT, LXB_TAG_SOURCE, LXB_TAG_TIME, LXB_TAG_TRACK, LXB_TAG_VIDEO,
+)
+from .._html.page cimport (
+    BELOW_ITEMPROP, CONTENT, DATA, DATETIME, HAS_ITEMPROP, HAS_ITEMSCOPE, HREF, ITEMID, ITEMPROP, ITEMREF, ITEMTYPE,
+    NAME_COUNT, SRC, VALUE, Name, attribute, element_cost, following, has_flag, node_at, tree_order,
+)
+from .._html.text cimport CHILD_TEXT, VISIBLE_TEXT, text_content
+from .._html.walk cimport element_by_id
+
+
+cdef Reader new_reader(Work* work, const Page* page, Span base, const Rules* rules) noexcept nogil:
+    return Reader(work, page, base, rules, NULL, new_table(), new_buffer())
+
+
+cdef int find_properties(Work* work, Node* root, Buffer* found) except -1 nogil:
+    cdef Node* node = following(root, root, has_flag(root, BELOW_ITEMPROP))
+    while node != NULL:
+        visit(work)
+        if has_flag(node, HAS_ITEMPROP):
+            push_pointer(work, found, node)
+        node = following(node, root, has_flag(node, BELOW_ITEMPROP) and not has_flag(node, HAS_ITEMSCOPE))
+    return 0
+
+
+cdef int open_item(Reader* reader, Node* element) except -1 nogil:
+    cdef Item* item = <Item*>push(reader.work, &reader.open_items, sizeof(Item))
+    cdef Span references = attribute(reader.page, element, ITEMREF)
+    check_item_depth(reader.work, reader.open_items.length // sizeof(Item))
+    spend(reader.work, element_cost(element) + references.length // 8)
+    item[0] = Item(element, new_value(reader.work, PROPERTIES), new_buffer(), 0)
+    find_properties(reader.work, element, &item.property_elements)
+    if references.length:
+        reader.rules.follow_references(reader, item, references)
+    return 0
+
+
+cdef int add_property(Reader* reader, Item* item, Node* element, Value* value) except -1 nogil:
+    cdef Span names = attribute(reader.page, element, ITEMPROP), rest = names, name = absent()
+    cdef bint is_first = True
+    spend(reader.work, element_cost(element) + names.length // 8)
+    while next_token(&rest, &name):
+        if is_first:
+            put(item.properties, name, value)
+            is_first = False
+            continue
+        spend(reader.work, (name.data - names.data) // 4)
+        if reader.rules.repeats_names or not has_token(before(names, name.data - names.data), name):
+            put(item.properties, name, shared(reader.work, value))
+    return 0
+
+
+cdef Value* read_item(Reader* reader, Node* element) except NULL nogil:
+    cdef Item* item
+    cdef Value* value
+    open_item(reader, element)
+    while True:
+        item = <Item*>top(&reader.open_items, sizeof(Item))
+        if item.done < pointer_count(&item.property_elements):
+            element = node_at(&item.property_elements, item.done)
+            item.done += 1
+            value = reader.rules.property_value(reader, element)
+            if value == NULL:
+                open_item(reader, element)
+                continue
+        else:
+            element = item.element
+            value = reader.rules.finish(reader, item)
+            reader.open_items.length -= sizeof(Item)
+            if reader.open_items.length == 0:
+                return value
+            item -= 1
+        add_property(reader, item, element, value)
+
+
+cdef int value_attribute(Node* element, bint* is_url) noexcept nogil:
+    cdef size_t tag = element.local_name
+    is_url[0] = True
+    if tag in (LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_LINK):
+        return HREF
+    if tag in (LXB_TAG_AUDIO, LXB_TAG_EMBED, LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_SOURCE, LXB_TAG_TRACK, LXB_TAG_VIDEO):
+        return SRC
+    if tag == LXB_TAG_OBJECT:
+        return DATA
+    is_url[0] = False
+    if tag == LXB_TAG_META:
+        return CONTENT
+    if tag in (LXB_TAG_DATA, LXB_TAG_METER):
+        return VALUE
+    return DATETIME if tag == LXB_TAG_TIME else NAME_COUNT
+
+
+cdef inline bint has_names(const Page* page, Node* element) noexcept nogil:
+    return has_flag(element, HAS_ITEMPROP) and trim(attribute(page, element, ITEMPROP)).length > 0
+
+
+cdef int by_tree_order(const void* left, const void* right) noexcept nogil:
+    cdef size_t first = tree_order((<Node**>left)[0]), second = tree_order((<Node**>right)[0])
+    return (first > second) - (first < second)
+
+
+cdef int follow_references(Reader* reader, Item* item, Span references) except -1 nogil:
+    cdef Buffer* found = &item.property_elements
+    cdef Span reference = absent()
+    cdef Node* target
+    cdef size_t index, kept = 0
+    while next_token(&references, &reference):
+        target = element_by_id(reader.work, reader.page, &reader.ids, reference)
+        if target != NULL and has_flag(target, HAS_ITEMPROP):
+            push_pointer(reader.work, found, target)
+        if target != NULL and not has_flag(target, HAS_ITEMSCOPE):
+            find_properties(reader.work, target, found)
+    if found.length == 0:
+        return 0
+    # The Standard's crawl visits no element twice, and never the item's own.
+    cdef Node** elements = <Node**>found.data
+    spend(reader.work, 8 * pointer_count(found))
+    qsort(elements, pointer_count(found), sizeof(Node*), by_tree_order)
+    for index in range(pointer_count(found)):
+        if elements[index] != item.element and (kept == 0 or elements[index] != elements[kept - 1]):
+            elements[kept] = elements[index]
+            kept += 1
+    found.length = kept * sizeof(Node*)
+    return 0
+
+
+cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil:
+    cdef size_t index, depth = reader.open_items.length // sizeof(Item)
+    cdef bint is_url = False
+    cdef Span text = absent()
+    if not has_names(reader.page, element):
+        return new_text(reader.work, text)  # added under no name
+    if has_flag(element, HAS_ITEMSCOPE):
+        spend(reader.work, depth // 8)
+        for index in range(depth):
+            if (<Item*>reader.open_items.data)[index].element == element:
+                return new_text(reader.work, literal(b"ERROR"))
+        return NULL
+    cdef int name = value_attribute(element, &is_url)
+    if name != NAME_COUNT:
+        text = attribute(reader.page, element, <Name>name)
+    if is_url:
+        resolve(reader.work, reader.base, text, &text)
+    elif text.data == NULL and (name == NAME_COUNT or name == DATETIME):
+        text = attribute(reader.page, element, CONTENT)
+        if text.data == NULL:
+            text_content(reader.work, element, CHILD_TEXT if name == DATETIME else VISIBLE_TEXT, &text)
+    return new_text(reader.work, or_empty(text))
+
+
+cdef Value* finish(Reader* reader, Item* item) except NULL nogil:
+    cdef Value* record = new_value(reader.work, MICRODATA_ITEM)
+    cdef Span types = attribute(reader.page, item.element, ITEMTYPE), identifier
+    spend(reader.work, types.length // 8)
+    types = trim(types)
+    resolve(reader.work, reader.base, attribute(reader.page, item.element, ITEMID), &identifier)
+    add(record, new_name(reader.work, types if types.length else absent()))
+    add(record, new_text(reader.work, identifier))
+    add(record, item.properties)
+    return record
+
+
+cdef Rules STANDARD = Rules(follow_references, property_value, finish, False)
+
+
+cdef inline Span address_of(Node** place) noexcept nogil:
+    return span(<const byte*>place, sizeof(Node*))
+
+
+cdef int note_referenced(Reader* reader, Table* referenced) except -1 nogil:
+    """Put in a set, by address, each item that another takes as a property through itemref."""
+    cdef size_t index, position
+    cdef Item item
+    cdef Span references
+    for index in range(pointer_count(&reader.page.items)):
+        item = Item(node_at(&reader.page.items, index), NULL, new_buffer(), 0)
+        references = attribute(reader.page, item.element, ITEMREF)
+        follow_references(reader, &item, references)
+        for position in range(pointer_count(&item.property_elements)):
+            if has_flag(node_at(&item.property_elements, position), HAS_ITEMSCOPE):
+                table_add(reader.work, referenced, address_of(<Node**>item.property_elements.data + position))
+    return 0
+
+
+cdef int is_inside_item(Work* work, Node* element) except -1 nogil:
+    element = element.parent
+    while element != NULL and not has_flag(element, HAS_ITEMSCOPE):
+        visit(work)
+        element = element.parent
+    return element != NULL
+
+
+cdef Value* collect_microdata(Work* work, const Page* page, Span base) except NULL nogil:
+    cdef Reader reader = new_reader(work, page, base, &STANDARD)
+    cdef Value* items = new_value(work, LIST)
+    cdef Table referenced = new_table()
+    cdef bint knows_referenced = False
+    cdef size_t index
+    cdef Node* element
+    for index in range(pointer_count(&page.items)):
+        element = node_at(&page.items, index)
+        if has_names(page, element):
+            if is_inside_item(work, element):
+                continue
+            if not knows_referenced:
+                note_referenced(&reader, &referenced)
+                knows_referenced = True
+            if table_get(work, &referenced, address_of(&element)) != NULL:
+                continue
+        add(items, read_item(&reader, element))
+    return items

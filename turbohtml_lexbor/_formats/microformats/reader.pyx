@@ -1,0 +1,229 @@
+"""The traversal of microformats2 parsing: roots, properties, nesting, and the classic include pattern."""
+
+from libc.string cimport memset
+
+from ..._base.span cimport absent, after, equals, has_token, literal, next_token, same, sort_spans, starts_with
+from ..._base.value cimport LIST, PROPERTIES, add, new_name, new_value, put, shared
+from ..._base.work cimport (
+    allocate, append, check_item_depth, contents, new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top,
+    visit,
+)
+from .classes cimport classify, is_root, may_have_root
+from ..._html.lexbor cimport LXB_TAG_A, LXB_TAG_OBJECT, LXB_TAG_TEMPLATE
+from ..._html.page cimport (
+    DATA, HEADERS, HREF, ITEMREF, attribute, class_of, element_cost, following, is_element, node_at,
+)
+from ..._html.walk cimport element_by_id
+
+# A subtree that is being searched for an item's properties: the item's own, or one that it includes.
+cdef struct Search:
+    Item* item
+    Node* root
+    Node* next
+    Span references  # the ids still to include when the subtree is done
+
+
+cdef Value* type_list(Reader* reader, const Item* item) except NULL nogil:
+    cdef Value* types = new_value(reader.work, LIST)
+    cdef Buffer found = item.classes.types
+    cdef size_t index
+    if item.is_classic:
+        found = new_buffer()
+        for index in range(32):
+            if item.classes.classic >> index & 1:
+                (<Span*>push(reader.work, &found, sizeof(Span)))[0] = reader.rules.vocabularies.types[index]
+    cdef Span* names = <Span*>found.data
+    sort_spans(names, found.length // sizeof(Span))
+    spend(reader.work, found.length)
+    for index in range(found.length // sizeof(Span)):
+        if index == 0 or not same(names[index], names[index - 1]):
+            add(types, new_name(reader.work, names[index]))
+    return types
+
+
+cdef int add_value(Reader* reader, Item* item, Property role, Value* value) except -1 nogil:
+    put(item.properties, role.name, value)
+    if item.name == NULL and equals(role.name, b"name"):
+        item.name = value
+        item.name_prefix = role.prefix
+    elif item.url == NULL and equals(role.name, b"url"):
+        item.url = value
+        item.url_prefix = role.prefix
+    return 0
+
+
+cdef int open_item(Reader* reader, Buffer* searches, Item* parent, Node* element, Classes* classes) except -1 nogil:
+    """Takes over the buffers of `classes`."""
+    cdef Item* item = <Item*>allocate(reader.work, sizeof(Item))
+    cdef Buffer references = new_buffer()
+    item.element = element
+    item.classes = classes[0]
+    classes.types = new_buffer()
+    classes.properties = new_buffer()
+    item.is_classic = item.classes.types.length == 0
+    if item.is_classic:
+        item.context = item.classes.classic
+    elif not item.classes.has_own_root:
+        item.context = parent.context
+    item.properties = new_value(reader.work, PROPERTIES)
+    item.parent = parent
+    item.depth = parent.depth + 1 if parent != NULL else 1
+    check_item_depth(reader.work, item.depth)
+    spend(reader.work, element_cost(element))
+    if item.is_classic and reader.rules.follows_includes:
+        append(reader.work, &references, attribute(reader.page, element, HEADERS))
+        if references.length:
+            append(reader.work, &references, literal(b" "))
+        append(reader.work, &references, attribute(reader.page, element, ITEMREF))
+    (<Search*>push(reader.work, searches, sizeof(Search)))[0] = Search(
+        item, element, element.first_child, contents(&references)
+    )
+    return 0
+
+
+cdef int close_item(Reader* reader, Item* item) except -1 nogil:
+    """Give a nested item to its parent, as the value of each property that it has, or else as a child."""
+    cdef Item* parent = item.parent
+    cdef Property* roles = <Property*>item.classes.properties.data
+    cdef size_t index, count = item.classes.properties.length // sizeof(Property)
+    parent.seen |= NESTED_ROOT
+    for index in range(count):
+        spend(reader.work, element_cost(item.element))
+        parent.seen |= 1 << <int>roles[index].prefix
+        add_value(reader, parent, roles[index], reader.rules.finish(reader, item, &roles[index]))
+    if count == 0:
+        if parent.children == NULL:
+            parent.children = new_value(reader.work, LIST)
+        add(parent.children, reader.rules.finish(reader, item, NULL))
+    return 0
+
+
+cdef int read_properties(Reader* reader, Item* item, Node* element, const Classes* classes) except -1 nogil:
+    cdef Property* roles = <Property*>classes.properties.data
+    cdef Value* value = NULL
+    cdef size_t index
+    for index in range(classes.properties.length // sizeof(Property)):
+        item.seen |= 1 << <int>roles[index].prefix
+        if value != NULL and roles[index].prefix == roles[index - 1].prefix:
+            value = shared(reader.work, value)
+        else:
+            spend(reader.work, element_cost(element))
+            value = reader.rules.property_value(reader, item, element, roles[index].prefix)
+        if value != NULL:
+            add_value(reader, item, roles[index], value)
+    return 0
+
+
+cdef int is_within(Work* work, Node* node, Node* ancestor) except -1 nogil:
+    while node != NULL and node != ancestor:
+        visit(work)
+        node = node.parent
+    return node != NULL
+
+
+cdef int add_include(Reader* reader, Buffer* searches, Item* item, Span identifier) except -1 nogil:
+    """Search another element as part of an item, unless that would repeat something or go round in a ring."""
+    cdef Node* target = element_by_id(reader.work, reader.page, &reader.ids, identifier)
+    cdef Item* outer = item
+    cdef size_t index
+    if target == NULL or is_within(reader.work, target, item.element):
+        return 0
+    for index in range(pointer_count(&item.included)):
+        if is_within(reader.work, target, node_at(&item.included, index)):
+            return 0
+    while outer != NULL:
+        if is_within(reader.work, outer.element, target):
+            return 0
+        outer = outer.parent
+    push_pointer(reader.work, &item.included, target)
+    (<Search*>push(reader.work, searches, sizeof(Search)))[0] = Search(item, target, target, absent())
+    return 0
+
+
+cdef inline Span included_id(Reader* reader, Item* item, Node* element) noexcept nogil:
+    cdef Span link
+    if (
+        element.local_name in (LXB_TAG_A, LXB_TAG_OBJECT) and item.is_classic and reader.rules.follows_includes
+        and has_token(class_of(element), literal(b"include"))
+    ):
+        link = attribute(reader.page, element, HREF if element.local_name == LXB_TAG_A else DATA)
+        if starts_with(link, b"#"):
+            return after(link, 1)
+    return absent()
+
+
+cdef Value* read_root(
+    Reader* reader, Buffer* searches, Node* root, Classes* classes, Buffer* deferred
+) except NULL nogil:
+    cdef Search* search
+    cdef Item* item
+    cdef Node* node
+    cdef Span identifier = absent()
+    open_item(reader, searches, NULL, root, classes)
+    while True:
+        search = <Search*>top(searches, sizeof(Search))
+        item = search.item
+        node = search.next
+        visit(reader.work)
+        if node == NULL:
+            if next_token(&search.references, &identifier):
+                add_include(reader, searches, item, identifier)
+                continue
+            searches.length -= sizeof(Search)
+            if searches.length == 0:
+                return reader.rules.finish(reader, item, NULL)
+            if search.root == item.element:
+                close_item(reader, item)
+        elif not is_element(node) or node.local_name == LXB_TAG_TEMPLATE:
+            search.next = following(node, search.root, False)
+        else:
+            classify(reader.work, reader.page, reader.rules.vocabularies, node, item.context, classes)
+            search.next = following(node, search.root, not is_root(classes))
+            if not is_root(classes):
+                read_properties(reader, item, node, classes)
+                identifier = included_id(reader, item, node)
+                if identifier.length:
+                    add_include(reader, searches, item, identifier)
+            elif reader.rules.promotes_deep_items and item.depth >= reader.work.item_depth and classes.has_own_root:
+                push_pointer(reader.work, deferred, node)
+            else:
+                open_item(reader, searches, item, node, classes)
+
+
+cdef int is_top_level(Work* work, Node* element, Node* last_root) except -1 nogil:
+    """Roots come in tree order, so one that is in an earlier root is in the last."""
+    while element != NULL and element != last_root and element.local_name != LXB_TAG_TEMPLATE:
+        visit(work)
+        element = element.parent
+    return element == NULL
+
+
+cdef Value* read_microformats(Work* work, const Page* page, Span base, const Rules* rules) except NULL nogil:
+    cdef Value* items = new_value(work, LIST)
+    cdef Reader reader
+    cdef Classes classes
+    cdef Buffer searches = new_buffer(), pending = new_buffer()
+    cdef Node* element
+    cdef Node* last_root = NULL
+    cdef size_t index
+    memset(&reader, 0, sizeof(Reader))
+    memset(&classes, 0, sizeof(Classes))
+    reader.work = work
+    reader.page = page
+    reader.base = base
+    reader.rules = rules
+    for index in range(pointer_count(&page.classed)):
+        element = node_at(&page.classed, index)
+        if not may_have_root(class_of(element)):
+            continue
+        classify(work, page, rules.vocabularies, element, 0, &classes)
+        if not is_root(&classes) or not is_top_level(work, element, last_root):
+            continue
+        last_root = element
+        add(items, read_root(&reader, &searches, element, &classes, &pending))
+        while pending.length:
+            element = <Node*>pointer_at(&pending, pointer_count(&pending) - 1)
+            pending.length -= sizeof(void*)
+            classify(work, page, rules.vocabularies, element, 0, &classes)
+            add(items, read_root(&reader, &searches, element, &classes, &pending))
+    return items

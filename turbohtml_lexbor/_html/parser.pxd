@@ -1,0 +1,41 @@
+from libc.stdint cimport uintptr_t
+
+from .._base.arena cimport Arena
+from .._base.bounds cimport Bounds
+from .._base.span cimport Span
+from .lexbor cimport Attr, Node, Token
+
+cdef extern from "lexbor/html/html.h" nogil:
+    ctypedef struct lexbor_array_t:
+        void** list
+        size_t length
+
+    ctypedef struct Construction "lxb_html_tree_t":
+        lexbor_array_t* open_elements
+        lexbor_array_t* active_formatting
+        void* tkz_ref
+        int status
+
+# Takes each token in place of the HTML Standard's tree construction, using the functions at the end of this file.
+# `memory` is one word of its own, zero at first. The document is always at the bottom of the open elements.
+# Its searches of them are not charged, so it must bound them itself.
+ctypedef void (*TreeBuilder)(Construction* tree, Token* token, size_t* memory) noexcept nogil
+
+# Parse valid UTF-8, as far as the tokens that start in its first `needed` bytes, and return the document node.
+# The tree lives in `arena` and points into `html`. `builder` is NULL for the Standard's tree.
+cdef Node* parse_html(
+    Arena* arena, Span html, size_t needed, const Bounds* bounds, TreeBuilder builder
+) except NULL nogil
+
+# An attribute's `local_name` in this document, or 0 if no element has one of that name.
+cdef uintptr_t attribute_id(Node* document, Span name) noexcept nogil
+
+cdef Span attribute_name(Attr* attr) noexcept nogil
+cdef Span tag_name(Node* element) noexcept nogil
+cdef uintptr_t known_tag_id(Span name) noexcept nogil
+
+# For a TreeBuilder. A <template> that is opened this way keeps its children as any element does.
+cdef void open_element(Construction* tree, Token* token) noexcept nogil
+cdef void insert_text(Construction* tree, Span text) noexcept nogil
+cdef void insert_comment(Construction* tree, Token* token) noexcept nogil
+cdef void expect_raw_text(Construction* tree, uintptr_t tag) noexcept nogil

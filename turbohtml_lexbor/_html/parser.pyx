@@ -1,0 +1,360 @@
+"""Run lexbor's parser within the limits. This is the module that links its tokenizer and tree construction."""
+
+from libc.string cimport memset
+
+from .._base.arena cimport arena_release
+from .._base.bounds cimport raise_limit, raise_no_memory
+from .._base.span cimport byte, equals, span, starts_with, trim_start
+from .guard cimport (
+    TH_FINISHED, TH_FIRST_OWN_OUTCOME, TH_NO_MEMORY, TH_OVER_ALLOWANCE, open_guard, th_guard, th_guard_install,
+    th_guard_leave, th_guard_run,
+)
+from .lexbor cimport (
+    LXB_DOM_ATTR_XMLNS, LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_NS_HTML, LXB_TAG__LAST_ENTRY,
+    LXB_TAG_BODY, LXB_TAG_HTML, LXB_TAG_IFRAME, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TEMPLATE, LXB_TAG_TEXTAREA,
+    LXB_TAG_TITLE, TokenAttr, lxb_dom_attr_data_t, lxb_dom_element_t, lxb_html_template_element_t,
+)
+from .page cimport is_element
+from .shortcuts cimport PLAIN, SSE2, shortcuts
+
+from .._base.errors import Error
+
+cdef extern from "lexbor/html/html.h" nogil:
+    ctypedef struct lexbor_dobject_t:
+        size_t allocated
+
+    ctypedef struct lexbor_hash_entry_t:
+        lexbor_hash_entry_t* next
+
+    ctypedef struct lexbor_hash_t:
+        lexbor_dobject_t* entries
+        lexbor_hash_entry_t** table
+        size_t table_size
+
+    ctypedef struct lxb_dom_document_t:
+        lexbor_hash_t* attrs
+        void* user
+        void* (*create_interface)(lxb_dom_document_t*, uintptr_t tag, uintptr_t ns) noexcept nogil
+
+    ctypedef struct lxb_html_document_t:
+        const void* open_pop
+
+    ctypedef struct Tokenizer "lxb_html_tokenizer_t"
+    ctypedef const byte* (*State "lxb_html_tokenizer_state_f")(Tokenizer*, const byte*, const byte*) noexcept nogil
+    ctypedef Token* (*TokenCallback "lxb_html_tokenizer_token_f")(Tokenizer*, Token*, void*) noexcept nogil
+
+    ctypedef struct Tokenizer "lxb_html_tokenizer_t":
+        State state
+        TokenCallback callback_token_done
+        void* callback_token_ctx
+        lexbor_hash_t* tags
+        lexbor_hash_t* attrs
+        const byte* last
+
+    ctypedef struct lxb_html_parser_t:
+        Tokenizer* tkz
+        Construction* tree
+
+    enum:
+        LXB_DOM_DOCUMENT_OPT_WO_EVENTS
+
+    lxb_html_parser_t* lxb_html_parser_create()
+    void* lxb_html_interface_create(lxb_html_document_t*, uintptr_t tag, uintptr_t ns)
+    int lxb_html_parser_init(lxb_html_parser_t*)
+    void lxb_html_parser_dom_opt_set(lxb_html_parser_t*, int option)
+    lxb_html_document_t* lxb_html_parse_chunk_begin(lxb_html_parser_t*)
+    int lxb_html_parse_chunk_end(lxb_html_parser_t*)
+    bint lxb_html_tree_construction_dispatcher(Construction*, Token*)
+    Node* lxb_html_tree_current_node(Construction*)
+    void* lxb_html_tree_insert_html_element(Construction*, Token*)
+    int lxb_html_tree_insert_character(Construction*, Token*, Node** inserted)
+    void* lxb_html_tree_insert_comment(Construction*, Token*, Node* parent)
+    void lxb_html_tokenizer_set_state_by_tag(Tokenizer*, bint scripting, uintptr_t tag, uintptr_t ns)
+    const byte* lxb_html_tokenizer_state_data_before(Tokenizer*, const byte*, const byte*)
+    int lexbor_array_push(lexbor_array_t*, void*)
+    const lxb_dom_attr_data_t* lxb_dom_attr_data_by_local_name(lexbor_hash_t*, const byte* name, size_t length)
+    const byte* lxb_dom_attr_qualified_name(const Attr*, size_t* length)
+    const byte* lxb_dom_element_qualified_name(void* element, size_t* length)
+    uintptr_t lxb_tag_id_by_name(lexbor_hash_t*, const byte* name, size_t length)
+
+cdef extern from "_html/fast_states.h" nogil:
+    """
+    #define th_forget_errors(tree) ((tree)->parse_errors = (tree)->tkz_ref->parse_errors = NULL)
+    """
+    ctypedef struct th_fast:
+        pass
+
+    void th_fast_init(th_fast*, const byte* data, size_t length, size_t needed, bint vector)
+    void th_fast_resume(Tokenizer*)
+    void th_keep_room(Tokenizer*)
+    void th_forget_errors(Construction*)
+
+cdef enum Outcome:
+    TOO_DEEP = TH_FIRST_OWN_OUTCOME
+    TOO_MANY_ATTRIBUTES
+    TOO_MANY_NAMES
+    TOO_MUCH_WORK
+    GAVE_UP
+
+# Which elements `<name/>` closes. HTML ignores the slash, which on these would swallow the rest of an XHTML page.
+cdef enum SelfClosing:
+    NO_ELEMENTS
+    RAW_TEXT_ELEMENTS  # the root has XHTML's namespace
+    ALL_ELEMENTS  # and the page has an XML declaration too
+
+cdef struct Parse:
+    th_fast fast  # first, since the fast states read the callback's context as this
+    bint uses_fast_states
+    Span html
+    Arena* arena
+    th_guard* guard
+    const Bounds* bounds
+    unsigned long long work
+    size_t names_measured  # how many names there were when `name_cost` was last set
+    size_t name_cost
+    SelfClosing self_closing
+    TreeBuilder builder
+    size_t builder_memory
+    Construction* tree
+    Node* document
+
+# lexbor's one action on closing an element copies an <option> into <selectedcontent>, which would double its
+# properties and takes quadratic time.
+cdef void* NO_CLOSE_ACTIONS[<int>LXB_TAG__LAST_ENTRY]
+
+th_guard_install()
+
+
+cdef inline size_t name_count(Tokenizer* tokenizer) noexcept nogil:
+    return tokenizer.tags.entries.allocated + tokenizer.attrs.entries.allocated
+
+
+cdef size_t longest_chain(lexbor_hash_t* names) noexcept nogil:
+    cdef size_t index, length, longest = 0
+    cdef lexbor_hash_entry_t* entry
+    for index in range(names.table_size):
+        entry, length = names.table[index], 0
+        while entry != NULL:
+            entry, length = entry.next, length + 1
+        longest = max(longest, length)
+    return longest
+
+
+cdef inline void check_names(Parse* parse, Tokenizer* tokenizer) noexcept nogil:
+    """lexbor's tables of names have 128 buckets and a fixed hash, so a page can make one chain of them all."""
+    cdef size_t count = name_count(tokenizer)
+    if count > parse.bounds.names:
+        th_guard_leave(TOO_MANY_NAMES)
+    if count > parse.names_measured + 256:
+        parse.names_measured = count
+        parse.name_cost = 2 * max(longest_chain(tokenizer.tags), longest_chain(tokenizer.attrs))
+
+
+cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexcept nogil:
+    """Bound what the tree construction can do for one token: its loops over attributes and open elements."""
+    cdef unsigned long long count = 0, size = 0, pairs = 0
+    cdef TokenAttr* attr = token.attr_first
+    if attr != NULL:
+        while attr != NULL:
+            count += 1
+            size += attr.value_size
+            attr = attr.next
+        if count > parse.bounds.attributes:
+            th_guard_leave(TOO_MANY_ATTRIBUTES)
+        pairs = count * count // 2
+        if token.tag_id == LXB_TAG_HTML or token.tag_id == LXB_TAG_BODY:  # repeats merge into the first
+            parse.work += 8 * count * (name_count(tokenizer) + 100)
+    parse.work += (1 + count) * parse.name_cost
+    parse.work += pairs + (parse.tree.open_elements.length if parse.builder == NULL else 1)
+    parse.work += parse.tree.active_formatting.length * (1 + pairs + size // 64)
+    if parse.work > parse.bounds.parser_work:
+        th_guard_leave(TOO_MUCH_WORK)
+    check_names(parse, tokenizer)
+
+
+cdef inline void construct(Parse* parse, Token* token) noexcept nogil:
+    while not lxb_html_tree_construction_dispatcher(parse.tree, token):
+        pass
+    if parse.tree.status:
+        th_guard_leave(GAVE_UP)
+
+
+cdef void note_xhtml(Parse* parse, Token* token) noexcept nogil:
+    cdef TokenAttr* attr = token.attr_first
+    while attr != NULL:
+        if attr.name.attr_id == LXB_DOM_ATTR_XMLNS:
+            if equals(span(attr.value, attr.value_size), b"http://www.w3.org/1999/xhtml"):
+                parse.self_closing = (
+                    ALL_ELEMENTS if starts_with(trim_start(parse.html), b"<?xml") else RAW_TEXT_ELEMENTS
+                )
+        attr = attr.next
+
+
+cdef void construct_self_closed(Parse* parse, Tokenizer* tokenizer, Token* token) noexcept nogil:
+    cdef Node* earlier = lxb_html_tree_current_node(parse.tree)
+    cdef Token closer
+    construct(parse, token)
+    cdef Node* opened = lxb_html_tree_current_node(parse.tree)
+    if opened == earlier or opened.local_name != token.tag_id or opened.ns != LXB_NS_HTML or opened.first_child:
+        return
+    if parse.self_closing == ALL_ELEMENTS or token.tag_id in (
+        LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TITLE, LXB_TAG_TEXTAREA, LXB_TAG_IFRAME
+    ):
+        memset(&closer, 0, sizeof(Token))
+        closer.tag_id = token.tag_id
+        closer.type = LXB_HTML_TOKEN_TYPE_CLOSE
+        tokenizer.state = lxb_html_tokenizer_state_data_before
+        construct(parse, &closer)
+
+
+cdef void* create_node(lxb_dom_document_t* document, uintptr_t tag, uintptr_t ns) noexcept nogil:
+    document.user = lxb_html_interface_create(<lxb_html_document_t*>document, tag, ns)
+    return document.user
+
+
+cdef Token* take_token(Tokenizer* tokenizer, Token* token, void* context) noexcept nogil:
+    cdef Parse* parse = <Parse*>context
+    cdef lxb_dom_document_t* document = <lxb_dom_document_t*>parse.document
+    document.user = NULL
+    charge(parse, tokenizer, token)
+    if parse.builder != NULL:
+        parse.builder(parse.tree, token, &parse.builder_memory)
+    elif parse.self_closing != NO_ELEMENTS and token.type == LXB_HTML_TOKEN_TYPE_CLOSE_SELF:
+        construct_self_closed(parse, tokenizer, token)
+    else:
+        construct(parse, token)
+        if token.tag_id == LXB_TAG_HTML and parse.tree.open_elements.length == 1:
+            note_xhtml(parse, token)
+    cdef Node* made = <Node*>document.user
+    if made != NULL and is_element(made) and made.local_name == token.tag_id and token.type & 1 == 0:
+        (<lxb_dom_element_t*>made).list = <void*>(token.begin - 1)
+    if parse.tree.open_elements.length > parse.bounds.depth:
+        th_guard_leave(TOO_DEEP)
+    if parse.uses_fast_states:
+        th_fast_resume(tokenizer)
+    return token
+
+
+cdef void run(void* context) noexcept nogil:
+    """No allocation here can fail: see guard.h."""
+    cdef Parse* parse = <Parse*>context
+    cdef const byte* at = parse.html.data
+    cdef const byte* end = at + parse.html.length
+    cdef size_t allowance = parse.guard.allowance
+
+    # The parser's fixed tables are large and of no use afterwards, so only the document goes in the page's arena.
+    parse.guard.allowance = <size_t>-1
+    cdef lxb_html_parser_t* parser = lxb_html_parser_create()
+    lxb_html_parser_init(parser)
+    lxb_html_parser_dom_opt_set(parser, LXB_DOM_DOCUMENT_OPT_WO_EVENTS)
+    parse.guard.arena = parse.arena
+    parse.guard.allowance = allowance
+    parse.guard.discard = keep
+    cdef lxb_html_document_t* document = lxb_html_parse_chunk_begin(parser)
+    document.open_pop = <void*>NO_CLOSE_ACTIONS
+    parse.document = <Node*>document
+    (<lxb_dom_document_t*>document).create_interface = create_node
+    parse.tree = parser.tree
+    th_forget_errors(parse.tree)
+    if parse.builder != NULL:
+        lexbor_array_push(parse.tree.open_elements, document)
+
+    cdef Tokenizer* tokenizer = parser.tkz
+    tokenizer.callback_token_done = take_token
+    tokenizer.callback_token_ctx = parse
+    tokenizer.last = end
+    if parse.uses_fast_states:
+        th_fast_resume(tokenizer)
+    while at < end:
+        th_keep_room(tokenizer)
+        at = tokenizer.state(tokenizer, at, end)
+        check_names(parse, tokenizer)  # here too, since one tag can hold any number of them
+    th_keep_room(tokenizer)
+    lxb_html_parse_chunk_end(parser)
+
+
+cdef void keep(void* arena, void* memory, size_t size) noexcept nogil:
+    """Free nothing while parsing: the memory may be of either arena. Both are released whole."""
+
+
+cdef Node* parse_html(
+    Arena* arena, Span html, size_t needed, const Bounds* bounds, TreeBuilder builder
+) except NULL nogil:
+    cdef Parse parse
+    cdef th_guard guard
+    cdef Arena scratch
+    memset(&parse, 0, sizeof(Parse))
+    memset(&scratch, 0, sizeof(Arena))
+    parse.uses_fast_states = shortcuts() != PLAIN
+    parse.html = html
+    parse.arena = arena
+    parse.guard = &guard
+    parse.bounds = bounds
+    parse.builder = builder
+    th_fast_init(&parse.fast, html.data, html.length, needed, shortcuts() >= SSE2)
+    open_guard(&guard, &scratch, bounds.tree_bytes)
+    cdef int outcome = th_guard_run(&guard, run, &parse)
+    arena_release(&scratch)
+    if outcome == TH_NO_MEMORY:
+        raise_no_memory()
+    elif outcome == TH_OVER_ALLOWANCE:
+        raise_limit(b"max_tree_bytes", bounds.tree_bytes)
+    elif outcome == TOO_DEEP:
+        raise_limit(b"max_depth", bounds.depth)
+    elif outcome == TOO_MANY_ATTRIBUTES:
+        raise_limit(b"max_attributes", bounds.attributes)
+    elif outcome == TOO_MANY_NAMES:
+        raise_limit(b"max_names", bounds.names)
+    elif outcome == TOO_MUCH_WORK:
+        raise_limit(b"max_parser_work", bounds.parser_work)
+    elif outcome != TH_FINISHED:
+        with gil:
+            raise Error("lexbor could not build a tree from this page")
+    return parse.document
+
+
+cdef uintptr_t attribute_id(Node* document, Span name) noexcept nogil:
+    cdef const lxb_dom_attr_data_t* data = lxb_dom_attr_data_by_local_name(
+        (<lxb_dom_document_t*>document).attrs, name.data, name.length
+    )
+    return data.attr_id if data != NULL else 0
+
+
+cdef Span attribute_name(Attr* attr) noexcept nogil:
+    cdef Span name
+    name.data = lxb_dom_attr_qualified_name(attr, &name.length)
+    return name
+
+
+cdef Span tag_name(Node* element) noexcept nogil:
+    cdef Span name
+    name.data = lxb_dom_element_qualified_name(<void*>element, &name.length)
+    return name
+
+
+cdef uintptr_t known_tag_id(Span name) noexcept nogil:
+    """`name` must be one of the tags that lexbor has a constant for."""
+    return lxb_tag_id_by_name(NULL, name.data, name.length)
+
+
+cdef void open_element(Construction* tree, Token* token) noexcept nogil:
+    cdef void* element = lxb_html_tree_insert_html_element(tree, token)
+    if token.tag_id == LXB_TAG_TEMPLATE:
+        (<lxb_html_template_element_t*>element).content = element
+
+
+cdef void insert_text(Construction* tree, Span text) noexcept nogil:
+    cdef Token token
+    token.text_start = text.data
+    token.text_end = text.data + text.length
+    if text.length:
+        lxb_html_tree_insert_character(tree, &token, NULL)
+
+
+cdef void insert_comment(Construction* tree, Token* token) noexcept nogil:
+    lxb_html_tree_insert_comment(tree, token, NULL)
+
+
+cdef void expect_raw_text(Construction* tree, uintptr_t tag) noexcept nogil:
+    """Tell the tokenizer of a start tag, after which some elements' content is not markup."""
+    lxb_html_tokenizer_set_state_by_tag(<Tokenizer*>tree.tkz_ref, False, tag, LXB_NS_HTML)

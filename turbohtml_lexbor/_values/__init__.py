@@ -1,0 +1,1 @@
+"""From text to a price, date, duration or number. Knows nothing of pages."""

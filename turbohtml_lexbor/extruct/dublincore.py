@@ -1,0 +1,35 @@
+"""extruct's Dublin Core extractor."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ._input import DEFAULT_ENCODING, load
+from ._metas import read_dublin_core
+from ._tree import Source
+
+__all__ = ["DublinCoreExtractor", "get_lower_attrib"]
+
+
+def get_lower_attrib(name: str) -> str:
+    """What follows the last dot, in lower case."""
+    return name.rpartition(".")[2].lower()
+
+
+def read(source: Source) -> list[dict[str, Any]]:
+    found = read_dublin_core(source)
+    found["namespaces"] = {rel.replace("schema.", ""): iri for rel, iri in found["namespaces"].items()}
+    return [found]
+
+
+class DublinCoreExtractor:
+    """Gives one object for a page, with its Dublin Core `namespaces`, `elements` and `terms`."""
+
+    def extract(
+        self, htmlstring: str | bytes, base_url: str | None = None, encoding: str | None = DEFAULT_ENCODING
+    ) -> list[dict[str, Any]]:
+        """From markup."""
+        return read(load(htmlstring, encoding))
+
+    def extract_items(self, document: Any, base_url: str | None = None) -> Iterator[dict[str, Any]]:
+        """From an lxml tree or element."""
+        yield from read(load(document))

@@ -1,0 +1,48 @@
+"""extruct's JSON-LD extractor."""
+
+import logging
+from json import JSONDecodeError
+from typing import Any
+
+from ._input import DEFAULT_ENCODING, load
+from ._jsonld import read_json_ld
+from ._tree import Source
+
+__all__ = ["JsonLdExtractor"]
+
+_MOST_LOGGED = 10
+
+logger = logging.getLogger("extruct.jsonld")
+
+
+def read(source: Source, errors: str = "strict") -> list[Any]:
+    """Under "strict", a block beyond repair raises. One that is only too deep or too large never does."""
+
+    skipped = 0
+
+    def on_failure(failure: ValueError) -> None:
+        nonlocal skipped
+        if errors == "strict" and isinstance(failure, JSONDecodeError):
+            raise failure
+        skipped += 1
+        if errors != "ignore" and skipped <= _MOST_LOGGED:
+            logger.error("Skipped a JSON-LD block: %s", failure, exc_info=failure)
+
+    values = read_json_ld(source, on_failure)
+    if errors != "ignore" and skipped > _MOST_LOGGED:
+        logger.error("Skipped %d more JSON-LD blocks", skipped - _MOST_LOGGED)
+    return values
+
+
+class JsonLdExtractor:
+    """Gives the values in a page's JSON-LD scripts."""
+
+    def extract(
+        self, htmlstring: str | bytes, base_url: str | None = None, encoding: str | None = DEFAULT_ENCODING
+    ) -> list[dict[str, Any]]:
+        """From markup."""
+        return read(load(htmlstring, encoding))
+
+    def extract_items(self, document: Any, base_url: str | None = None) -> list[dict[str, Any]]:
+        """From an lxml tree or element."""
+        return read(load(document))

@@ -1,0 +1,48 @@
+"""extruct's RDFa extractor."""
+
+from typing import Any, Literal, overload
+
+from ._compact import compact
+from ._input import DEFAULT_ENCODING, load
+from ._literals import normalise_literals
+from ._rdfa import read_rdfa
+from ._tree import Source
+
+__all__ = ["RDFaExtractor"]
+
+
+def read(source: Source, base_url: str | None, expanded: bool = True) -> Any:
+    nodes, has_datatypes, prefixes = read_rdfa(source, base_url, not expanded)
+    if has_datatypes:
+        normalise_literals(nodes)
+    return nodes if expanded else compact(nodes, prefixes)
+
+
+class RDFaExtractor:
+    """Gives a page's RDFa as JSON-LD: a list of nodes, or without `expanded`, one object with a `@context`."""
+
+    @overload
+    def extract(
+        self,
+        htmlstring: str | bytes,
+        base_url: str | None = ...,
+        encoding: str | None = ...,
+        expanded: Literal[True] = ...,
+    ) -> list[dict[str, Any]]: ...
+    @overload
+    def extract(
+        self, htmlstring: str | bytes, base_url: str | None = ..., encoding: str | None = ..., expanded: bool = ...
+    ) -> Any: ...
+    def extract(
+        self,
+        htmlstring: str | bytes,
+        base_url: str | None = None,
+        encoding: str | None = DEFAULT_ENCODING,
+        expanded: bool = True,
+    ) -> Any:
+        """From markup."""
+        return read(load(htmlstring, encoding), base_url, expanded)
+
+    def extract_items(self, document: Any, base_url: str | None = None, expanded: bool = True) -> Any:
+        """From an lxml tree or element."""
+        return read(load(document), base_url, expanded)

@@ -1,0 +1,25 @@
+"""One view across formats: a page's entities, and its product, article, recipe or link preview.
+
+Each function takes a `Document`, or the page's text or bytes. A value that cannot be read is None.
+"""
+
+from ._article import article
+from ._entities import entities
+from ._preview import preview
+from ._product import product
+from ._recipe import recipe
+from ._records import Article, Entity, Offer, Preview, Product, Recipe
+
+__all__ = [
+    "Article",
+    "Entity",
+    "Offer",
+    "Preview",
+    "Product",
+    "Recipe",
+    "article",
+    "entities",
+    "preview",
+    "product",
+    "recipe",
+]

@@ -1,0 +1,123 @@
+"""The records that `turbohtml_lexbor.schema` returns."""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from .._base.record import Record, field, record
+
+
+@record(public="schema")
+class Entity(Record):
+    """A thing that a page describes, in one shape whichever format it was written in.
+
+    `types` and the keys of `properties` are bare schema.org names, such as "Product"; those of other vocabularies
+    stay as written. `format` is "json_ld", "microdata", "rdfa" or "microformats".
+    """
+
+    types: list[str] = field(default_factory=list)
+    id: str | None = None
+    properties: dict[str, list["str | Entity"]] = field(default_factory=dict)
+    format: str = ""
+
+    def get(self, name: str) -> "str | Entity | None":
+        """The first value of a property, or None."""
+        return next(iter(self._values(name)), None)
+
+    def get_all(self, name: str) -> list["str | Entity"]:
+        """Every value of a property, as a new list."""
+        return list(self._values(name))
+
+    def text(self, name: str) -> str | None:
+        """The first value of a property that is text, or None."""
+        return next((value for value in self._values(name) if isinstance(value, str)), None)
+
+    def item(self, name: str) -> "Entity | None":
+        """The first value of a property that is an entity, or None."""
+        return next((value for value in self._values(name) if isinstance(value, Entity)), None)
+
+    def _values(self, name: str) -> list["str | Entity"]:
+        if not isinstance(name, str):
+            raise TypeError(f"name must be a str, not {type(name).__name__}")
+        return self.properties.get(name, [])
+
+
+@record(public="schema")
+class Offer(Record):
+    """One way to buy a product. For a range of prices, `price` is the lowest and `high_price` the highest."""
+
+    price: Decimal | None = None
+    currency: str | None = None
+    availability: str | None = None
+    sku: str | None = None
+    url: str | None = None
+    seller: str | None = None
+    high_price: Decimal | None = None
+
+
+@record(public="schema")
+class Product(Record):
+    """The product that a page is about. `sources` maps each filled field to the format that gave it."""
+
+    name: str | None = None
+    price: Decimal | None = None
+    currency: str | None = None
+    availability: str | None = None
+    sku: str | None = None
+    gtin: str | None = None
+    brand: str | None = None
+    image: str | None = None
+    url: str | None = None
+    description: str | None = None
+    rating: float | None = None
+    review_count: int | None = None
+    offers: list[Offer] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
+
+
+@record(public="schema")
+class Article(Record):
+    """The article on a page. A date has a time zone only if the page gives one.
+
+    `sources` maps each filled field to the format that gave it.
+    """
+
+    title: str | None = None
+    authors: list[str] = field(default_factory=list)
+    published: datetime | None = None
+    modified: datetime | None = None
+    publisher: str | None = None
+    description: str | None = None
+    image: str | None = None
+    url: str | None = None
+    language: str | None = None
+    sources: dict[str, str] = field(default_factory=dict)
+
+
+@record(public="schema")
+class Recipe(Record):
+    """The recipe on a page. `sources` maps each filled field to the format that gave it."""
+
+    title: str | None = None
+    authors: list[str] = field(default_factory=list)
+    ingredients: list[str] = field(default_factory=list)
+    instructions: list[str] = field(default_factory=list)
+    total_time: timedelta | None = None
+    prep_time: timedelta | None = None
+    cook_time: timedelta | None = None
+    yields: str | None = None
+    image: str | None = None
+    rating: float | None = None
+    sources: dict[str, str] = field(default_factory=dict)
+
+
+@record(public="schema")
+class Preview(Record):
+    """What a link to a page should show. `sources` maps each filled field to the format that gave it."""
+
+    title: str | None = None
+    description: str | None = None
+    image: str | None = None
+    url: str | None = None
+    site_name: str | None = None
+    icon: str | None = None
+    sources: dict[str, str] = field(default_factory=dict)
