@@ -207,15 +207,17 @@ cdef void construct_self_closed(Parse* parse, Tokenizer* tokenizer, Token* token
         construct(parse, &closer)
 
 
-cdef void* create_node(lxb_dom_document_t* document, uintptr_t tag, uintptr_t ns) noexcept nogil:
-    document.user = lxb_html_interface_create(<lxb_html_document_t*>document, tag, ns)
-    return document.user
+cdef inline void note_place(Parse* parse, Token* token) noexcept nogil:
+    cdef Node* made = lxb_html_tree_current_node(parse.tree)
+    if made != NULL and made.last_child != NULL:
+        made = made.last_child
+    if made != NULL and is_element(made) and made.local_name == token.tag_id and token.type & 1 == 0:
+        if (<lxb_dom_element_t*>made).list == NULL:
+            (<lxb_dom_element_t*>made).list = <void*>(token.begin - 1)
 
 
 cdef Token* take_token(Tokenizer* tokenizer, Token* token, void* context) noexcept nogil:
     cdef Parse* parse = <Parse*>context
-    cdef lxb_dom_document_t* document = <lxb_dom_document_t*>parse.document
-    document.user = NULL
     charge(parse, tokenizer, token)
     if parse.builder != NULL:
         parse.builder(parse.tree, token, &parse.builder_memory)
@@ -225,9 +227,7 @@ cdef Token* take_token(Tokenizer* tokenizer, Token* token, void* context) noexce
         construct(parse, token)
         if token.tag_id == LXB_TAG_HTML and parse.tree.open_elements.length == 1:
             note_xhtml(parse, token)
-    cdef Node* made = <Node*>document.user
-    if made != NULL and is_element(made) and made.local_name == token.tag_id and token.type & 1 == 0:
-        (<lxb_dom_element_t*>made).list = <void*>(token.begin - 1)
+    note_place(parse, token)
     if parse.tree.open_elements.length > parse.bounds.depth:
         th_guard_leave(TOO_DEEP)
     if parse.uses_fast_states:
@@ -253,7 +253,6 @@ cdef void run(void* context) noexcept nogil:
     cdef lxb_html_document_t* document = lxb_html_parse_chunk_begin(parser)
     document.open_pop = <void*>NO_CLOSE_ACTIONS
     parse.document = <Node*>document
-    (<lxb_dom_document_t*>document).create_interface = create_node
     parse.tree = parser.tree
     th_forget_errors(parse.tree)
     if parse.builder != NULL:
