@@ -16,7 +16,7 @@ from bench import corpus
 from turbohtml_lexbor import extract, extruct
 from turbohtml_lexbor._base.url import resolve_url
 from turbohtml_lexbor._html import shortcuts
-from turbohtml_lexbor.extruct._input import EmptyPageError
+from turbohtml_lexbor.extruct._compat.input import EmptyPageError
 
 BASE = "https://example.com/a/b?c"
 LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_parser_work=1 << 22)

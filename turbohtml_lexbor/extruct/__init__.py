@@ -1,12 +1,12 @@
-"""extruct 0.18's interface and result shapes: change `import extruct` to `from turbohtml import extruct`."""
+"""extruct 0.18's interface and result shapes: change `import extruct` to `from turbohtml_lexbor import extruct`."""
 
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import dublincore, jsonld, microformat, opengraph, rdfa, uniform, utils, w3cmicrodata, xmldom
+from ._compat.input import set_limits
 from ._extruct import SYNTAXES, extract
-from ._input import set_limits
 from .jsonld import JsonLdExtractor
 from .microformat import MicroformatExtractor
 from .opengraph import OpenGraphExtractor

@@ -7,9 +7,9 @@ from typing import Any
 
 from .._base.aliases import HTML
 from . import dublincore, jsonld, opengraph, rdfa
-from ._input import DEFAULT_ENCODING, explain, load
-from ._microdata import read_microdata
-from ._microformat import read_microformat
+from ._compat.input import DEFAULT_ENCODING, explain, load
+from ._compat.microdata import read_microdata
+from ._compat.microformat import read_microformat
 from .uniform import _udublincore, _umicrodata_microformat, _uopengraph
 from .w3cmicrodata import MicrodataExtractor
 

@@ -4,9 +4,9 @@ import logging
 from json import JSONDecodeError
 from typing import Any
 
-from ._input import DEFAULT_ENCODING, load
-from ._jsonld import read_json_ld
-from ._tree import Source
+from ._compat.input import DEFAULT_ENCODING, load
+from ._compat.jsonld import read_json_ld
+from ._compat.tree import Source
 
 __all__ = ["JsonLdExtractor"]
 

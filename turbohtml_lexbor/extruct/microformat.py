@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ._input import DEFAULT_ENCODING, EmptyPageError, load
-from ._microformat import read_microformat
+from ._compat.input import DEFAULT_ENCODING, EmptyPageError, load
+from ._compat.microformat import read_microformat
 
 __all__ = ["MicroformatExtractor"]
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ._input import DEFAULT_ENCODING, load
-from ._metas import read_property_metas
-from ._quirks import OPENGRAPH_NAMESPACES
-from ._tree import Source
+from ._compat.input import DEFAULT_ENCODING, load
+from ._compat.metas import read_property_metas
+from ._compat.quirks import OPENGRAPH_NAMESPACES
+from ._compat.tree import Source
 
 __all__ = ["OpenGraphExtractor"]
 

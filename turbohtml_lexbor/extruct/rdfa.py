@@ -2,11 +2,11 @@
 
 from typing import Any, Literal, overload
 
-from ._compact import compact
-from ._input import DEFAULT_ENCODING, load
-from ._literals import normalise_literals
-from ._rdfa import read_rdfa
-from ._tree import Source
+from ._compat.compact import compact
+from ._compat.input import DEFAULT_ENCODING, load
+from ._compat.literals import normalise_literals
+from ._compat.rdfa import read_rdfa
+from ._compat.tree import Source
 
 __all__ = ["RDFaExtractor"]
 

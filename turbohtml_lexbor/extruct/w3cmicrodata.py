@@ -4,9 +4,9 @@ import codecs
 from typing import Any
 
 from .._base.aliases import HTML
-from ._input import DEFAULT_ENCODING, load, root_of
-from ._microdata import read_microdata
-from ._tree import Source
+from ._compat.input import DEFAULT_ENCODING, load, root_of
+from ._compat.microdata import read_microdata
+from ._compat.tree import Source
 from .utils import parse_html
 
 __all__ = ["LxmlMicrodataExtractor", "MicrodataExtractor"]

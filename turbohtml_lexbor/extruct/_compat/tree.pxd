@@ -1,9 +1,9 @@
 cimport cython
 
-from .._base.span cimport Span
-from .._html.lexbor cimport Node
-from .._html.page cimport tree_order
-from .._html.tree cimport Tree
+from ..._base.span cimport Span
+from ..._html.lexbor cimport Node
+from ..._html.page cimport tree_order
+from ..._html.tree cimport Tree
 
 
 @cython.final

@@ -1,6 +1,6 @@
 from typing import Any
 
-from ._tree import Source
+from .tree import Source
 
 def read_rdfa(
     source: Source, base_url: str | None, wants_prefixes: bool

@@ -9,20 +9,20 @@ cimport cython
 from libc.stdint cimport uintptr_t
 from libc.string cimport memset
 
-from .._base.span cimport after, before, borrow_str, find, literal, span, trim_start
-from .._html.lexbor cimport (
+from ..._base.span cimport after, before, borrow_str, find, literal, span, trim_start
+from ..._html.lexbor cimport (
     LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_TAG__BEGIN, LXB_TAG__EM_COMMENT, LXB_TAG__LAST_ENTRY,
     LXB_TAG__TEXT, LXB_TAG_BASE, LXB_TAG_BODY, LXB_TAG_FRAME, LXB_TAG_FRAMESET, LXB_TAG_HEAD, LXB_TAG_HTML,
     LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_NOFRAMES, LXB_TAG_P, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TITLE, Token,
 )
-from .._html.page cimport following, is_element
-from .._html.parser cimport (
+from ..._html.page cimport following, is_element
+from ..._html.parser cimport (
     Construction, expect_raw_text, insert_comment, insert_text, known_tag_id, open_element,
 )
-from .._html.tree cimport Loading, load
+from ..._html.tree cimport Loading, load
 
-from .._base.errors import wrong_type
-from . import _quirks
+from ..._base.errors import wrong_type
+from . import quirks
 
 cdef enum:
     TAG_COUNT = LXB_TAG__LAST_ENTRY
@@ -43,14 +43,14 @@ cdef list tag_ids(str names):
 
 cdef int fill_tables() except -1:
     cdef size_t tag, other
-    for name, closers in _quirks.CLOSED_BY.items():
+    for name, closers in quirks.CLOSED_BY.items():
         tag = tag_ids(name)[0]
         for other in tag_ids(closers):
             CLOSED_BY[tag][other] = True
-    for rank, names in enumerate(_quirks.END_TAG_RANKS, 1):
+    for rank, names in enumerate(quirks.END_TAG_RANKS, 1):
         for tag in tag_ids(names):
             RANKS[tag] = rank
-    for tag in tag_ids(_quirks.EMPTY_ELEMENTS):
+    for tag in tag_ids(quirks.EMPTY_ELEMENTS):
         IS_EMPTY[tag] = True
     return 0
 

@@ -1,23 +1,23 @@
 """What extruct's OpenGraph and Dublin Core are made from: the <meta> and <link> elements that the walk noted."""
 
-from .._base.lookup cimport Lookup, look_up
-from .._base.span cimport Span, absent, after, equals, find_text, or_empty, past_last, trim
-from .._base.value cimport DICT, LIST, TUPLE, Value, add, build, new_text, new_value, put, put_field, put_text
-from .._base.work cimport Work, Workspace, lower_case, new_workspace, pointer_count, spend
-from .._html.lexbor cimport LXB_TAG_HEAD, LXB_TAG_LINK, Attr, Node
-from .._html.page cimport (
+from ..._base.lookup cimport Lookup, look_up
+from ..._base.span cimport Span, absent, after, equals, find_text, or_empty, past_last, trim
+from ..._base.value cimport DICT, LIST, TUPLE, Value, add, build, new_text, new_value, put, put_field, put_text
+from ..._base.work cimport Work, Workspace, lower_case, new_workspace, pointer_count, spend
+from ..._html.lexbor cimport LXB_TAG_HEAD, LXB_TAG_LINK, Attr, Node
+from ..._html.page cimport (
     CONTENT, HREF, NAME_ATTRIBUTE, PREFIX, PROPERTY, REL, Page, attribute, element_cost, first_attr, next_attr, node_at,
     value_of,
 )
-from .._html.parser cimport attribute_name
-from ._tree cimport Source
+from ..._html.parser cimport attribute_name
+from .tree cimport Source
 
-from . import _quirks
+from . import quirks
 
 cdef str ELEMENTS_IRI = "http://purl.org/dc/elements/1.1/"
 cdef str TERMS_IRI = "http://purl.org/dc/terms/"
-cdef Lookup ELEMENTS = Lookup({name: ELEMENTS_IRI + name for name in _quirks.DUBLIN_CORE_ELEMENTS.split()})
-cdef Lookup TERMS = Lookup({name.lower(): TERMS_IRI + name for name in _quirks.DUBLIN_CORE_TERMS.split()})
+cdef Lookup ELEMENTS = Lookup({name: ELEMENTS_IRI + name for name in quirks.DUBLIN_CORE_ELEMENTS.split()})
+cdef Lookup TERMS = Lookup({name.lower(): TERMS_IRI + name for name in quirks.DUBLIN_CORE_TERMS.split()})
 
 
 cdef Value* new_group(Work* work, const Page* page, Value* groups, Node* head) except NULL nogil:

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from ._tree import Source
+from .tree import Source
 
 def read_json_ld(source: Source, on_failure: Callable[[ValueError], None]) -> list[Any]: ...

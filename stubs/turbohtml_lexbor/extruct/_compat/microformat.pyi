@@ -1,5 +1,5 @@
 from typing import Any
 
-from ._tree import Source
+from .tree import Source
 
 def read_microformat(source: Source, base_url: str | None) -> list[dict[str, Any]]: ...

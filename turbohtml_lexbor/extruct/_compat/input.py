@@ -8,10 +8,10 @@ from copy import copy
 from functools import cache
 from typing import Any
 
-from .._base.aliases import HTML
-from .._base.errors import Error, LimitError, wrong_type
-from .._base.limits import Limits, limits_or_default
-from ._tree import Source
+from ..._base.aliases import HTML
+from ..._base.errors import Error, LimitError, wrong_type
+from ..._base.limits import Limits, limits_or_default
+from .tree import Source
 
 
 class _NotGiven(str):

@@ -3,37 +3,37 @@
 from cpython.version cimport PY_VERSION_HEX
 from libc.stdint cimport uint64_t
 
-from .._base.lookup cimport Lookup
-from .._base.span cimport (
+from ..._base.lookup cimport Lookup
+from ..._base.span cimport (
     Span, absent, after, byte, equals, find_text, is_digit, is_letter, literal, starts_with, to_str,
 )
-from .._base.table cimport Table, new_table, table_add, table_get, table_slot
-from .._base.value cimport DICT, LIST, Value, add, build, new_name, new_value, put, put_field, put_text
-from .._base.work cimport (
+from ..._base.table cimport Table, new_table, table_add, table_get, table_slot
+from ..._base.value cimport DICT, LIST, Value, add, build, new_name, new_value, put, put_field, put_text
+from ..._base.work cimport (
     Buffer, Work, Workspace, allocate, append, append_byte, append_literal, concatenate, contents, new_buffer,
     new_workspace, pointer_at, pointer_count, spend, visit,
 )
-from .._formats.rdfa.engine cimport CORE, CORE_1_0, Options, process_page, standard_options
-from .._formats.rdfa.graph cimport (
+from ..._formats.rdfa.engine cimport CORE, CORE_1_0, Options, process_page, standard_options
+from ..._formats.rdfa.graph cimport (
     Graph, Object, Resource, Statement, is_type, link_subjects, new_graph, remove_repeats, statement_at,
     statement_count,
 )
-from .._formats.rdfa.names cimport Mapping, Names, declare
-from .._html.lexbor cimport LXB_DOM_ATTR_XMLNS, Attr, Node
-from .._html.page cimport VERSION, attribute, first_attr, is_element, is_text, next_attr, text_of, value_of
-from .._html.parser cimport attribute_name
-from .._html.serialize cimport XML, Style, append_attribute, append_escaped, append_outer, plain_style
-from ._spaces cimport strip
-from ._tree cimport Source, lenient_base_url
-from ._urljoin cimport urljoin
+from ..._formats.rdfa.names cimport Mapping, Names, declare
+from ..._html.lexbor cimport LXB_DOM_ATTR_XMLNS, Attr, Node
+from ..._html.page cimport VERSION, attribute, first_attr, is_element, is_text, next_attr, text_of, value_of
+from ..._html.parser cimport attribute_name
+from ..._html.serialize cimport XML, Style, append_attribute, append_escaped, append_outer, plain_style
+from .spaces cimport strip
+from .tree cimport Source, lenient_base_url
+from .urljoin cimport urljoin
 
-from .._formats.rdfa import initial_context
-from . import _quirks
+from ..._formats.rdfa import initial_context
+from . import quirks
 
-cdef Lookup PREFIXES = Lookup({**initial_context.PREFIXES, **_quirks.EXTRA_RDFA_PREFIXES})
+cdef Lookup PREFIXES = Lookup({**initial_context.PREFIXES, **quirks.EXTRA_RDFA_PREFIXES})
 cdef Lookup NO_PREFIXES = Lookup({})
 cdef Lookup TERMS_1_0 = Lookup(
-    {term: initial_context.PREFIXES["xhv"] + term for term in _quirks.RDFA_1_0_TERMS.split()}
+    {term: initial_context.PREFIXES["xhv"] + term for term in quirks.RDFA_1_0_TERMS.split()}
 )
 
 

@@ -1,6 +1,6 @@
 # Whitespace as Python's str.strip and \s see it, which is what extruct's libraries go by. Inline only.
 
-from .._base.span cimport Span, after, byte, byte_at
+from ..._base.span cimport Span, after, byte, byte_at
 
 
 cdef inline size_t space_size(Span text) noexcept nogil:

@@ -1,6 +1,6 @@
 from typing import Any
 
-from ._tree import Source
+from .tree import Source
 
 def read_property_metas(source: Source) -> tuple[str, list[tuple[str, list[tuple[str, str]]]]]: ...
 def read_dublin_core(source: Source) -> dict[str, Any]: ...

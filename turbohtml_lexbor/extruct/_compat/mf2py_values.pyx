@@ -1,17 +1,17 @@
 """mf2py's value class pattern, which looks only at children, and its dates, which it normalises."""
 
-from .._base.span cimport absent, equals, has_token, is_one_of, literal
-from .._base.work cimport (
+from ..._base.span cimport absent, equals, has_token, is_one_of, literal
+from ..._base.work cimport (
     Buffer, append, append_byte, append_number, concatenate, contents, new_buffer, spend, visit,
 )
-from .._formats.microformats.dates cimport (
+from ..._formats.microformats.dates cimport (
     Clock, append_date, append_zone, date_length, hour_of_day, is_zone, read_clock, read_date_and_clock,
 )
-from .._formats.microformats.sources cimport date_source, text_source
-from .._html.lexbor cimport LXB_TAG_AREA, LXB_TAG_IMG, LXB_TAG_INPUT, LXB_TAG_TEMPLATE
-from .._html.page cimport TITLE, attribute, class_of, element_cost, is_element
-from ._soup_text cimport NO_IMAGES, raw_text, rendered_text
-from ._spaces cimport strip
+from ..._formats.microformats.sources cimport date_source, text_source
+from ..._html.lexbor cimport LXB_TAG_AREA, LXB_TAG_IMG, LXB_TAG_INPUT, LXB_TAG_TEMPLATE
+from ..._html.page cimport TITLE, attribute, class_of, element_cost, is_element
+from .soup_text cimport NO_IMAGES, raw_text, rendered_text
+from .spaces cimport strip
 
 
 cdef inline bint is_title(Node* element) noexcept nogil:

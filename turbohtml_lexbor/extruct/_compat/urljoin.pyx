@@ -4,11 +4,11 @@ It removes tabs and line breaks, drops an empty query, fragment or path segment,
 a host, and joins only for the schemes that it knows.
 """
 
-from .._base.span cimport (
+from ..._base.span cimport (
     absent, after, before, byte_at, contains, equals, find, is_one_of, literal, or_empty, past_last, same,
 )
-from .._base.url cimport URL, append_url, has_broken_host, split
-from .._base.work cimport Buffer, append, append_byte, concatenate, contents, lower_case, new_buffer, spend
+from ..._base.url cimport URL, append_url, has_broken_host, split
+from ..._base.work cimport Buffer, append, append_byte, concatenate, contents, lower_case, new_buffer, spend
 
 cdef const char* SCHEMES = (
     b"http https ftp file gopher nntp imap wais shttp mms prospero rtsp rtspu sftp svn svn+ssh ws wss"

@@ -1,20 +1,20 @@
 """The text of a Microdata value as extruct gives it, through html-text: collapsed, with line breaks around blocks."""
 
-from .._base.span cimport absent, ends_with, literal
-from .._base.work cimport Buffer, append, append_byte, contents, new_buffer, visit
-from .._html.lexbor cimport LXB_TAG__LAST_ENTRY, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_SCRIPT, LXB_TAG_STYLE
-from .._html.page cimport is_element, is_text, text_of
-from .._html.text cimport Gathered, gather, new_gathered
-from ._spaces cimport next_word, strip, strip_end
-from ._tree cimport tag_ids
+from ..._base.span cimport absent, ends_with, literal
+from ..._base.work cimport Buffer, append, append_byte, contents, new_buffer, visit
+from ..._html.lexbor cimport LXB_TAG__LAST_ENTRY, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_SCRIPT, LXB_TAG_STYLE
+from ..._html.page cimport is_element, is_text, text_of
+from ..._html.text cimport Gathered, gather, new_gathered
+from .spaces cimport next_word, strip, strip_end
+from .tree cimport tag_ids
 
-from . import _quirks
+from . import quirks
 
 cdef unsigned char[<int>LXB_TAG__LAST_ENTRY] BREAKS
 
 
 cdef int fill_table() except -1:
-    for count, names in enumerate(_quirks.LINE_BREAKS, 1):
+    for count, names in enumerate(quirks.LINE_BREAKS, 1):
         for tag in tag_ids(names):
             BREAKS[<size_t>tag] = count
     return 0

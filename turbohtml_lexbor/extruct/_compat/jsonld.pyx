@@ -1,10 +1,10 @@
 """extruct's JSON-LD, from the shared blocks and repair step."""
 
-from .._base.work cimport Buffer, Workspace, new_buffer, new_workspace
-from .._formats.json_ld.collect cimport Block, decode_block, find_blocks
-from ._tree cimport Source, is_in_scope
+from ..._base.work cimport Buffer, Workspace, new_buffer, new_workspace
+from ..._formats.json_ld.collect cimport Block, decode_block, find_blocks
+from .tree cimport Source, is_in_scope
 
-from .._base.errors import LimitError
+from ..._base.errors import LimitError
 
 
 def read_json_ld(Source source not None, on_failure):

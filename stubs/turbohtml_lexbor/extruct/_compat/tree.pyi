@@ -2,8 +2,8 @@ from typing import final
 
 from typing_extensions import Self
 
-from .._base.aliases import HTML
-from .._base.limits import Limits
+from ..._base.aliases import HTML
+from ..._base.limits import Limits
 
 @final
 class Source:

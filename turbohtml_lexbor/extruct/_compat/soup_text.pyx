@@ -2,21 +2,21 @@
 
 from libc.stdlib cimport qsort
 
-from .._base.span cimport absent, after, byte, compare_spans, contains, equals, literal, starts_with, trim
-from .._base.work cimport Buffer, append, append_byte, contents, new_buffer, push, spend, visit
-from .._formats.microformats.sources cimport is_url_attribute
-from .._html.lexbor cimport (
+from ..._base.span cimport absent, after, byte, compare_spans, contains, equals, literal, starts_with, trim
+from ..._base.work cimport Buffer, append, append_byte, contents, new_buffer, push, spend, visit
+from ..._formats.microformats.sources cimport is_url_attribute
+from ..._html.lexbor cimport (
     LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_BR, LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_LINK, LXB_TAG_P, LXB_TAG_PRE,
     LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TEMPLATE, LXB_TAG_TEXTAREA, Attr,
 )
-from .._html.page cimport (
+from ..._html.page cimport (
     ALT, SRC, attribute, element_cost, first_attr, following, is_element, is_text, next_attr, text_of, value_of,
 )
-from .._html.parser cimport attribute_name
-from .._html.serialize cimport XHTML, Style, append_escaped, append_inner, plain_style
-from .._html.text cimport Gathered, gather, new_gathered
-from ._spaces cimport next_word, strip, strip_end, strip_start
-from ._urljoin cimport urljoin
+from ..._html.parser cimport attribute_name
+from ..._html.serialize cimport XHTML, Style, append_escaped, append_inner, plain_style
+from ..._html.text cimport Gathered, gather, new_gathered
+from .spaces cimport next_word, strip, strip_end, strip_start
+from .urljoin cimport urljoin
 
 
 cdef int join_url(Work* work, Span base, Span reference, Span* out) except -1 nogil:

@@ -3,8 +3,8 @@
 import itertools
 from typing import Any
 
-from .._formats.rdfa.initial_context import PREFIXES
-from ._literals import XSD
+from ..._formats.rdfa.initial_context import PREFIXES
+from .literals import XSD
 
 # What rdflib puts in every context.
 _USUAL = {

@@ -1,9 +1,9 @@
 # Text and markup as mf2py gets them from Beautiful Soup.
 
-from .._base.span cimport Span
-from .._base.work cimport Work
-from .._html.lexbor cimport Node
-from .._html.page cimport Page
+from ..._base.span cimport Span
+from ..._base.work cimport Work
+from ..._html.lexbor cimport Node
+from ..._html.page cimport Page
 
 cdef enum Images:
     NO_IMAGES

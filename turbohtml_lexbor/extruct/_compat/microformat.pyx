@@ -1,25 +1,25 @@
 """mf2py's microformats, which are extruct's, as rules for the shared reader."""
 
-from .._base.span cimport Span, absent, after, before, byte_at, ends_with, is_digit, literal, same, starts_with
-from .._base.url cimport split
-from .._base.value cimport DICT, NO_VALUE, Value, build, new_text, new_value, put, put_field, put_text, shared
-from .._base.work cimport Workspace, new_workspace, spend
-from .._formats.microformats.classes cimport DT, P, TAG, U, Prefix, Property, VocabularySet
-from .._formats.microformats.implied cimport add_implied
-from .._formats.microformats.reader cimport (
+from ..._base.span cimport Span, absent, after, before, byte_at, ends_with, is_digit, literal, same, starts_with
+from ..._base.url cimport split
+from ..._base.value cimport DICT, NO_VALUE, Value, build, new_text, new_value, put, put_field, put_text, shared
+from ..._base.work cimport Workspace, new_workspace, spend
+from ..._formats.microformats.classes cimport DT, P, TAG, U, Prefix, Property, VocabularySet
+from ..._formats.microformats.implied cimport add_implied
+from ..._formats.microformats.reader cimport (
     IMPLIED_NAME, IMPLIED_URL, Item, Reader, Rules, read_microformats, type_list,
 )
-from .._formats.microformats.sources cimport link_source, machine_source, tag_in, text_source
-from .._html.lexbor cimport LXB_TAG_AREA, LXB_TAG_IMG, Node
-from .._html.page cimport ALT, COORDS, HREF, LANG, SHAPE, SRC, SRCSET, Page, attribute, element_cost, id_of
-from ._mf2py_values cimport date_value, value_class_text
-from ._soup_text cimport ALT_ONLY, ALT_OR_ADDRESS, NO_IMAGES, inner_markup, join_url, rendered_text
-from ._spaces cimport next_word, strip_start
-from ._tree cimport Source, lenient_base_url
+from ..._formats.microformats.sources cimport link_source, machine_source, tag_in, text_source
+from ..._html.lexbor cimport LXB_TAG_AREA, LXB_TAG_IMG, Node
+from ..._html.page cimport ALT, COORDS, HREF, LANG, SHAPE, SRC, SRCSET, Page, attribute, element_cost, id_of
+from .mf2py_values cimport date_value, value_class_text
+from .soup_text cimport ALT_ONLY, ALT_OR_ADDRESS, NO_IMAGES, inner_markup, join_url, rendered_text
+from .spaces cimport next_word, strip_start
+from .tree cimport Source, lenient_base_url
 
-from . import _quirks
+from . import quirks
 
-cdef VocabularySet VOCABULARIES = VocabularySet(_quirks.CLASSIC_MICROFORMATS, "", as_mf2py=True)
+cdef VocabularySet VOCABULARIES = VocabularySet(quirks.CLASSIC_MICROFORMATS, "", as_mf2py=True)
 
 
 cdef int implied_text(Reader* reader, Node* element, Span* out) except -1 nogil:

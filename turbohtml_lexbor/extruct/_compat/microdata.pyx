@@ -1,21 +1,21 @@
 """extruct's Microdata, as rules for the shared reader."""
 
-from .._base.span cimport Span, absent, ends_with, or_empty, trim
-from .._base.value cimport (
+from ..._base.span cimport Span, absent, ends_with, or_empty, trim
+from ..._base.value cimport (
     BARE_PROPERTIES, DICT, LIST, YES, Value, add, build, new_name, new_number, new_text, new_value, put_field, put_text,
 )
-from .._base.work cimport Workspace, allocate, new_workspace, pointer_count, push_pointer, spend
-from .._formats.microdata cimport Item, Reader, Rules, find_properties, new_reader, read_item, value_attribute
-from .._html.lexbor cimport Node
-from .._html.page cimport (
+from ..._base.work cimport Workspace, allocate, new_workspace, pointer_count, push_pointer, spend
+from ..._formats.microdata cimport Item, Reader, Rules, find_properties, new_reader, read_item, value_attribute
+from ..._html.lexbor cimport Node
+from ..._html.page cimport (
     CONTENT, HAS_ITEMPROP, HAS_ITEMSCOPE, ITEMID, ITEMPROP, ITEMTYPE, NAME_ATTRIBUTE, NAME_COUNT, REQUIRED, Name,
     attribute, has_attribute, has_flag, node_at, tree_order,
 )
-from .._html.walk cimport element_by_id
-from ._layout_text cimport layout_text
-from ._spaces cimport next_word, strip
-from ._tree cimport Source, is_in_scope, lenient_base_url
-from ._urljoin cimport urljoin
+from ..._html.walk cimport element_by_id
+from .layout_text cimport layout_text
+from .spaces cimport next_word, strip
+from .tree cimport Source, is_in_scope, lenient_base_url
+from .urljoin cimport urljoin
 
 cdef struct Settings:
     bint nested
