@@ -12,6 +12,7 @@ from .._document import Document
 from .._html.selectors import Element
 from .._values.dates import date_in_path, read_date
 from .._values.text import clean
+from .._vocabulary.schemaorg import family
 from ._authors import authors
 from ._fields import DESCRIPTION_METAS, Fields, fill_image, names, read_text, texts, urls
 from ._graph import Node
@@ -19,7 +20,6 @@ from ._page import Found, Reading, read_language
 from ._records import Article
 from ._subject import Subject
 from ._titles import Titles, site_names
-from ._types import family
 from ._visible import elements_after, is_within, label_of
 
 _PUBLISHED_METAS = """article:published_time og:article:published_time og:published_time article:published

@@ -14,10 +14,10 @@ from .._base.errors import wrong_type
 from .._base.limits import Limits
 from .._document import Document
 from .._values.text import decode_references
+from .._vocabulary.schemaorg import family, type_name
 from ._graph import Node
 from ._page import ITEM_FORMATS, Reading
 from ._records import Entity
-from ._types import family, type_name
 
 _MAX_DEPTH = 24  # keeps ==, pickle and json.dumps well within the recursion limit
 # A unit of budget is one value, or 64 characters.

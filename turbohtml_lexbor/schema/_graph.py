@@ -10,8 +10,8 @@ from typing import Any
 from .._base.records import MicrodataItem, MicroformatItem, RdfaItem
 from .._values.numbers import Number
 from .._values.text import clean
+from .._vocabulary.schemaorg import local_name, property_name, type_name
 from . import _microformats
-from ._types import local_name, property_name, type_name
 
 # Properties whose text may be the id of another node. Under any other, such as `url`, an id is just an address.
 _REFERRING_NAMES = """about aggregateRating author brand creator hasVariant image isPartOf isVariantOf itemOffered

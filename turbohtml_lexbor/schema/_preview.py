@@ -8,13 +8,13 @@ from functools import cache
 from .._base.aliases import HTML
 from .._base.limits import Limits
 from .._document import Document
+from .._vocabulary.schemaorg import family
 from ._fields import DESCRIPTION_METAS, IMAGE_METAS, Fields, read_text, texts, urls
 from ._graph import Node
 from ._page import Reading
 from ._records import Preview
 from ._subject import Subject
 from ._titles import site_names
-from ._types import family
 
 _SUBJECTS = frozenset().union(*map(family, ("Article", "Product", "HowTo", "Event", "WebPage", "Book", "Movie")))
 

@@ -9,6 +9,7 @@ from .._base.aliases import HTML
 from .._base.limits import Limits
 from .._document import Document
 from .._values.numbers import currency_in, read_count, read_currency, read_price
+from .._vocabulary.schemaorg import family
 from ._fields import (
     DESCRIPTION_METAS,
     Fields,
@@ -26,7 +27,6 @@ from ._product_html import loose_property, sells_one_thing, shown_price, shown_s
 from ._records import Offer, Product
 from ._subject import Subject
 from ._titles import Titles
-from ._types import family
 
 _PRICE_METAS = (
     "product:sale_price:amount",

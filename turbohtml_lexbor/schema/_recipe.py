@@ -11,6 +11,7 @@ from .._base.limits import Limits
 from .._document import Document
 from .._values.durations import read_duration
 from .._values.text import clean_lines, markup_lines
+from .._vocabulary.schemaorg import family
 from ._authors import authors
 from ._fields import Fields, fill_image, fill_rating, read_text, texts
 from ._graph import Node
@@ -19,7 +20,6 @@ from ._recipe_html import Sections
 from ._records import Recipe
 from ._subject import Subject
 from ._titles import Titles
-from ._types import family
 
 _INGREDIENTS = ("recipeIngredient", "ingredients", "recipeIngredients", "ingredient")
 _INSTRUCTIONS = ("recipeInstructions", "step", "instructions")

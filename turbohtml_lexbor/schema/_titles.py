@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from .._values.text import folded, is_url
+from .._vocabulary.schemaorg import family
 from ._fields import names, texts
 from ._page import Found, Reading
-from ._types import family
 
 _SEPARATOR = re.compile(r"( [-–—|·•»«›‹/~>:*+]{1,3} | ?[|｜] ?|: )")
 _LONGEST = 500

@@ -1,0 +1,1 @@
+"""Tables of facts, each generated from its source by a script in `scripts/`, and loaded on first use."""
