@@ -214,3 +214,6 @@ class StructuredData(Record):
 
 # Each format's name in code, and its name for people.
 FORMATS = {name: member.title for name, member in StructuredData._fields.items() if member.title}
+
+# Those that make statements, in the order of the store's `Format`.
+GRAPH_FORMATS = ("json_ld", "microdata", "rdfa")
