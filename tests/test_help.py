@@ -12,6 +12,7 @@ MODULES = [
     "turbohtml_lexbor",
     "turbohtml_lexbor.extract",
     "turbohtml_lexbor.schema",
+    "turbohtml_lexbor.audit",
     "turbohtml_lexbor.frames",
     "turbohtml_lexbor.crawl",
 ]

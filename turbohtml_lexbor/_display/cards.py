@@ -50,7 +50,7 @@ def record_html(record: Any) -> str:
     if "sources" in record.__match_args__:
         branch, footer = _without_gaps(branch)
     rows = TreeWriter(2 * SECTION_ROOM, RECORD_LINES).rows(branch, True)
-    return _card(kind, heading, "", (f'<div class="th-section">{rows}</div>' if branch.size else "") + footer)
+    return card(kind, heading, "", (f'<div class="th-section">{rows}</div>' if branch.size else "") + footer)
 
 
 def _without_gaps(summary: Branch) -> tuple[Branch, str]:
@@ -66,7 +66,7 @@ def _without_gaps(summary: Branch) -> tuple[Branch, str]:
     )
 
 
-def _card(kind: str, heading: str, chips: str, body: str) -> str:
+def card(kind: str, heading: str, chips: str, body: str) -> str:
     # Without the last two classes, MathJax would read the text between two prices in dollars as TeX.
     return (
         f'<div class="turbohtml tex2jax_ignore mathjax_ignore">{STYLE}<div class="th-head">'
@@ -94,7 +94,7 @@ def _formats_card(kind: str, heading: str, data: StructuredData, unread: Collect
     if data.problems:
         chips.append(span("warning", counted(len(data.problems), "problem")))
         sections.append(_problems_section(data.problems))
-    return _card(kind, heading, f'<div class="th-chips">{"".join(chips)}</div>', "".join(sections))
+    return card(kind, heading, f'<div class="th-chips">{"".join(chips)}</div>', "".join(sections))
 
 
 def _section(summary: str, rows: str, is_open: bool) -> str:

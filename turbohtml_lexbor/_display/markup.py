@@ -65,11 +65,19 @@ _RULES = """
 & .th-hint { min-width: 0; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
 & details[open] > summary > .th-hint { display: none; }
 & .th-source { flex: none; margin-left: auto; font-size: 11px; }
-& .th-found, & .th-absent, & .th-warning {
+& .th-found, & .th-absent, & .th-warning, & .th-error {
   flex: none; padding: 0 8px; border: 1px solid transparent; border-radius: 11px; font-size: 12px;
 }
 & .th-found { color: var(--th-blue); background: rgba(47,129,247,.13); }
 & .th-absent { border: 1px dashed var(--th-line); }
 & .th-warning { color: var(--th-amber); background: rgba(224,134,0,.15); }
+& .th-error { color: color-mix(in srgb, currentColor 35%, #e5484d); background: rgba(229,72,77,.15); }
+& table { width: 100%; margin: 0; border: 0; border-collapse: collapse; table-layout: auto; }
+& table { font: inherit; color: inherit; }
+& table tr, & table tbody tr:hover { background: none; }
+& th, & td { padding: 4px 6px 4px 12px; border: 0; border-top: 1px solid var(--th-line); }
+& th, & td { max-width: none; text-align: left; vertical-align: top; white-space: nowrap; }
+& td:last-child { width: 100%; white-space: normal; }
+& .th-excerpt { margin-top: 2px; padding: 0 6px; border-radius: 4px; background: var(--th-wash); font: var(--th-mono); }
 """
 STYLE = f"<style>{' '.join(_RULES.split()).replace('&', '.turbohtml' * 3)}</style>"
