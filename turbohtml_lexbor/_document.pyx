@@ -7,7 +7,7 @@ from ._base.url cimport checked_base_url
 from ._base.value cimport Value, build
 from ._base.work cimport Buffer, Work, Workspace, new_buffer, new_workspace
 from ._formats.dublin_core cimport collect_dublin_core
-from ._formats.json_ld.collect cimport decode_blocks, find_blocks
+from ._formats.json_ld.collect cimport REPAIRS, decode_blocks, read_blocks
 from ._formats.microdata cimport collect_microdata
 from ._formats.microformats.rels cimport collect_rels
 from ._formats.microformats.values cimport collect_microformats
@@ -25,7 +25,7 @@ ctypedef Value* (*Collector)(Work* work, const Page* page, Span base_url) except
 
 # How a format is collected. READERS has one for each of FORMATS, in the same order.
 cdef struct Reader:
-    Collector collect  # NULL for JSON-LD, whose values Python's own decoder makes
+    Collector collect  # NULL for JSON-LD, which has values of its own kind
     bint reads_only_metas
 
 cdef enum:
@@ -98,16 +98,16 @@ cdef object read_formats(Tree tree, int formats, Span base_url, str errors):
     cdef Buffer blocks = new_buffer()
     cdef Value* found[MOST_FORMATS]
     cdef list problems = []
-    cdef int index
+    cdef int index, block_options = REPAIRS if errors == "repair" else 0
     with nogil:
         tree.parse()
         if formats & JSON_LD:
-            find_blocks(&space.work, &tree.page, tree.bounds.json_depth, &blocks)
+            read_blocks(&space.work, &tree.page, tree.bounds.json_depth, block_options, &blocks)
         for index in range(FORMAT_COUNT):
             found[index] = NULL
             if formats >> index & 1 and READERS[index].collect != NULL:
                 found[index] = READERS[index].collect(&space.work, &tree.page, base_url)
-    fields = {"json_ld": decode_blocks(&space.work, &blocks, tree.bounds.json_depth, errors, problems)}
+    fields = {"json_ld": decode_blocks(&space.work, &tree.page, &blocks, tree.bounds.json_depth, errors, problems)}
     for index in range(FORMAT_COUNT):
         if found[index] != NULL:
             fields[NAMES[index]] = build(&space.work, found[index])

@@ -28,9 +28,21 @@ class LimitError(Error, ValueError):
 
 
 class JSONLDError(Error, ValueError):
-    """A JSON-LD block is not valid JSON, and `errors="strict"` was asked for."""
+    """A JSON-LD block is not valid, and `errors="strict"` was asked for.
+
+    `code` is the JSON-LD API's error code, which is "invalid script element" for a block that is not JSON. `line` and
+    `column` are the fault's place in the page, where it has one.
+    """
 
     __module__ = PACKAGE
+
+    def __init__(
+        self, message: str = "", code: str | None = None, line: int | None = None, column: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.line = line
+        self.column = column
 
 
 class NotHTMLError(Error, ValueError):

@@ -2,18 +2,73 @@ from ..._base.span cimport Span
 from ..._base.work cimport Buffer, Work
 from ..._html.lexbor cimport Node
 from ..._html.page cimport Page
+from ..._html.positions cimport TextMap, text_offset
+from .reader cimport Json, Reading
+from .repair cimport source_offset
+
+# How blocks are read, as bits.
+cdef enum:
+    REPAIRS = 1
+    SETTLES_KEYS = 2  # see read_json
+
+cdef enum:
+    ORDINARY_DEPTH = 256  # Python's own functions can go this deep, whatever they are called from
 
 cdef struct Block:
     Node* script
-    Span text  # empty for a blank script
+    Span whole_text  # the script's
+    Span text  # trimmed, so empty for a blank script
+    Json* values  # those at the top, chained by `next`; NULL if it is blank or cannot be read
+    Reading reading  # of the text as it stands. A repair adds its own oddities and depth
     bint is_too_deep
+    int faults  # what was repaired
+    Buffer repair_moves  # from the repaired text to the one before
+    Buffer entity_moves  # from the text with its entities decoded to the one before
+    TextMap text_map  # set by place_block
 
 # Append a Block for each JSON-LD script to `blocks`.
-cdef int find_blocks(Work* work, const Page* page, size_t max_depth, Buffer* blocks) except -1 nogil
+cdef int read_blocks(Work* work, const Page* page, size_t max_depth, int options, Buffer* blocks) except -1 nogil
 
-# The top-level values of a block, and what was repaired in words, or None. A block that cannot be read raises
-# ValueError: json.JSONDecodeError if its syntax is the cause.
-cdef tuple decode_block(Work* work, const Block* block, size_t max_depth, bint repairs)
+# Fill a zeroed Block, of which `text` is set.
+cdef int read_block(Work* work, Block* block, size_t max_depth, int options) except -1 nogil
+
+# Get a block ready for `page_offset` and `written_offset`.
+cdef int place_block(Work* work, const Page* page, Block* block) except -1 nogil
+
+# Why a block is unreadable, as a ValueError: json.JSONDecodeError if its syntax is the cause.
+cdef object cause_of(const Block* block, size_t max_depth)
+
+# A block's top-level values. Raises ValueError if it is unreadable, or beyond what Python can hold.
+cdef list decode_block(Work* work, const Block* block, size_t max_depth)
 
 # The objects in all the blocks. Repairs and skips are added to `problems`.
-cdef list decode_blocks(Work* work, const Buffer* blocks, size_t max_depth, str errors, list problems)
+cdef list decode_blocks(Work* work, const Page* page, Buffer* blocks, size_t max_depth, str errors, list problems)
+
+
+cdef inline size_t block_count(const Buffer* blocks) noexcept nogil:
+    return blocks.length // sizeof(Block)
+
+
+cdef inline Block* block_at(const Buffer* blocks, size_t index) noexcept nogil:
+    return <Block*>blocks.data + index
+
+
+cdef inline bint is_unreadable(const Block* block) noexcept nogil:
+    return block.values == NULL and block.text.length > 0
+
+
+cdef inline bint is_plain(const Block* block) noexcept nogil:
+    """Whether a block makes no Problem, and has nothing in it that Python or a writer of JSON could object to."""
+    return not (is_unreadable(block) or block.faults or block.reading.oddities or block.reading.depth > ORDINARY_DEPTH)
+
+
+cdef inline size_t written_offset(const Block* block, size_t at) noexcept nogil:
+    """The offset in the page of a byte of the block's `text`."""
+    return text_offset(&block.text_map, block.text.data + at)
+
+
+cdef inline size_t page_offset(const Block* block, size_t at) noexcept nogil:
+    """The offset in the page of the `at` or `key_at` of one of the block's values."""
+    if block.faults:
+        at = source_offset(&block.entity_moves, source_offset(&block.repair_moves, at))
+    return written_offset(block, at)

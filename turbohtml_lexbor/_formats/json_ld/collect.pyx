@@ -1,41 +1,56 @@
-"""Find the JSON-LD scripts and decode each by itself, with the standard library's decoder."""
+"""Find the JSON-LD scripts and read each by itself."""
 
-from ..._base.span cimport absent, before, borrow_str, byte, equals_folded, find, to_str, trim
-from ..._base.work cimport pointer_count, push
-from .repair cimport ENTITIES, describe, repair
+from libc.string cimport memset
+
+from ..._base.span cimport absent, before, equals_folded, find, to_str, trim
+from ..._base.work cimport new_buffer, pointer_count, push
 from ..._html.page cimport TYPE, attribute, node_at
+from ..._html.positions cimport Lines, Position, locate, map_text
 from ..._html.text cimport CHILD_TEXT, text_content
+from .objects cimport to_python
+from .reader cimport read_json
+from .repair cimport ENTITIES, decode_entities, describe, has_entities_for_quotes, repair
 
 from ..._base.errors import JSONLDError, LimitError
 from ..._base.records import Problem
 
-# Holds json's scanner from its first use, since importing json takes longer than importing this package.
-cdef dict lazily_made = {}
+cdef extern from "Python.h":
+    int Py_GetRecursionLimit()
+
+cdef str PAST_RECURSION_LIMIT = "it is nested more deeply than Python's recursion limit allows"
 
 
-cdef bint is_nested_deeper(Span text, size_t max_depth) noexcept nogil:
-    """Exact as far as the text is valid JSON, which is as far as the decoder would go."""
-    cdef size_t index, depth = 0
-    cdef bint in_string = False
-    cdef byte c
-    for index in range(text.length):
-        depth += (text.data[index] | 32) == c'{'  # or [
-    if depth <= max_depth:
-        return False
-    index = depth = 0
-    while index < text.length and depth <= max_depth:
-        c = text.data[index]
-        index += 1 + (in_string and c == c'\\')
-        if c == c'"':
-            in_string = not in_string
-        elif not in_string and c in b"{[":
-            depth += 1
-        elif not in_string and c in b"}]" and depth:
-            depth -= 1
-    return depth > max_depth
+cdef int repair_block(Work* work, Block* block, size_t max_depth, bint settles_keys) except -1 nogil:
+    cdef Span decoded = absent(), mended = absent()
+    cdef Reading reading
+    cdef int faults = repair(work, block.text, max_depth, &mended, &block.repair_moves)
+    if mended.data == NULL and has_entities_for_quotes(block.text):
+        with gil:
+            decode_entities(work, block.text, &decoded, &block.entity_moves)
+        faults = repair(work, decoded, max_depth, &mended, &block.repair_moves) | ENTITIES
+    if mended.data == NULL:
+        return 0
+    read_json(work, mended, max_depth + 1, settles_keys, &reading)
+    if reading.root != NULL:
+        block.values = reading.root.first
+        block.faults = faults
+        block.reading.oddities = reading.oddities
+        block.reading.depth = reading.depth - 1
+    return 0
 
 
-cdef int find_blocks(Work* work, const Page* page, size_t max_depth, Buffer* blocks) except -1 nogil:
+cdef int read_block(Work* work, Block* block, size_t max_depth, int options) except -1 nogil:
+    if block.text.length == 0:
+        return 0
+    read_json(work, block.text, max_depth, options & SETTLES_KEYS, &block.reading)
+    block.values = block.reading.root
+    block.is_too_deep = block.reading.depth > max_depth
+    if block.values == NULL and options & REPAIRS and not block.is_too_deep:
+        repair_block(work, block, max_depth, options & SETTLES_KEYS)
+    return 0
+
+
+cdef int read_blocks(Work* work, const Page* page, size_t max_depth, int options, Buffer* blocks) except -1 nogil:
     cdef size_t index
     cdef Node* script
     cdef Span media_type
@@ -44,94 +59,77 @@ cdef int find_blocks(Work* work, const Page* page, size_t max_depth, Buffer* blo
         script = node_at(&page.scripts, index)
         media_type = attribute(page, script, TYPE)
         if equals_folded(trim(before(media_type, find(media_type, c';'))), b"application/ld+json"):
-            block = <Block*>push(work, blocks, sizeof(Block))
+            block = <Block*>memset(push(work, blocks, sizeof(Block)), 0, sizeof(Block))
             block.script = script
-            text_content(work, script, CHILD_TEXT, &block.text)
-            block.text = trim(block.text)
-            block.is_too_deep = is_nested_deeper(block.text, max_depth)
+            text_content(work, script, CHILD_TEXT, &block.whole_text)
+            block.text = trim(block.whole_text)
+            read_block(work, block, max_depth, options)
     return 0
 
 
-cdef object strict_decode(str text):
-    """`json.loads` on trimmed text, without its layers of Python on the way to a valid result."""
-    scan_once = lazily_made.get("scan_once")
-    if scan_once is None:
-        from json import JSONDecoder
-
-        scan_once = lazily_made.setdefault("scan_once", JSONDecoder().scan_once)
-    try:
-        value, end = scan_once(text, 0)
-        if end == len(text):
-            return value
-    except StopIteration:
-        pass
-    from json import loads
-
-    return loads(text)
+cdef int place_block(Work* work, const Page* page, Block* block) except -1 nogil:
+    return map_text(work, page, block.script, block.whole_text, &block.text_map)
 
 
-cdef str without_entities(str text):
-    """Only whole, closed references are decoded, since `&copy=1` in a URL is not one."""
-    import html
-    import re
-
-    def decoded(found):
-        return html.entities.html5.get(found[1], found[0]) if found[1] else html.unescape(found[0])
-
-    return re.sub(r"&(?:#[0-9]{1,8};|#[xX][0-9a-fA-F]{1,8};|(\w{2,32};))", decoded, text)
-
-
-cdef tuple repaired_values(Work* work, Span text, size_t max_depth):
-    cdef Span mended = absent()
-    cdef int faults
-    with nogil:
-        faults = repair(work, text, max_depth, &mended)
-    if mended.data == NULL:
-        written = to_str(text)
-        head = written.partition('"')[0].lower()
-        if any([quote in head for quote in ("&quot;", "&#34;", "&#034;", "&#x22;", "&#39;", "&#039;", "&apos;")]):
-            written = without_entities(written)
-            faults = repair(work, borrow_str(written), max_depth, &mended) | ENTITIES
-    if mended.data == NULL:
-        return None
-    return strict_decode(to_str(mended)), describe(faults)
-
-
-cdef tuple decode_block(Work* work, const Block* block, size_t max_depth, bint repairs):
-    if block.text.length == 0:
-        return [], None
+cdef object cause_of(const Block* block, size_t max_depth):
+    """The standard decoder words the fault, so that callers get the exception that they know."""
     if block.is_too_deep:
-        raise ValueError(
+        return ValueError(
             f"it is nested more than {max_depth} deep; to raise that, pass limits=turbohtml.Limits(max_json_depth=...)"
         )
+    from json import loads
+
     try:
-        try:
-            return [strict_decode(to_str(block.text))], None
-        except ValueError:
-            mended = repaired_values(work, block.text, max_depth) if repairs else None
-            if mended is None:
-                raise
-            return mended
+        loads(to_str(block.text))
+    except ValueError as error:
+        return error
     except RecursionError:
-        raise ValueError("it is nested more deeply than Python's recursion limit allows") from None
+        return ValueError(PAST_RECURSION_LIMIT)
+    return ValueError("it is not JSON")
 
 
-cdef list decode_blocks(Work* work, const Buffer* blocks, size_t max_depth, str errors, list problems):
+cdef list decode_block(Work* work, const Block* block, size_t max_depth):
+    cdef const Json* value = block.values
+    cdef list values = []
+    if is_unreadable(block):
+        raise cause_of(block, max_depth)
+    if block.reading.depth > max(<size_t>ORDINARY_DEPTH, <size_t>Py_GetRecursionLimit()):
+        raise ValueError(PAST_RECURSION_LIMIT)  # nothing could compare, print or store it
+    while value != NULL:
+        values.append(to_python(work, value))
+        value = value.next
+    return values
+
+
+cdef tuple fault_position(Work* work, const Page* page, Block* block, Lines* lines):
+    cdef Position position
+    place_block(work, page, block)
+    locate(work, page, lines, written_offset(block, block.reading.stop), &position)
+    return (position.line, position.column) if position.line else (None, None)
+
+
+cdef list decode_blocks(Work* work, const Page* page, Buffer* blocks, size_t max_depth, str errors, list problems):
     cdef size_t index
+    cdef Block* block
+    cdef Lines lines = Lines(new_buffer())
     cdef list objects = []
-    for index in range(blocks.length // sizeof(Block)):
+    for index in range(block_count(blocks)):
+        block = block_at(blocks, index)
         try:
-            values, cause = decode_block(work, <const Block*>blocks.data + index, max_depth, errors == "repair")
+            values = decode_block(work, block, max_depth)
         except LimitError:  # which is about the page, not the block
             raise
         except ValueError as error:
+            line, column = fault_position(work, page, block, &lines)
             if errors == "strict":
-                raise JSONLDError(f"JSON-LD block {index + 1} cannot be read: {error}") from error
-            problems.append(Problem("json_ld", f"JSON-LD block {index + 1} was skipped: {error}", False))
+                message = f"JSON-LD block {index + 1} cannot be read: {error}"
+                raise JSONLDError(message, "invalid script element", line, column) from error
+            problems.append(Problem("json_ld", f"JSON-LD block {index + 1} was skipped: {error}", False, line, column))
             continue
-        if cause is not None:
-            problems.append(Problem("json_ld", f"JSON-LD block {index + 1} was repaired: it had {cause}", True))
-        for value in <list>values:
+        if block.faults:
+            message = f"JSON-LD block {index + 1} was repaired: it had {describe(block.faults)}"
+            problems.append(Problem("json_ld", message, True, *fault_position(work, page, block, &lines)))
+        for value in values:
             if type(value) is dict:
                 objects.append(value)
             elif type(value) is list:

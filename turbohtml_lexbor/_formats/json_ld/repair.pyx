@@ -6,10 +6,10 @@ looks ahead share an allowance in proportion to the block, so its time is linear
 """
 
 from ..._base.span cimport (
-    after, before, byte, byte_at, contains, find_text, hex_value, is_digit, is_letter, is_one_of, is_space,
-    put_code_point, span, starts_with, trim_start,
+    after, before, between, borrow_str, byte, byte_at, contains, find, find_text, hex_value, is_digit, is_letter,
+    is_one_of, is_space, put_code_point, span, starts_with, starts_with_folded, trim_start,
 )
-from ..._base.work cimport Buffer, append, append_byte, append_literal, contents, new_buffer, push
+from ..._base.work cimport Buffer, append, append_byte, append_literal, contents, new_buffer, push, top
 
 cdef tuple FAULT_NAMES = (
     "raw control characters", "comments", "a CDATA or comment wrapper", "extra commas", "missing commas",
@@ -20,8 +20,10 @@ cdef tuple FAULT_NAMES = (
 
 cdef struct Scanner:
     Work* work
+    const byte* start
     Span rest
     Buffer out
+    Buffer* moves
     Buffer closers  # the `}` or `]` that each open container waits for
     size_t max_depth
     size_t lookahead  # bytes that looks ahead may still read
@@ -278,8 +280,18 @@ cdef int copy_string(Scanner* scanner, bint is_key) except -1 nogil:
         append_code_point(scanner, c)
 
 
+cdef int note_place(Scanner* scanner) except -1 nogil:
+    """What is written next comes from what is read next."""
+    cdef Move move = Move(scanner.out.length, scanner.rest.data - scanner.start)
+    cdef const Move* last = <const Move*>top(scanner.moves, sizeof(Move)) if scanner.moves.length else NULL
+    if last == NULL or last.source + move.offset - last.offset != move.source:
+        (<Move*>push(scanner.work, scanner.moves, sizeof(Move)))[0] = move
+    return 0
+
+
 cdef int copy_key(Scanner* scanner) except -1 nogil:
     cdef size_t length = word_length(scanner.rest)
+    note_place(scanner)
     if byte_at(scanner.rest, 0) in b"\"'":
         if not copy_string(scanner, True):
             return False
@@ -302,6 +314,7 @@ cdef int start_value(Scanner* scanner) except -1 nogil:
     """Copy a string or a scalar whole, or open a container."""
     cdef byte c = next_byte(scanner)
     cdef size_t length = 1
+    note_place(scanner)
     if c in b"\"'":
         return copy_string(scanner, False)
     if c in b"{[":
@@ -374,16 +387,18 @@ cdef int copy_values(Scanner* scanner) except -1 nogil:
     return kept > 0
 
 
-cdef int repair(Work* work, Span block, size_t max_depth, Span* mended) except -1 nogil:
+cdef int repair(Work* work, Span block, size_t max_depth, Span* mended, Buffer* moves) except -1 nogil:
     cdef Scanner scanner
     cdef int attempt
     scanner.work = work
+    scanner.start = block.data
+    scanner.moves = moves
     scanner.max_depth = max_depth
     scanner.out = new_buffer()
     scanner.closers = new_buffer()
     for attempt in range(1 + (find_text(block, b"<!--") < block.length)):
         scanner.rest = block
-        scanner.out.length = scanner.closers.length = 0
+        scanner.out.length = scanner.closers.length = moves.length = 0
         scanner.lookahead = 1024 + 8 * block.length
         scanner.faults = 0
         scanner.unwraps_comment = attempt == 1
@@ -391,3 +406,48 @@ cdef int repair(Work* work, Span block, size_t max_depth, Span* mended) except -
             mended[0] = contents(&scanner.out)
             return scanner.faults
     return 0
+
+
+cdef bint has_entities_for_quotes(Span block) noexcept nogil:
+    cdef Span head = before(block, find(block, c'"'))
+    while contains(head, c'&'):
+        head = after(head, find(head, c'&') + 1)
+        if (
+            starts_with_folded(head, b"quot;") or starts_with_folded(head, b"apos;") or starts_with_folded(head, b"#x22;")
+            or starts_with(head, b"#34;") or starts_with(head, b"#034;")
+            or starts_with(head, b"#39;") or starts_with(head, b"#039;")
+        ):
+            return True
+    return False
+
+
+cdef int decode_entities(Work* work, Span block, Span* decoded, Buffer* moves) except -1:
+    """Only whole, closed references are decoded, since `&copy=1` in a URL is not one."""
+    import html
+    import re
+
+    cdef Buffer out = new_buffer()
+    cdef size_t start, copied = 0
+    written = (<const char*>block.data)[:block.length]
+    for found in re.finditer(rb"&(?:#[0-9]{1,8};|#[xX][0-9a-fA-F]{1,8};|(\w{2,32};))", written):
+        reference, start = found[0].decode(), found.start()
+        text = html.entities.html5.get(reference[1:], reference) if found[1] else html.unescape(reference)
+        append(work, &out, between(block, copied, start))
+        append(work, &out, borrow_str(text))
+        copied = found.end()
+        (<Move*>push(work, moves, sizeof(Move)))[0] = Move(out.length, copied)
+    append(work, &out, after(block, copied))
+    decoded[0] = contents(&out)
+    return 0
+
+
+cdef size_t source_offset(const Buffer* moves, size_t offset) noexcept nogil:
+    cdef const Move* known = <const Move*>moves.data
+    cdef size_t middle, low = 0, high = moves.length // sizeof(Move)
+    while low < high:
+        middle = (low + high) // 2
+        if known[middle].offset <= offset:
+            low = middle + 1
+        else:
+            high = middle
+    return known[low - 1].source + offset - known[low - 1].offset if low else offset

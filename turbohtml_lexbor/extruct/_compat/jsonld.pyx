@@ -1,7 +1,7 @@
 """extruct's JSON-LD, from the shared blocks and repair step."""
 
 from ..._base.work cimport Buffer, Workspace, new_buffer, new_workspace
-from ..._formats.json_ld.collect cimport Block, decode_block, find_blocks
+from ..._formats.json_ld.collect cimport REPAIRS, Block, decode_block, read_blocks
 from .tree cimport Source, is_in_scope
 
 from ..._base.errors import LimitError
@@ -14,13 +14,13 @@ def read_json_ld(Source source not None, on_failure):
     cdef size_t index, max_depth = source.tree.bounds.json_depth
     cdef const Block* block
     cdef list found = []
-    find_blocks(&space.work, &source.tree.page, max_depth, &blocks)
+    read_blocks(&space.work, &source.tree.page, max_depth, REPAIRS, &blocks)
     for index in range(blocks.length // sizeof(Block)):
         block = <const Block*>blocks.data + index
         if source.scope != source.tree.page.root and not is_in_scope(source, block.script):
             continue
         try:
-            values, _ = decode_block(&space.work, block, max_depth, True)
+            values = decode_block(&space.work, block, max_depth)
         except LimitError:  # which is about the page, not the block
             raise
         except ValueError as error:

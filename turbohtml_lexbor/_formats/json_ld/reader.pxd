@@ -1,0 +1,72 @@
+# JSON as C values, each of which knows where it was written.
+
+from ..._base.span cimport Span, equals
+from ..._base.work cimport Work
+
+cdef enum JsonKind:
+    JSON_NULL, JSON_FALSE, JSON_TRUE, JSON_NUMBER, JSON_STRING, JSON_ARRAY, JSON_OBJECT
+
+# Json.flags
+cdef enum:
+    TEXT_IS_ASCII = 1
+    KEY_IS_ASCII = 2
+    IS_INTEGER = 4  # a number written with no point and no exponent
+    IS_REPEATED = 8  # its object had this key more than once
+
+cdef struct Json:
+    # A string's UTF-8, unescaped, with a lone surrogate in its three-byte form. A number or a constant as written.
+    # For an array or an object, only the length counts, which is that of its members.
+    Span text
+    Span key  # in an object
+    Json* first  # of its members
+    Json* next
+    unsigned int at  # the offset of its first byte in what was read. Those past 4 GB are placed there
+    unsigned int key_at  # that of the key's quote; outside an object, the same as `at`
+    JsonKind kind
+    unsigned int flags
+
+# Reading.oddities: what `json.loads` takes, but other readers or writers may not.
+cdef enum:
+    HAS_NON_FINITE = 1  # NaN or Infinity
+    HAS_LONE_SURROGATE = 2
+    HAS_HUGE_INTEGER = 4  # of so many digits that Python may be set to refuse it
+
+cdef struct Reading:
+    Json* root  # NULL if the text is not JSON
+    size_t stop  # then, the offset of the fault
+    size_t depth  # the deepest nesting met, which is past the limit if that was the fault
+    size_t non_finite_at  # the offset of the first NaN or Infinity
+    int oddities
+
+# Read exactly the texts that `json.loads` accepts. The values borrow from `text`. With `settles_keys`, a repeated key
+# keeps its first place and its last value, as in a dict; without, every member stays.
+cdef int read_json(Work* work, Span text, size_t max_depth, bint settles_keys, Reading* out) except -1 nogil
+
+
+cdef inline bint is_scalar(const Json* value) noexcept nogil:
+    return JSON_FALSE <= value.kind <= JSON_STRING
+
+
+cdef inline bint is_boolean(const Json* value) noexcept nogil:
+    return value.kind == JSON_TRUE or value.kind == JSON_FALSE
+
+
+cdef inline bint is_string(const Json* value, const char* expected) noexcept nogil:
+    return value.kind == JSON_STRING and equals(value.text, expected)
+
+
+cdef inline Json* member(const Json* container, const char* key) noexcept nogil:
+    """The value of a key, or NULL."""
+    cdef Json* found = container.first if container.kind == JSON_OBJECT else NULL
+    while found != NULL and not equals(found.key, key):
+        found = found.next
+    return found
+
+
+cdef inline Json* first_of(Json* values) noexcept nogil:
+    """With `next_of`, goes through an array's members, or through any other value as if it were alone in one."""
+    return values.first if values.kind == JSON_ARRAY else values
+
+
+cdef inline Json* next_of(const Json* values, const Json* value) noexcept nogil:
+    return value.next if value != values else NULL
