@@ -58,7 +58,7 @@ scores: build $(VENV)/.tools
 define instrumented_build
 	mkdir -p build/$(1)
 	tar -cf - --exclude='*.so' --exclude=__pycache__ setup.py pyproject.toml README.md LICENSE vendor/unpack.py \
-		turbohtml_lexbor stubs tests bench docs | tar -xf - -C build/$(1)
+		turbohtml turbohtml_lexbor stubs tests bench docs | tar -xf - -C build/$(1)
 	cd build/$(1) && LEXBOR_SOURCE_DIR="$${LEXBOR_SOURCE_DIR:-$(CURDIR)/vendor/lexbor}" $(2) \
 		$(BIN)/python setup.py --quiet build_ext --inplace
 endef
@@ -86,4 +86,4 @@ package-check: build $(VENV)/.tools
 
 clean:
 	rm -rf build dist *.egg-info
-	find turbohtml_lexbor \( -name '*.so' -o -name '*.pyi' \) -delete
+	git clean -dfXq turbohtml turbohtml_lexbor

@@ -16,6 +16,9 @@ from setuptools.command.build_py import build_py
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 PACKAGE = Path("turbohtml_lexbor")
+ALIAS = Path("turbohtml")
+# PyPI's unrelated turbohtml owns site-packages/turbohtml, so a wheel has the alias here, and a .pth file names it.
+ALIAS_HOME = f"{PACKAGE}.alias"
 LEXBOR = runpy.run_path("vendor/unpack.py")["lexbor_root"]()
 PORT = "ports/windows_nt/lexbor/core/memory.c" if os.name == "nt" else "ports/posix/lexbor/core/memory.c"
 
@@ -130,14 +133,15 @@ class BuildExtensions(build_ext):
 
     def run(self) -> None:
         super().run()
+        root = Path("." if self.inplace else self.build_lib)
         for stub in Path("stubs").rglob("*.pyi"):
-            target = Path("." if self.inplace else self.build_lib, stub.relative_to("stubs"))
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(stub, target)
+            write(root / stub.relative_to("stubs"), stub.read_text("utf-8"))
+        for path, text in runpy.run_path("stubs/alias.py")["stubs"](PACKAGE):
+            write((ALIAS if self.inplace else root / ALIAS_HOME / ALIAS) / path, text)
 
 
 class BuildPython(build_py):
-    """Put lexbor's licence and notice in the package, since its code is linked in."""
+    """Add the alias, and lexbor's licence and notice, since its code is linked in."""
 
     def run(self) -> None:
         super().run()
@@ -145,6 +149,14 @@ class BuildPython(build_py):
         folder.mkdir(parents=True, exist_ok=True)
         for name in ("LICENSE", "NOTICE"):
             shutil.copyfile(LEXBOR / name, folder / f"lexbor-{name}")
+        for name in ("__init__.py", "is-an-alias", "py.typed"):
+            write(Path(self.build_lib, ALIAS_HOME, ALIAS, name), (ALIAS / name).read_text("utf-8"))
+        write(Path(self.build_lib, f"{ALIAS_HOME}.pth"), f"{ALIAS_HOME}\n")
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
 
 
 def extension(source: Path) -> Extension:

@@ -21,9 +21,13 @@ def shared():
 
 @pytest.fixture(scope="session")
 def real_pages(shared):
-    return corpus.pages(shared / "pages")
+    pages = corpus.pages(shared / "pages")
+    assert pages, "a test that loops over no pages would pass"
+    return pages
 
 
 @pytest.fixture(scope="session")
 def example_pages():
-    return corpus.pages(corpus.EXAMPLES)
+    pages = corpus.pages(corpus.EXAMPLES)
+    assert pages, "a test that loops over no pages would pass"
+    return pages

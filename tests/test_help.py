@@ -15,6 +15,7 @@ MODULES = [
     "turbohtml_lexbor.audit",
     "turbohtml_lexbor.frames",
     "turbohtml_lexbor.crawl",
+    "turbohtml_lexbor.pickles",
 ]
 
 

@@ -67,20 +67,37 @@ def test_the_drop_in_has_its_own_way_to_set_limits():
     assert extruct.extract("<div>" * 10)["microdata"] == []
 
 
+# These ask for no more than their size warrants, so no limit may refuse them.
+READABLE = [
+    "60,000 options",
+    "text between stray end tags",
+    "1,000 items with 1,000 references",
+    "10,000 prefixes",
+    "100,000-deep JSON",
+    "huge integers",
+    "stray quotes",
+    "quotes before comments",
+    "100,000 broken blocks",
+]
+
+
 @pytest.mark.unsanitized
 @pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS")
 @pytest.mark.parametrize("call", hostile.CALLS)
-@pytest.mark.parametrize("page", hostile.PAGES)
+@pytest.mark.parametrize("page", dict.fromkeys([*hostile.PAGES, *READABLE]))
 def test_hostile_pages_end_within_a_memory_cap(page, call):
-    outcome, _ = hostile.run(page, call)
-    assert outcome in ("a result", *Limits.__match_args__)
+    outcome, _ = hostile.run(page, call)  # which raises unless the process ends with a result or a LimitError
+    assert outcome == "a result" or page not in READABLE
 
 
 @pytest.mark.parametrize("page", hostile.PAGES)
-def test_hostile_pages_end_cleanly_at_small_limits(page):
+def test_small_limits_refuse_a_hostile_page_or_change_nothing(page):
     """In this process, so that the sanitizers see each way out."""
+    html = hostile.PAGES[page]()
     limits = Limits(max_extraction=1 << 20, max_tree_bytes=1 << 25, max_parser_work=1 << 23)
     try:
-        assert extract.structured_data(hostile.PAGES[page](), hostile.BASE, limits=limits).to_dict()
+        data = extract.structured_data(html, hostile.BASE, limits=limits)
     except LimitError as error:
-        assert error.limit in Limits.__match_args__
+        assert error.value == getattr(limits, error.limit)
+    else:
+        assert data == extract.structured_data(html, hostile.BASE)

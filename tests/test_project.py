@@ -19,7 +19,7 @@ LAYERS = {
     "_things": 5,
     **dict.fromkeys(["extract", "extruct", "schema", "schemaorg", "audit"], 6),
     **dict.fromkeys(["_display", "frames"], 7),
-    "crawl": 8,
+    **dict.fromkeys(["crawl", "pickles"], 8),
     "cli": 9,
     "__main__": 10,
 }
@@ -119,6 +119,11 @@ def test_callers_pass_mypy_strict():
     assert "Success" in run_python("-m", "mypy", "--strict", "tests/typing")
 
 
+@pytest.mark.unsanitized
+def test_callers_pass_pyright():
+    assert "0 errors, 0 warnings" in run_python("-m", "pyright", "--pythonpath", sys.executable, "tests/typing")
+
+
 @pytest.mark.parametrize(
     "path", [path for path in DOCS if "```pycon" in path.read_text("utf-8")], ids=lambda path: path.name
 )
@@ -139,4 +144,5 @@ def test_links_in_the_docs_lead_somewhere(path):
 
 def test_no_nogil_function_takes_the_gil_to_check_for_an_error():
     declarations = "".join(path.read_text("utf-8") for path in SOURCES)
+    assert "except -1 nogil" in declarations
     assert re.findall(r".*except(?:\?| \*).*nogil", declarations) == []

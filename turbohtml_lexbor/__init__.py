@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from . import crawl as crawl
     from . import extruct as extruct
     from . import frames as frames
+    from . import pickles as pickles
     from . import schema as schema
     from ._base.aliases import JSONValue
 else:
@@ -42,7 +43,7 @@ else:
 
         if name == "JSONValue":
             return import_module("._base.aliases", __name__).JSONValue
-        if name in ("crawl", "extruct", "frames", "schema"):
+        if name in ("crawl", "extruct", "frames", "pickles", "schema"):
             return import_module(f".{name}", __name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
