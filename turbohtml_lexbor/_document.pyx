@@ -172,6 +172,11 @@ def parse(html: Document | str | bytes, *, encoding: str | None = None, limits: 
     return Document.__new__(Document, load(html, encoding, limits, loading))
 
 
+def tree_of(Document document not None) -> Tree:
+    """For the package's own readers of a parsed page."""
+    return document.tree
+
+
 @cython.final
 cdef class Document:
     """A parsed page, from `turbohtml_lexbor.parse`. It is read-only, so threads can share it.

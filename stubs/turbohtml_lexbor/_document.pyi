@@ -5,6 +5,7 @@ from ._base.aliases import HTML, Errors, JSONValue
 from ._base.limits import Limits
 from ._base.records import MicrodataItem, MicroformatItem, RdfaItem, StructuredData, Triple
 from ._html.selectors import Element
+from ._html.tree import Tree
 
 @type_check_only
 class _RelURL(TypedDict, total=False):
@@ -37,6 +38,7 @@ class Document:
     def _repr_html_(self) -> str: ...
 
 def parse(html: Document | HTML, *, encoding: str | None = None, limits: Limits | None = None) -> Document: ...
+def tree_of(document: Document) -> Tree: ...
 def checked_formats(formats: Iterable[str] | None) -> tuple[str, ...]: ...
 def extract(
     html: Document | HTML,

@@ -152,9 +152,6 @@ cdef object FROM_TREE = object()
 cdef class Element:
     """A read-only element of a `Document`, which it keeps alive. `select` and `select_one` make these."""
 
-    cdef Tree tree
-    cdef Node* node
-
     def __cinit__(self, origin=None):
         if origin is not FROM_TREE:
             raise TypeError("an Element comes from Document.select or Document.select_one")

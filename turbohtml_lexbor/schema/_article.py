@@ -16,11 +16,11 @@ from .._vocabulary.schemaorg import family
 from ._authors import authors
 from ._fields import DESCRIPTION_METAS, Fields, fill_image, names, read_text, texts, urls
 from ._graph import Node
+from ._near import elements_after, is_within, label_of
 from ._page import Found, Reading, read_language
 from ._records import Article
 from ._subject import Subject
 from ._titles import Titles, site_names
-from ._visible import elements_after, is_within, label_of
 
 _PUBLISHED_METAS = """article:published_time og:article:published_time og:published_time article:published
     article:published_date dcterms.issued dc.date.issued dcterms.created dc.date.created dc.date dcterms.date
@@ -57,7 +57,7 @@ def article(
         # An unset timestamp prints as the epoch.
         return None if found and (found.year, found.month, found.day) in ((1970, 1, 1), (1969, 12, 31)) else found
 
-    fields = Fields()
+    fields = Fields(source)
     titles = Titles(source)
     fields.fill("title", titles.read, _headlines(subject), titles.of_page(), texts(subject, "name"))
     fields.fill("title", read_text, texts(subject, "headline"), titles.of_page())

@@ -9,8 +9,8 @@ from itertools import islice
 from .._values.text import clean, is_url
 from ._fields import names, read_text
 from ._graph import Node
+from ._near import is_within
 from ._page import Found, Reading
-from ._visible import is_within
 
 _METAS = ("article:author", "author", "citation_author", "dc.creator", "dcterms.creator", "parsely-author", "byl")
 _BYLINE = re.compile(

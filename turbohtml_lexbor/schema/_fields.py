@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
 from typing import Any, TypeVar
 
 from .._values.numbers import read_rating
 from .._values.text import is_url
 from ._graph import Node
 from ._page import Found, Reading
+from ._selectors import lines_of, values_of
 
 _Value = TypeVar("_Value")
 
-_MOST_CANDIDATES = 200
+SELECTOR = "selector"
 _PLACEHOLDERS = frozenset(["null", "undefined", "n/a", "-", "[object object]"])
 IMAGE_METAS = ("og:image", "og:image:url", "og:image:secure_url", "twitter:image", "twitter:image:src")
 DESCRIPTION_METAS = ("og:description", "twitter:description", "description", "dc.description", "dcterms.description")
@@ -26,21 +26,46 @@ def read_text(text: str) -> str | None:
 class Fields:
     """The arguments of a record in the making. Candidates are generators, so a source is read only to fill a gap."""
 
-    def __init__(self) -> None:
+    def __init__(self, page: Reading) -> None:
+        self.page = page
         self.values: dict[str, Any] = {}
         self.sources: dict[str, str] = {}
 
+    def is_open(self, name: str) -> bool:
+        """Whether the page's own evidence may still fill a field. It never fills one that has a selector."""
+        return name not in self.values and name not in self.page.selections
+
     def set(self, name: str, value: object, source: str) -> None:
-        if value is not None and value != [] and name not in self.values:
+        is_allowed = name not in self.values and (source == SELECTOR or name not in self.page.selections)
+        if is_allowed and value is not None and value != [] and value != {}:
             self.values[name], self.sources[name] = value, source
 
     def fill(self, name: str, read: Callable[[str], object], *candidates: Iterable[Found]) -> None:
-        for text, source in () if name in self.values else islice(chain(*candidates), _MOST_CANDIDATES):
-            if read_text(text) and (value := read(text)) is not None:
-                self.set(name, value, source)
-                return
+        if name in self.values:
+            return
+        if name in self.page.selections:
+            candidates = (
+                ((text.strip(), SELECTOR) for box in self.page.selected(name) for text in values_of(box, name)),
+            )
+        for found in candidates:
+            for text, source in found:
+                if read_text(text) and (value := read(text)) is not None:
+                    self.set(name, value, source)
+                    return
 
-    def fill_list(self, name: str, candidates: Iterable[tuple[list[str], str]]) -> None:
+    def fill_list(
+        self,
+        name: str,
+        candidates: Iterable[tuple[list[str], str]],
+        read: Callable[[list[str]], object] = list,
+    ) -> None:
+        """`read` makes the field from the lines of the elements that a selector matches."""
+        if name in self.values:
+            return
+        if name in self.page.selections:
+            lines = [line for box in self.page.selected(name) for line in lines_of(box, name)]
+            self.set(name, read(lines), SELECTOR)
+            return
         for values, source in candidates:
             if values:
                 self.set(name, values, source)

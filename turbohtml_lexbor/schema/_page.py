@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
 
 from .._base.aliases import HTML
 from .._base.errors import LimitError, wrong_type
 from .._base.limits import Limits
+from .._base.record import Record
 from .._base.url import resolve_url
-from .._document import Document, parse
+from .._document import Document, parse, tree_of
 from .._html.selectors import Element
 from .._values.text import clean, decode_references, words
+from . import _head
 from ._graph import Node, from_items, from_json_ld
+from ._lazy import lazy
+from ._selectors import checked_selectors
+from ._visible import marks, outline
+from ._visible.gather import Marking
+from ._visible.outline import Box, Outline
 
 ITEM_FORMATS = ("json_ld", "microdata", "rdfa", "microformats")  # most trusted first
 _OPENGRAPH_PREFIXES = ("og:", "twitter:", "article:", "book:", "profile:", "music:", "video:", "product:")
@@ -38,18 +44,47 @@ def read_language(text: str) -> str | None:
     return text.replace("_", "-") if _LANGUAGE.fullmatch(text) else None
 
 
+def collapse(text: str) -> str:
+    return " ".join(text.split())
+
+
+def outermost(boxes: Iterable[Box]) -> list[Box]:
+    """Of boxes in tree order, those that are in none of the others, so that no text is read twice."""
+    found: list[Box] = []
+    for box in boxes:
+        if not found or not found[-1].contains(box):
+            found.append(box)
+    return found
+
+
 class Reading:
     """One reading of a page, which keeps what it has found."""
 
     def __init__(
-        self, page: Document | HTML, base_url: str | None, encoding: str | None, limits: Limits | None
+        self,
+        page: Document | HTML,
+        base_url: str | None,
+        encoding: str | None,
+        limits: Limits | None,
+        *,
+        marking: Marking = marks.COMMON,
+        locale: str | None = None,
+        selectors: Mapping[str, str] | None = None,
+        record: type[Record] | None = None,
     ) -> None:
+        """`marking` describes the visible page, and `record` has the fields that `selectors` may name."""
+        self.locale = locale
+        selectors = checked_selectors(selectors, record)
         if not isinstance(page, (Document, HTML)):
             raise wrong_type("page", "a Document, str or bytes", page)
         resolve_url(base_url, "")  # checks it, even for a page with no URLs
         self.document = parse(page, encoding=encoding, limits=limits)
         self.base_url = base_url
         self._nodes: dict[str, list[Node]] = {}
+        self._tree = tree_of(self.document)
+        self._marking = marking
+        self._metas = _head.metas(self._tree)
+        self.selections = {field: self.document.select(css) for field, css in selectors.items()}
 
     def read_nodes(self, format: str) -> list[Node]:
         if format == "json_ld":
@@ -68,72 +103,105 @@ class Reading:
     def select(self, css: str) -> list[Element]:
         return self.document.select(css)[:_MOST_ELEMENTS]
 
-    @cached_property
-    def _head(self) -> dict[str, list[Element]]:
-        """The elements that belong in the head, wherever they are. One query, as each walks the whole tree."""
-        found: dict[str, list[Element]] = {"meta": [], "link": [], "title": [], "base": [], "h1": []}
-        for element in self.document.select("meta, link, title, base, h1"):
-            found[element.tag].append(element)
-        return found
-
-    @cached_property
-    def _metas(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for element in self._head["meta"]:
-            attrs = element.attrs
-            if content := attrs.get("content"):
-                for key in {attrs.get("property"), attrs.get("name"), attrs.get("http-equiv")}:
-                    if key:
-                        found.setdefault(key.strip().lower(), []).append(content)
-        return found
+    def raw_metas(self, key: str) -> list[str]:
+        return self._metas.get(key, [])
 
     def metas(self, *keys: str) -> Iterator[Found]:
         """The contents of the metas with these names, in the order of the names and then of the page."""
-        for key in keys:
-            for content in self._metas.get(key, ()):
+        metas = self._metas
+        for key in filter(metas.__contains__, keys):
+            is_dublin_core = key.startswith(("dc.", "dcterms."))
+            source = "opengraph" if key.startswith(_OPENGRAPH_PREFIXES) else "dublin_core" if is_dublin_core else "html"
+            for content in metas[key]:
                 if text := clean(content):
-                    is_dublin_core = key.startswith(("dc.", "dcterms."))
-                    is_opengraph = key.startswith(_OPENGRAPH_PREFIXES)
-                    yield text, "opengraph" if is_opengraph else "dublin_core" if is_dublin_core else "html"
+                    yield text, source
 
     def meta(self, *keys: str) -> str | None:
-        return next((text for text, _ in self.metas(*keys)), None)
+        for text, _ in self.metas(*keys):
+            return text
+        return None
 
-    @cached_property
-    def _links(self) -> list[tuple[list[str], str]]:
-        every = (element.attrs for element in self._head["link"])
-        return [(attrs.get("rel", "").lower().split(), attrs.get("href", "").strip()) for attrs in every]
+    def link_tags(self, relation: str) -> list[dict[str, str]]:
+        """The attributes of each `<link>` with a relation."""
+        return _head.links(self._tree, relation)
 
     def links(self, *relations: str) -> Iterator[Found]:
         for relation in relations:
-            yield from ((href, "html") for rel, href in self._links if href and relation in rel)
+            for link in self.link_tags(relation):
+                if href := link.get("href", "").strip():
+                    yield href, "html"
 
-    @cached_property
+    @lazy
     def title(self) -> str:
-        for element in self._head["title"][:_MOST_ELEMENTS]:
-            if element.parent and element.parent.tag in ("head", "body", "div", "header"):  # an SVG has titles too
-                return clean(element.text)
-        return ""
+        return collapse(_head.title(self._tree))
 
-    @cached_property
+    @lazy
+    def title_words(self) -> list[frozenset[str]]:
+        """The words of each title in the head."""
+        return [frozenset(words(title)) for title in {self.meta("og:title"), self.title} if title]
+
+    @lazy
+    def heading_boxes(self) -> list[Box]:
+        """Each `<h1>`, from a quicker walk than that of `visible`, which knows nothing of what is around it."""
+        return outline.of_tag(self._tree, self._marking, "h1").roots
+
+    @lazy
     def headings(self) -> list[str]:
         """The text of each `<h1>`."""
-        return [text for element in self._head["h1"][:10] if (text := clean(element.text))]
+        return [text for box in self.heading_boxes if (text := box.text)]
 
-    @cached_property
+    @lazy
+    def _centred(self) -> tuple[Outline, Box | None]:
+        visible = outline.of_page(self._tree, self._marking)
+        candidates = outermost(box for box in visible.boxes(marks.H1) if box.size)
+        heading = max(candidates, key=self._heading_rank) if len(candidates) > 1 else next(iter(candidates), None)
+        if heading and (heading.marks | heading.holds) & marks.LOGO and not self._is_whole_title(heading):
+            heading = None
+        if centre := heading or next(iter(visible.boxes(marks.MAIN) or visible.boxes(marks.BODY)), None):
+            visible.centre_on(centre)
+        return visible, heading
+
+    def _is_whole_title(self, heading: Box) -> bool:
+        return frozenset(words(heading.text)) in self.title_words
+
+    def _heading_rank(self, heading: Box) -> tuple[bool, int, bool]:
+        own = frozenset(words(heading.text))
+        shared = max((len(own & title) for title in self.title_words), default=0)
+        is_aside = heading.within & (marks.ELSEWHERE | marks.HIDDEN | marks.HEADER)
+        return not (heading.within | heading.holds) & marks.LOGO, shared, not is_aside
+
+    @property
+    def visible(self) -> Outline:
+        """What the page shows, centred on its main heading."""
+        return self._centred[0]
+
+    @property
+    def heading(self) -> Box | None:
+        """The `<h1>` that is most like the page's title, and is not the site's logo."""
+        return self._centred[1]
+
+    @lazy
     def main_heading(self) -> Element | None:
-        """The `<h1>` that shares most words with the page's title."""
-        title = set(words(f"{self.title} {self.meta('og:title') or ''}"[:1000]))
-        candidates = self._head["h1"][:10]
-        return max(candidates, key=lambda h1: len(title.intersection(words(h1.text.strip()[:500]))), default=None)
+        title = frozenset().union(*self.title_words)
+        return max(self.select("h1"), key=lambda h1: len(title.intersection(words(h1.text))), default=None)
+
+    def selected(self, field: str) -> list[Box]:
+        """The elements that the caller's selector for a field matches, without those inside another."""
+        return outline.of_elements(self._tree, self._marking, self.selections[field]).roots
+
+    def outline_of(self, element: Element) -> Outline:
+        """What one element shows."""
+        return outline.of_elements(self._tree, self._marking, [element])
+
+    @property
+    def has_selection(self) -> bool:
+        return any(self.selections.values())
 
     def languages(self) -> Iterator[Found]:
-        root = self.document.select_one("html")
-        attrs = root.attrs if root else {}
-        yield (attrs.get("lang") or attrs.get("xml:lang") or "").strip(), "html"
+        yield _head.language(self._tree), "html"
         yield from self.metas("content-language", "og:locale", "dc.language", "dcterms.language", "language")
 
-    @cached_property
+    @lazy
     def language(self) -> str | None:
         return next(filter(None, (read_language(text) for text, _ in self.languages())), None)
 
@@ -141,11 +209,12 @@ class Reading:
         yield from self.links("canonical")
         yield from self.metas("og:url", "twitter:url")
 
-    @cached_property
+    @lazy
     def addresses(self) -> list[tuple[str, str, str]]:
-        """The parts of each URL that the page goes by."""
-        urls = [self.absolute(url) for url, _ in list(self.own_urls())[:4]]
-        return [split_url(url[:_LONGEST_BASE]) for url in (*urls, self.base_url) if url]
+        """The parts of each URL that the page goes by. Of a tag that it repeats, the first counts."""
+        declared = (next(self.links("canonical"), ("",))[0], self.meta("og:url"), self.meta("twitter:url"))
+        urls = [self.absolute(url) for url in dict.fromkeys(declared) if url]
+        return [split_url(url) for url in dict.fromkeys((*urls, self.base_url)) if url]
 
     def is_own(self, url: str) -> bool:
         host, path, query = split_url(self.absolute(url))
@@ -156,10 +225,9 @@ class Reading:
             for own_host, own_path, own_query in self.addresses
         )
 
-    @cached_property
+    @lazy
     def _base(self) -> str | None:
-        href = next((element.attrs["href"] for element in self._head["base"] if "href" in element.attrs), "")
-        refined = resolve_url(self.base_url, href.strip())
+        refined = resolve_url(self.base_url, _head.base_href(self._tree))
         is_usable = refined.lower().startswith(("http://", "https://")) and len(refined) <= _LONGEST_BASE
         return refined if is_usable else self.base_url
 

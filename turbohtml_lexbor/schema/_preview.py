@@ -33,7 +33,7 @@ def preview(
     def nodes() -> Iterator[Node]:
         yield from subject()
 
-    fields = Fields()
+    fields = Fields(source)
     titles = source.metas("og:title", "twitter:title")
     fields.fill("title", read_text, titles, texts(nodes(), "headline", "name"), [(source.title, "html")])
     fields.fill(

@@ -58,7 +58,7 @@ def product(
     subject = Subject(source, family("Product"), ("offers", "hasVariant", "sku", "description"))
     if subject.main is None and not _is_for_sale(source):
         return None
-    fields = Fields()
+    fields = Fields(source)
     titles = Titles(source)
     fields.fill("name", read_text, texts(subject, "name"))
     fields.fill("name", titles.read, titles.of_page())

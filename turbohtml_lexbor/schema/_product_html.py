@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from .._values.numbers import read_price
 from .._values.text import clean
+from ._near import is_within, label_of
 from ._page import Found, Reading
-from ._visible import is_within, label_of
 
 _PRICES = '[class*="price" i], [id*="price" i], [class*="preis" i], [class*="prix" i], [class*="precio" i]'
 _NOT_THE_PRICE = re.compile(

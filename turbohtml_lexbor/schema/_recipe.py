@@ -41,7 +41,7 @@ def recipe(
     sections = Sections(source)
     if subject.main is None and not (sections.ingredients and sections.instructions):
         return None
-    fields = Fields()
+    fields = Fields(source)
     titles = Titles(source)
     fields.fill("title", lambda name: str(titles.without_site(name)), texts(subject, "name", "headline"))
     fields.fill("title", titles.read, titles.of_page())

@@ -7,8 +7,8 @@ from itertools import islice
 
 from .._html.selectors import Element
 from .._values.text import markup_lines, words
+from ._near import following_siblings
 from ._page import Reading
-from ._visible import following_siblings
 
 _INGREDIENTS = """ingredients, ingredient list, zutaten, ingrédients, ingredientes, ingredienti, ingrediënten,
     ingredienten, ingredienser, ingrediente, ingredience, składniki, suroviny, hozzávalók, ainekset, malzemeler,

@@ -1,0 +1,15 @@
+from typing import final
+
+from .phrases import Phrases
+
+@final
+class Marking:
+    def __new__(
+        cls,
+        tags: dict[str, int],
+        attributes: dict[str, int],
+        tokens: dict[str, Phrases],
+        whole_tokens: dict[str, int],
+        values: dict[str, Phrases],
+        void_kind: int,
+    ) -> Marking: ...

@@ -1,0 +1,287 @@
+"""The one walk over what a page shows. It lays the text out flat, and marks each element by a `Marking`."""
+
+cimport cython
+from libc.stdint cimport uintptr_t
+from libc.string cimport memcpy, memset
+
+from ..._base.span cimport absent, byte, byte_at, equals_folded, literal, next_token, or_empty, same
+from ..._base.table cimport table_get, table_slot
+from ..._base.work cimport allocate, grow, keep_str, push, spend, unmetered_workspace
+from ..._html.lexbor cimport LXB_NS_HTML, LXB_TAG_INPUT, Attr
+from ..._html.page cimport first_attr, is_element, is_text, next_attr, text_of, value_of
+from ..._html.parser cimport attribute_name, known_tag_id
+from .phrases cimport Phrases, all_kinds
+
+cdef enum Layout:
+    INLINE
+    BLOCK
+    UNSEEN  # its content is not running text
+
+cdef enum:
+    MEMO_SLOTS = 512
+
+cdef byte[TAG_SLOTS] LAYOUTS
+
+# The marks of attribute values that were met before. A page repeats most of its classes.
+cdef struct Memo:
+    Span value
+    const AttributeRule* rule
+    uint64_t marks
+
+
+cdef size_t tag_slot(Span name) except 0:
+    cdef uintptr_t tag = known_tag_id(name)
+    if not 0 < tag < TAG_SLOTS:
+        raise ValueError(f"<{name.data[:name.length].decode()}> is not a tag of HTML")
+    return tag
+
+
+cdef int lay_out(const char* tags, Layout layout) except -1:
+    cdef Span rest = literal(tags), name = absent()
+    while next_token(&rest, &name):
+        LAYOUTS[tag_slot(name)] = layout
+    return 0
+
+
+lay_out(
+    b"address article aside blockquote body br button caption center dd details dialog div dl dt fieldset figcaption "
+    b"figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option p pre section summary "
+    b"table tbody td tfoot th thead tr ul",
+    BLOCK,
+)
+lay_out(
+    b"audio canvas datalist head iframe noembed noframes noscript script select style svg template textarea title "
+    b"video",
+    UNSEEN,
+)
+
+
+cdef inline size_t filter_slot(Span name) noexcept nogil:
+    return (name.length * 97 + name.data[0] * 31 + name.data[name.length - 1]) % FILTER_SLOTS if name.length else 0
+
+
+@cython.final
+cdef class Marking:
+    """Which marks an element gets.
+
+    `tags`, `attributes` and `whole_tokens` map a name to the marks that it gives. `tokens` and `values` map an
+    attribute to the `Phrases` that are looked for in it: token by token, or in the whole. A token with a word of
+    `void_kind` says nothing.
+    """
+
+    def __cinit__(self, dict tags, dict attributes, dict tokens, dict whole_tokens, dict values, uint64_t void_kind):
+        cdef AttributeRule* rule
+        cdef uint64_t* given
+        cdef Span key
+        self.space = unmetered_workspace()
+        self.vocabularies = {**tokens, **values}
+        self.rules.void_token = void_kind
+        for name, marks in whole_tokens.items():
+            given = <uint64_t*>allocate(&self.space.work, sizeof(uint64_t))
+            given[0] = marks
+            table_slot(&self.space.work, &self.rules.whole_tokens, keep_str(&self.space.work, name))[0] = given
+            self.rules.longest_whole_token = max(self.rules.longest_whole_token, <size_t>len(name))
+        for name, marks in tags.items():
+            self.rules.tags[tag_slot(keep_str(&self.space.work, name))] = marks
+        for name in {**attributes, **self.vocabularies}:
+            rule = <AttributeRule*>allocate(&self.space.work, sizeof(AttributeRule))
+            rule.marks = attributes.get(name, 0)
+            rule.has_tokens = name in tokens
+            if name in self.vocabularies:
+                rule.words = &(<Phrases?>self.vocabularies[name]).trie
+            key = keep_str(&self.space.work, name)
+            table_slot(&self.space.work, &self.rules.attributes, key)[0] = rule
+            self.rules.maybe[filter_slot(key)] = True
+
+
+cdef Span named_attribute(Node* element, Span name) noexcept nogil:
+    cdef Attr* attr = first_attr(element)
+    while attr != NULL:
+        if same(attribute_name(attr), name):
+            return value_of(attr)
+        attr = next_attr(attr)
+    return absent()
+
+
+cdef inline size_t memo_slot(Span value) noexcept nogil:
+    cdef uint64_t mixed = value.length, head = 0, middle = 0, tail = 0
+    if value.length >= 8:
+        memcpy(&head, value.data, 8)
+        memcpy(&middle, value.data + (value.length - 8) // 2, 8)
+        memcpy(&tail, value.data + value.length - 8, 8)
+    else:
+        head = value.data[0] << 16 | value.data[value.length // 2] << 8 | value.data[value.length - 1]
+    mixed = ((mixed + head) * 0x9E3779B97F4A7C15ULL + middle) * 0x9E3779B97F4A7C15ULL + tail
+    return ((mixed * 0x9E3779B97F4A7C15ULL) >> 40) % MEMO_SLOTS
+
+
+cdef int mark_value(
+    Work* work, const Rules* rules, const AttributeRule* rule, Span value, Memo* memos, uint64_t* marks
+) except -1 nogil:
+    cdef Memo* memo = &memos[memo_slot(value)]
+    cdef Span token = absent()
+    cdef uint64_t kinds
+    cdef const uint64_t* whole
+    if not (
+        memo.rule == rule
+        and memo.value.length == value.length
+        and (memo.value.data == value.data or same(memo.value, value))
+    ):
+        spend(work, value.length)
+        memo[0] = Memo(value, rule, 0 if rule.has_tokens else all_kinds(rule.words, value))
+        while rule.has_tokens and next_token(&value, &token):
+            kinds = all_kinds(rule.words, token)
+            if not kinds & rules.void_token:
+                memo.marks |= kinds
+            if token.length <= rules.longest_whole_token:
+                whole = <uint64_t*>table_get(work, &rules.whole_tokens, token)
+                memo.marks |= whole[0] if whole != NULL else 0
+    marks[0] |= memo.marks
+    return 0
+
+
+cdef inline int mark(Work* work, const Rules* rules, Node* element, Memo* memos, uint64_t* marks) except -1 nogil:
+    cdef Attr* attr = first_attr(element)
+    cdef const AttributeRule* rule
+    cdef Span name
+    marks[0] = rules.tags[element.local_name] if element.local_name < TAG_SLOTS else 0
+    while attr != NULL:
+        name = attribute_name(attr)
+        rule = <AttributeRule*>table_get(work, &rules.attributes, name) if rules.maybe[filter_slot(name)] else NULL
+        if rule != NULL:
+            marks[0] |= rule.marks
+            if rule.words != NULL and value_of(attr).length:
+                mark_value(work, rules, rule, value_of(attr), memos, marks)
+        attr = next_attr(attr)
+    return 0
+
+
+cdef inline int separate(Work* work, Buffer* text, byte separator) except -1 nogil:
+    cdef byte* last = text.data + text.length - 1
+    if not is_separator(last[0]):
+        (<byte*>push(work, text, 1))[0] = separator
+    elif last[0] != LINE_END and separator != SEAM:
+        last[0] = separator
+    return 0
+
+
+cdef inline size_t blank_length(Span text, size_t offset, bint* is_space) noexcept nogil:
+    """The length of a space beyond ASCII, or of a character with no width, at an offset. 0 for any other."""
+    cdef byte first = text.data[offset], second = byte_at(text, offset + 1), third = byte_at(text, offset + 2)
+    if first == 0xC2:
+        is_space[0] = second == 0xA0
+        return 2 if second == 0xA0 or second == 0xAD else 0
+    if first == 0xE2 and second == 0x80:
+        is_space[0] = third <= 0x8A or third == 0xAF
+        return 3 if is_space[0] or third in (0x8B, 0x8E, 0x8F) else 0
+    is_space[0] = first == 0xE3
+    if first == 0xE3:
+        return 3 if second == third == 0x80 else 0
+    return 3 if first == 0xEF and second == 0xBB and third == 0xBF else 0
+
+
+cdef int add_text(Work* work, Gathering* found, Span piece, size_t owner) except -1 nogil:
+    cdef size_t offset = 0, blank
+    cdef bint is_space = False
+    cdef byte c
+    while offset < piece.length and is_separator(piece.data[offset]):
+        offset += 1
+    if offset:
+        separate(work, &found.text, SPACE)
+    if offset == piece.length:
+        return 0
+    (<Run*>push(work, &found.runs, sizeof(Run)))[0] = Run(found.text.length, owner)
+    cdef byte* out = <byte*>push(work, &found.text, piece.length - offset)
+    while offset < piece.length:
+        c = piece.data[offset]
+        blank = 0
+        if is_separator(c):
+            blank, is_space = 1, True
+        elif c >= 0xC2 and c in (0xC2, 0xE2, 0xE3, 0xEF):
+            blank = blank_length(piece, offset, &is_space)
+        if blank == 0:
+            out[0] = c
+            out += 1
+            offset += 1
+            continue
+        offset += blank
+        if is_space and not is_separator(out[-1]):
+            out[0] = SPACE
+            out += 1
+        elif is_space and out[-1] == SEAM:
+            out[-1] = SPACE
+    found.text.length = out - found.text.data
+    return 0
+
+
+cdef inline byte layout_of(const Node* element) noexcept nogil:
+    return LAYOUTS[element.local_name] if element.local_name < TAG_SLOTS else INLINE
+
+
+cdef inline int open_entry(
+    Work* work, Gathering* found, const Rules* rules, Node* element, size_t parent, Memo* memos
+) except -1 nogil:
+    separate(work, &found.text, LINE_END if layout_of(element) == BLOCK or parent == 0 else SEAM)
+    cdef Entry* entry = <Entry*>push(work, &found.entries, sizeof(Entry))
+    entry.node = element
+    entry.parent = parent
+    entry.start = found.text.length
+    entry.distance = 0
+    mark(work, rules, element, memos, &entry.marks)
+    entry.holds = entry.marks
+    entry.within = entry.marks | entry_at(found, parent).within
+    if element.local_name == LXB_TAG_INPUT and element.ns == LXB_NS_HTML and shows_its_value(element):
+        separate(work, &found.text, LINE_END)
+        add_text(work, found, or_empty(named_attribute(element, literal(b"value"))), entry_count(found) - 1)
+        separate(work, &found.text, LINE_END)
+    return 0
+
+
+cdef inline bint shows_its_value(Node* control) noexcept nogil:
+    cdef Span kind = named_attribute(control, literal(b"type"))
+    return equals_folded(kind, b"submit") or equals_folded(kind, b"button")
+
+
+cdef inline int close_entry(Work* work, Gathering* found, Entry* entry) except -1 nogil:
+    entry.end = max(entry.start, found.text.length - is_separator(found.text.data[found.text.length - 1]))
+    entry.beyond = entry_count(found)
+    entry_at(found, entry.parent).holds |= entry.holds
+    return separate(work, &found.text, LINE_END if layout_of(entry.node) == BLOCK or entry.parent == 0 else SEAM)
+
+
+cdef int start_gathering(Work* work, Gathering* found, size_t elements) except -1 nogil:
+    memset(found, 0, sizeof(Gathering))
+    grow(work, &found.entries, (elements + 1) * sizeof(Entry))
+    grow(work, &found.runs, elements * sizeof(Run) // 2)
+    grow(work, &found.text, 16 * elements)
+    memset(push(work, &found.entries, sizeof(Entry)), 0, sizeof(Entry))
+    (<byte*>push(work, &found.text, 1))[0] = LINE_END
+    found.memos = allocate(work, MEMO_SLOTS * sizeof(Memo))
+    return 0
+
+
+cdef int gather(Work* work, Gathering* found, const Rules* rules, Node* root) except -1 nogil:
+    cdef Node* node = root
+    cdef size_t current = 0
+    cdef bint is_open
+    while True:
+        is_open = is_element(node)
+        if is_open:
+            open_entry(work, found, rules, node, current, <Memo*>found.memos)
+            current = entry_count(found) - 1
+            if node.first_child != NULL and (layout_of(node) != UNSEEN or node == root):
+                node = node.first_child
+                continue
+        elif is_text(node):
+            add_text(work, found, text_of(node), current)
+        while is_open or node.next == NULL:
+            if not is_open:
+                node = node.parent
+            close_entry(work, found, entry_at(found, current))
+            current = entry_at(found, current).parent
+            if node == root:
+                entry_at(found, 0).beyond = entry_count(found)
+                entry_at(found, 0).end = found.text.length
+                return 0
+            is_open = False
+        node = node.next

@@ -1,0 +1,61 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from ..._base.span cimport Span
+from ..._base.work cimport Workspace
+
+cdef struct Edge:
+    uint64_t key  # a state and a character; 0 in a free slot
+    uint32_t target
+
+cdef struct State:
+    uint64_t kinds  # of the phrases that end here with a word
+    uint64_t open_kinds  # of those that the word may go on after
+    bint ends  # some phrase ends here, if only one of no kind
+    bint ends_open
+
+cdef struct Trie:
+    Edge* edges  # a hash table that is at most half full
+    size_t mask
+    State* states
+    uint32_t[2][128] first  # the states after an ASCII character: at the start of a word, and inside one
+    bint starts_inside_words
+
+cdef struct Match:
+    size_t start
+    size_t end
+    uint64_t kinds
+
+
+@cython.final
+cdef class Phrases:
+    cdef Trie trie
+    cdef Workspace space
+
+
+# The first phrase that starts at or after `offset` and before `stop`, at its longest. False if there is none.
+cdef bint next_match(const Trie* trie, Span text, size_t offset, size_t stop, Match* match) noexcept nogil
+
+# The kinds of all phrases in the text, those that overlap too.
+cdef uint64_t all_kinds(const Trie* trie, Span text) noexcept nogil
+
+
+cdef inline uint32_t take_character(Span text, size_t* offset) noexcept nogil:
+    """The code point at an offset in UTF-8, which moves past it."""
+    cdef uint32_t code = text.data[offset[0]]
+    cdef size_t more = 0 if code < 0xC0 else 1 if code < 0xE0 else 2 if code < 0xF0 else 3
+    offset[0] += 1
+    if more:
+        code &= 0x3F >> more
+    while more and offset[0] < text.length:
+        code = code << 6 | text.data[offset[0]] & 0x3F
+        offset[0] += 1
+        more -= 1
+    return code
+
+
+cdef inline size_t character_start(Span text, size_t offset) noexcept nogil:
+    """The start of the character that the byte at `offset` is part of."""
+    while 0 < offset < text.length and text.data[offset] & 0xC0 == 0x80:
+        offset -= 1
+    return offset
