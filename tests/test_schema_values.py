@@ -33,7 +33,7 @@ def test_price(written, price, currency):
 @pytest.mark.parametrize(
     "written",
     [
-        "", "Call us", "10 - 20", "-5", "$-5", -5, "20%", "1e1", "1e999999", "NaN", "1.2.3", "12,34,5", "1.5k", "12⁹⁹",
+        "", "Call us", "10 - 20", "-5", "$-5", -5, "20%", "1e1", "1e999999", "NaN", "1.2.3", "12,34,5", "1.5k", "12²",
         "9" * 50, 1e300, float("nan"), float("inf"), True, None, [], {},
     ],
 )  # fmt: skip

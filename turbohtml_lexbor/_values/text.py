@@ -1,7 +1,12 @@
 """Plain text from what pages put in their metadata. Every pattern here runs in linear time."""
 
-import re
-from html import unescape
+from __future__ import annotations
+
+from .patterns import pattern
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from re import Match
 
 _BLOCKS = """address article aside blockquote br center dd div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 header
     hr li main nav ol p pre section table tbody td tfoot th thead tr ul"""
@@ -9,54 +14,99 @@ _INLINES = """a abbr b big body button cite code del em font html i iframe img i
     noscript o:p path picture q s script small source span strike strong style sub sup svg time tt u video wbr"""
 _BLOCK_NAMES = frozenset(_BLOCKS.split())
 _TAG_NAMES = _BLOCK_NAMES.union(_INLINES.split())
+_WORDS_FOR_A_TAG = ("tag", "element", "élément", "etiqueta", "balise", "тег", "タグ", "要素", "标签", "元素", "태그")
 
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9:-]{0,30})((?:[\s/][^<>]*)?)>")
-_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b[^<>]*>.*?(?:</\1\s{0,9}>|\Z)", re.DOTALL | re.IGNORECASE)
-_SURELY_MARKUP = re.compile(r"</[a-zA-Z]|<br\s?/?>|<img\s", re.IGNORECASE)
-# Without its semicolon a reference is more often part of a URL's query, such as "&copy=1".
-_REFERENCE = re.compile(r"&#?[a-zA-Z0-9]{1,31};")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
-_WORD = re.compile(r"\w+")
+_TAG = pattern(r"<(/?)([a-zA-Z][a-zA-Z0-9:-]*)((?:[\s/][^<>]*)?)>")
+_HIDDEN = pattern(r"(?si)<!--.*?(?:-->|\Z)|<(script|style)\b[^<>]*>.*?(?:</\1\s*>|\Z)")
+_QUOTED_ATTRIBUTE = pattern(r"""\w ?= ?\\?["'“”]|\s(?:href|src|class|id|style|color|size|align|width)=""")
+# Without its semicolon a reference is more often part of a URL's query, such as "&copy=1". No name is longer.
+_REFERENCE = pattern(r"&#?[a-zA-Z0-9]{1,31};")
+_INVISIBLE = pattern("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
+_WORD = pattern(r"\w+")
+_NOT_WORD = pattern(r"\W+")
+_NOT_ASCII_WORD = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) != "_")
+_LETTER_RUN = pattern(r"[^\s\d!-@\[-`{-¿\u2010-\u206f\u3000-\u3004\u3008-\u3020،؛؟۔।॥॰׳״།་]+")
+_FORMATTING = pattern("[\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _ESCAPING_ROUNDS = 3  # templates escape text that is already escaped
+_COMMON_REFERENCES = {"&amp;": "&", "&quot;": '"', "&#39;": "'", "&#039;": "'", "&nbsp;": "\xa0"}
+
+
+def _referred(found: Match[str]) -> str:
+    if known := _COMMON_REFERENCES.get(found[0]):
+        return known
+    from html import unescape
+
+    return unescape(found[0])
 
 
 def decode_references(text: str) -> str:
     for _ in range(_ESCAPING_ROUNDS):
-        if "&" not in text:
+        if "&" not in text or ";" not in text:
             break
-        text = _REFERENCE.sub(lambda found: unescape(found[0]), text)
+        text = _REFERENCE.sub(_referred, text)
     return text
 
 
+def _is_markup(text: str) -> bool:
+    """Whether the text has a tag that prose would not: "the <div> tag" and "a<b and c>d" have none."""
+    if "<!--" in text and "-->" in text:
+        return True
+    for tag in _TAG.finditer(text):
+        is_end, name, attributes = tag.groups()
+        name, end = name.lower(), tag.end()
+        if is_end or _QUOTED_ATTRIBUTE.search(attributes):
+            return True
+        if name not in _BLOCK_NAMES or attributes.strip(" /"):
+            continue
+        # No end tag is needed after these, nor in a text that was cut short.
+        if name in ("br", "hr", "p", "li"):
+            if not text[end : end + 12].lstrip(" -").lower().startswith(_WORDS_FOR_A_TAG):
+                return True
+        elif tag.start() == 0 and text[end : end + 1] not in " -:,":
+            return True
+    return False
+
+
 def _without_tags(markup: str, line_break: str) -> str:
-    def replacement(tag: re.Match[str]) -> str:
-        name = tag[2].lower()
-        if name in _BLOCK_NAMES:
-            return line_break
-        # "List<T>" is text.
-        return "" if name in _TAG_NAMES or tag[1] or "=" in tag[3] or "-" in name else tag[0]
+    def replacement(tag: Match[str]) -> str:
+        is_end, name, attributes = tag.groups()
+        name = name.lower()
+        if not is_end and "=" not in attributes:
+            # "List<T>" and "a<b and c>d" are text, even among real tags.
+            is_named = name in _TAG_NAMES or "-" in name
+            if not is_named or (name not in _BLOCK_NAMES and len(attributes.split()) > 1):
+                return tag[0]
+        return line_break if name in _BLOCK_NAMES else ""
 
     return _TAG.sub(replacement, _HIDDEN.sub("", markup))
 
 
 def _plain(text: str, is_markup: bool, line_break: str) -> str:
-    if is_markup and "<" in text:
-        text = _without_tags(text, line_break)
-    text = decode_references(text)
-    # Once decoded, a lone "<div>" is a word of the text, as in a headline about that element.
-    if "<" in text and _SURELY_MARKUP.search(text):
-        text = _without_tags(text, line_break)
-    return text if text.isprintable() else _INVISIBLE.sub("", text)
+    # Where there are real tags, escaped ones are meant as text.
+    if is_markup and "<" in text and _is_markup(text):
+        return decode_references(_without_tags(text, line_break))
+    if "&" in text:
+        text = decode_references(text)
+    return _without_tags(text, line_break) if "<" in text and _is_markup(text) else text
+
+
+def collapse(text: str) -> str:
+    """Text as a reader sees it: with single spaces, and without the characters that show nothing."""
+    text = " ".join(text.split())
+    return text if text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
 
 
 def clean(text: str, is_markup: bool = False) -> str:
     """Decode references, remove tags and collapse whitespace. `is_markup` is for text that no parser has decoded."""
-    return " ".join(_plain(text, is_markup, " ").split())
+    if "<" in text or "&" in text:
+        text = _plain(text, is_markup, " ")
+    # The only printable whitespace is the space, so most text is clean already.
+    return text.strip() if "  " not in text and text.isprintable() else collapse(text)
 
 
 def clean_lines(text: str, is_markup: bool = False) -> list[str]:
     """As `clean`, but split at line ends and block tags."""
-    return [" ".join(words) for line in _plain(text, is_markup, "\n").splitlines() if (words := line.split())]
+    return [line for written in _plain(text, is_markup, "\n").splitlines() if (line := collapse(written))]
 
 
 def markup_lines(markup: str) -> list[str]:
@@ -70,7 +120,38 @@ def words(text: str) -> list[str]:
 
 def folded(text: str) -> str:
     """Only the letters and digits, in one case: for telling whether two texts say the same."""
-    return "".join(words(text))
+    if text.isascii():
+        return text.encode().translate(None, _NOT_ASCII_WORD).decode().lower()
+    return _NOT_WORD.sub("", text.casefold())
+
+
+def normalized(text: str) -> str:
+    """With ASCII digits, plain spaces and letters in their plain forms, and without direction marks."""
+    if text.isascii():
+        return text
+    from unicodedata import decimal, normalize
+
+    # Normalising sorts each run of combining marks in quadratic time. No word has such a run.
+    text = normalize("NFKC", _MANY_MARKS.sub(_spaced, _FORMATTING.sub("", text)))
+    return _OTHER_DIGIT.sub(lambda digit: str(decimal(digit[0])), text)
+
+
+_OTHER_DIGIT = pattern(r"[^\D0-9]")
+_MANY_MARKS = pattern(r"(?:[^\w\x00-\x7f]|[\uff9e\uff9f]){30}")  # as in Unicode's Stream-Safe Text Format
+
+
+def _spaced(run: Match[str]) -> str:
+    return run[0] + " "
+
+
+def lowered(text: str) -> str:
+    """Normalised and in lower case, as the words in the CLDR tables are."""
+    return text.lower() if text.isascii() else normalized(text).lower().replace("i\u0307", "i")
+
+
+def letter_runs(text: str) -> list[str]:
+    """The words of a text with their combining marks, at which `\\w` would stop, and without digits."""
+    return _LETTER_RUN.findall(text)
 
 
 def is_url(text: str) -> bool:

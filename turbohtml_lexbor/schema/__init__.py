@@ -3,6 +3,7 @@
 Each function takes a `Document`, or the page's text or bytes. A value that cannot be read is None.
 """
 
+from .._values.prices import read_price
 from ._article import article
 from ._entities import entities
 from ._preview import preview
@@ -21,5 +22,6 @@ __all__ = [
     "entities",
     "preview",
     "product",
+    "read_price",
     "recipe",
 ]

@@ -7,7 +7,8 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import islice
 
-from .._values.numbers import currency_in, read_currency, read_price
+from .._values.currencies import currency_in, read_currency
+from .._values.prices import read_amount
 from .._values.text import folded
 from ._fields import first, names, read_text, texts
 from ._graph import Node
@@ -49,7 +50,7 @@ def _price(holders: list[Node], *properties: str) -> tuple[Decimal | None, str |
     for holder in holders:
         currency = first(read_currency, texts([holder], "priceCurrency", "currency")) or stated
         for text in holder.texts(*properties):
-            if (price := read_price(text, currency)) is not None:
+            if (price := read_amount(text, currency)) is not None:
                 return price, currency or currency_in(text)
     return None, stated
 

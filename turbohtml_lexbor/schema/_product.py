@@ -8,7 +8,9 @@ from collections.abc import Iterable, Iterator
 from .._base.aliases import HTML
 from .._base.limits import Limits
 from .._document import Document
-from .._values.numbers import currency_in, read_count, read_currency, read_price
+from .._values.currencies import currency_in, read_currency
+from .._values.numbers import read_count
+from .._values.prices import read_amount
 from .._vocabulary.schemaorg import family
 from ._fields import (
     DESCRIPTION_METAS,
@@ -168,7 +170,7 @@ def _fill_offers(fields: Fields, page: Reading, subject: Subject) -> Offer | Non
         () if groups and groups[0][0].price == 0 else shown_price(page),
     ):
         for text, source in () if "price" in fields.values else candidates:
-            if price := read_price(text, currency):
+            if price := read_amount(text, currency):
                 fields.set("price", price, source)
                 fields.set("currency", currency_in(text), source)
                 break

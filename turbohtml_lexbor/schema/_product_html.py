@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .._values.numbers import read_price
+from .._values.prices import read_amount
 from .._values.text import clean
 from ._near import is_within, label_of
 from ._page import Found, Reading
@@ -57,7 +57,7 @@ def shown_price(page: Reading) -> Iterator[Found]:
         text = element.text.strip()
         if len(text) > 1000 or element.tag == "h1" or is_within(element, ("del", "s", "strike"), _NOT_THE_PRICE, 4):
             continue
-        if _MONEY.search(text := clean(text)) and read_price(text) and not element.select_one("del, s, strike, sup"):
+        if _MONEY.search(text := clean(text)) and read_amount(text) and not element.select_one("del, s, strike, sup"):
             yield text, "html"
             return
 

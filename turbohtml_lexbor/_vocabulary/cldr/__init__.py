@@ -1,0 +1,1 @@
+"""Tables from the Unicode CLDR, which scripts/cldr.py generates. Each is a module, so that it loads when needed."""
