@@ -8,7 +8,7 @@ from ._base.value cimport Value, build
 from ._base.work cimport Buffer, Work, Workspace, new_buffer, new_workspace
 from ._formats.dublin_core cimport collect_dublin_core
 from ._formats.json_ld.collect cimport REPAIRS, decode_blocks, read_blocks
-from ._formats.microdata cimport collect_microdata
+from ._formats.microdata.items cimport collect_microdata
 from ._formats.microformats.rels cimport collect_rels
 from ._formats.microformats.values cimport collect_microformats
 from ._formats.opengraph cimport collect_opengraph

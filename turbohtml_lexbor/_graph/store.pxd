@@ -16,6 +16,8 @@ cdef enum Format:
 cdef enum Mode:
     REPAIR, SKIP, STRICT
 
+cdef struct Statement
+
 cdef enum TermKind:
     IRI_TERM, BLANK_TERM, LITERAL_TERM
 
@@ -23,9 +25,10 @@ cdef enum TermKind:
 cdef struct Term:
     TermKind kind
     unsigned int number  # of a blank node, counting from 0
-    Span text  # a literal's lexical form, or an IRI, which may be relative or ill-formed
+    Span text  # a literal's lexical form, or an IRI, which may be relative or ill-formed. See `term_name`
     Span language  # as written, or absent
     Term* datatype  # NULL for a plain string and for one with a language
+    Statement* first_about  # the first with this subject, once `link_subjects` has run
     void* note  # for whichever pass is reading the store. The formats leave it NULL
 
 # Statement.flags
@@ -37,8 +40,6 @@ cdef enum:
     IS_TENTATIVE = 16  # from a rel or rev that has no IRI, as rel="nofollow" has not
     IS_NUMBER = 32  # the value is a JSON number
     IS_BOOLEAN = 64  # the value is JSON's true or false
-
-cdef struct Statement
 
 # One place where the page describes a subject: a JSON object, or an element. A subject can have any number of them.
 cdef struct Description:
@@ -64,6 +65,7 @@ cdef struct Statement:
     Description* description  # where it is written. NULL for what only RDF needs, such as the cells of a list
     Description* nested  # the value's description, if that is written in the value's place
     Statement* next  # in the description
+    Statement* next_about  # with the same subject, once `link_subjects` has run
     Span name  # the key or the attribute's token, as written
     Span spelling  # the value as written, before any expansion or resolution. Absent for a nested description
     Node* element  # the one that has the attribute; for JSON-LD, the script
@@ -75,6 +77,7 @@ cdef struct Statement:
 cdef enum FaultKind:
     SYNTAX_FAULT  # a block or a context that was repaired or skipped
     TERM_FAULT  # an IRI or a language tag that RDF cannot hold as it is written
+    MARKUP_FAULT  # Microdata or RDFa that makes no statement as it is written. Not reported when `as_written`
     REFERENCE_FAULT  # an itemref that names no element
 
 # What becomes a Problem.
@@ -117,6 +120,9 @@ cdef Term* xsd_term(Store* store, const char* name) except NULL nogil
 
 # The blank node that has this label among `labels`, which is the caller's scope for them and starts zeroed.
 cdef Term* labelled_blank(Store* store, Table* labels, Span label) except NULL nogil
+
+# Set `out` to a term's text. A blank node is given its label, such as `_:b0`, if it has none yet.
+cdef int term_name(Store* store, Term* term, Span* out) except -1 nogil
 
 # Report something in the format that is being added. The message is `start`, then `quoted` in quotes unless it is
 # absent, then `end`. A long quotation is cut short, and its control characters are escaped.

@@ -2,10 +2,10 @@
 
 from libc.string cimport memset
 
+from .._base.characters cimport append_hex, is_control, is_surrogate, next_character
 from .._base.span cimport absent, after, between, byte_at, literal, starts_with, starts_with_folded
 from .._base.table cimport table_get, table_slot
-from .._base.work cimport append, append_byte, append_literal, concatenate, contents, new_buffer, push
-from .characters cimport append_hex, is_control, is_surrogate, next_character
+from .._base.work cimport append, append_byte, append_literal, append_number, concatenate, contents, new_buffer, push
 
 cdef enum:
     LONGEST_QUOTATION = 100  # bytes: enough to find it in the page, and a message stays a line or two
@@ -53,6 +53,16 @@ cdef Term* labelled_blank(Store* store, Table* labels, Span label) except NULL n
     if slot[0] == NULL:
         slot[0] = new_blank(store)
     return <Term*>slot[0]
+
+
+cdef int term_name(Store* store, Term* term, Span* out) except -1 nogil:
+    cdef Buffer label = new_buffer()
+    if term.kind == BLANK_TERM and term.text.data == NULL:
+        append_literal(store.work, &label, b"_:b")
+        append_number(store.work, &label, term.number, 1)
+        term.text = contents(&label)
+    out[0] = term.text
+    return 0
 
 
 cdef int append_quotation(Work* work, Buffer* out, Span text) except -1 nogil:

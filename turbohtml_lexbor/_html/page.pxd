@@ -14,7 +14,7 @@ cdef enum Name:
     ABOUT, ALT, CHARSET, CONTENT, COORDS, DATA, DATATYPE, DATETIME, HEADERS, HREF, HREFLANG, HTTP_EQUIV
     INLIST, ITEMID, ITEMPROP, ITEMREF, ITEMSCOPE, ITEMTYPE, LANG, MEDIA, NAME_ATTRIBUTE, POSTER, PREFIX, PROPERTY
     REL, REQUIRED, RESOURCE, REV, ROLE, SHAPE, SRC, SRCSET, TITLE, TYPE, TYPEOF, VALUE, VERSION, VOCAB, XML_BASE
-    XML_LANG
+    XML_LANG, ITEMPROP_REVERSE
     NAME_COUNT
 
 # What the walk marks on an element. A BELOW flag is on every ancestor of an element with the flag before it.
@@ -27,7 +27,8 @@ cdef enum:
     BELOW_ROLE = 32
     HAS_ITEMSCOPE = 64
     HAS_TYPEOF = 128
-    FLAG_BITS = 8  # the rest of `node.user` is the element's place in tree order
+    HAS_ITEMPROP_REVERSE = 256
+    FLAG_BITS = 9  # the rest of `node.user` is the element's place in tree order
 
 cdef struct Page:
     Span html  # the decoded page, as UTF-8

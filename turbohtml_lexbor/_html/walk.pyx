@@ -12,8 +12,9 @@ from .lexbor cimport (
     LXB_TAG_SCRIPT, Attr, lxb_dom_element_t,
 )
 from .page cimport (
-    FLAG_BITS, HAS_ITEMPROP, HAS_ITEMSCOPE, HAS_RDFA, HAS_ROLE, HAS_TYPEOF, HREF, ITEMPROP, ITEMSCOPE, NAME_COUNT,
-    PROPERTY, REL, REV, ROLE, TYPEOF, VOCAB, Name, attribute, first_attr, following, id_of, is_element, next_attr,
+    FLAG_BITS, HAS_ITEMPROP, HAS_ITEMPROP_REVERSE, HAS_ITEMSCOPE, HAS_RDFA, HAS_ROLE, HAS_TYPEOF, HREF, ITEMPROP,
+    ITEMPROP_REVERSE, ITEMSCOPE, NAME_COUNT, PROPERTY, REL, REV, ROLE, TYPEOF, VOCAB, Name, attribute, first_attr,
+    following, id_of, is_element, next_attr,
 )
 from .parser cimport attribute_id
 
@@ -25,7 +26,7 @@ cdef void spell_names() noexcept:
         b"about alt charset content coords data datatype datetime headers href hreflang http-equiv "
         b"inlist itemid itemprop itemref itemscope itemtype lang media name poster prefix property "
         b"rel required resource rev role shape src srcset title type typeof value version vocab xml:base "
-        b"xml:lang"
+        b"xml:lang itemprop-reverse"
     )
     cdef int index
     for index in range(<int>NAME_COUNT):
@@ -41,8 +42,8 @@ cdef enum:
 # The attributes that set flags. `maybe` is a filter on an id's low bits, which spares most attributes the search.
 cdef struct Marks:
     unsigned char[MARK_SLOTS] maybe
-    uintptr_t[8] ids
-    uintptr_t[8] flags
+    uintptr_t[9] ids
+    uintptr_t[9] flags
     int count
 
 
@@ -102,6 +103,7 @@ cdef int walk(Work* work, Page* page, Node* document) except -1 nogil:
     for index in range(<int>NAME_COUNT):
         page.ids[index] = attribute_id(document, SPELLINGS[index])
     add_mark(&marks, page, ITEMPROP, HAS_ITEMPROP)
+    add_mark(&marks, page, ITEMPROP_REVERSE, HAS_ITEMPROP_REVERSE)
     add_mark(&marks, page, ITEMSCOPE, HAS_ITEMSCOPE)
     add_mark(&marks, page, PROPERTY, HAS_RDFA)
     add_mark(&marks, page, REL, HAS_RDFA)

@@ -2,105 +2,53 @@
 
 from libc.string cimport memset
 
-from ..._base.lookup cimport Lookup
 from ..._base.span cimport (
-    absent, after, before, between, byte, byte_at, contains, ends_with, equals, find, literal, next_token, span,
-    starts_with, trim,
+    absent, after, before, between, byte, byte_at, contains, ends_with, equals, literal, next_token, span, starts_with,
+    trim,
 )
-from ..._base.table cimport new_table, table_slot
+from ..._base.table cimport new_table, table_add, table_slot
 from ..._base.url cimport resolve, scheme_length
 from ..._base.work cimport (
-    Work, allocate, concatenate, lower_case, new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top,
-    visit,
+    allocate, concatenate, new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top, visit,
 )
-from .graph cimport (
-    Object, Resource, copy_patterns, named_resource, new_blank, resource_object, state,
+from ..._graph.store cimport (
+    FROM_RDFA, IN_LIST, IS_TENTATIVE, IS_TYPE, LITERAL_TERM, MARKUP_FAULT, NOT_RDF, REPAIR, Statement, iri_term,
+    labelled_blank, new_blank, new_literal, rdf_term, report, schema_org_name, state, statement_count,
 )
-from .literals cimport markup_literal, time_datatype
-from .names cimport declare, expand_curie, expand_term, is_name, undeclare
-from ..._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_HEAD, LXB_TAG_TIME, Attr
+from ..._html.lexbor cimport Attr
 from ..._html.page cimport (
-    ABOUT, BELOW_RDFA, BELOW_ROLE, CONTENT, DATATYPE, DATETIME, HAS_RDFA, HAS_ROLE, HREF, INLIST, LANG, PREFIX,
-    PROPERTY, REL, RESOURCE, REV, ROLE, SRC, TYPEOF, VOCAB, XML_BASE, XML_LANG, first_attr, has_flag, id_of, is_element,
-    is_named, next_attr, value_of,
+    ABOUT, CONTENT, DATATYPE, DATETIME, HREF, INLIST, LANG, PREFIX, PROPERTY, REL, RESOURCE, REV, ROLE, SRC, TYPEOF,
+    VOCAB, XML_BASE, XML_LANG, first_attr, has_flag, is_element, is_named, next_attr, value_of,
 )
 from ..._html.parser cimport attribute_name
+from ..._html.positions cimport element_offset
 from ..._html.text cimport ALL_TEXT, text_content
+from .names cimport expand_curie, expand_term, undeclare
+from .patterns cimport copy_patterns
 
-from . import initial_context
-
-cdef Lookup PREFIXES = Lookup(initial_context.PREFIXES)
-cdef Lookup TERMS = Lookup(initial_context.TERMS)
-
-# An element's attributes, absent where it has none.
-cdef struct Attributes:
-    Span about, resource, href, src, typeof_, property, rel, rev, content, datatype, datetime, inlist
-    Span vocab, prefix, role, lang, xml_lang, xml_base
+cdef struct Member:
+    Term* value
+    size_t offset
 
 cdef struct Collection:
-    Resource* subject
-    Span predicate
-    Buffer members  # Objects
+    Term* subject
+    Term* predicate
+    size_t offset  # of the first element that names it
+    Buffer members
 
 cdef enum Direction:
     FORWARD
     REVERSE
-    IN_LIST
+    INTO_LIST
 
 cdef struct IncompleteTriple:
     Direction direction
-    Span predicate
-    bint is_tentative
+    Span name
+    Term* predicate
+    unsigned int flags
     Collection* collection
-
-# The evaluation context that an element gives its children.
-cdef struct Context:
     Node* element
-    Resource* parent_subject
-    Resource* parent_object
-    Buffer incomplete_triples
-    size_t list_mapping  # a number that the lists of the parent object share
-    Span base
-    Span language
-    Span vocabulary
-    size_t outer_mappings  # how much of Names.declared outlives the element
-
-# The local values of the element in hand.
-cdef struct Local:
-    Node* element
-    Attributes at
-    Context context
-    Resource* new_subject
-    Resource* current_object
-    Resource* typed_resource
-    size_t list_mapping
-    bint skip_element
-
-cdef struct Engine:
-    Work* work
-    Graph* graph
-    const Page* page
-    const Options* options
-    Names names
-    Table blank_nodes
-    Table collections
-    Buffer collections_in_order
-    size_t list_mapping_count
-
-cdef enum Expansion:
-    IGNORED
-    EXPANDED
-    AS_WRITTEN
-
-
-cdef Options standard_options(Span base, Span document_url) noexcept nogil:
-    return Options(
-        HTML_RDFA, base, document_url, False, &PREFIXES.table, &TERMS.table, NULL, resolve, declare, markup_literal
-    )
-
-
-cdef inline bint present(Span value) noexcept nogil:
-    return value.data != NULL
+    size_t offset
 
 
 cdef int read_attributes(Engine* engine, Node* element, Attributes* at) except -1 nogil:
@@ -149,36 +97,46 @@ cdef int read_attributes(Engine* engine, Node* element, Attributes* at) except -
         elif attr.node.local_name == page.ids[<int>LANG] or is_named(page, attr, XML_LANG):
             at.xml_lang = value
         elif starts_with(attribute_name(attr), b"xmlns:"):
-            engine.options.declare(&engine.names, after(attribute_name(attr), 6), trim(value), True)
+            engine.host.declare(&engine.names, after(attribute_name(attr), 6), trim(value), True)
         attr = next_attr(attr)
     return 0
 
 
-cdef int declare_prefixes(Engine* engine, Span rest) except -1 nogil:
-    cdef Span prefix = absent(), iri = absent(), counted = rest
-    cdef bint in_pairs = engine.options.host != HTML_RDFA, is_odd = False
-    while in_pairs and next_token(&counted, &prefix):
-        is_odd = not is_odd
-    if is_odd:  # pyRdfa pairs the tokens from the end
-        next_token(&rest, &prefix)
-    while next_token(&rest, &prefix):
-        if (in_pairs or ends_with(prefix, b":")) and next_token(&rest, &iri) and ends_with(prefix, b":"):
-            engine.options.declare(&engine.names, before(prefix, prefix.length - 1), iri, False)
+cdef int mend_namespace(Engine* engine, Local* local, Span* iri) except -1 nogil:
+    """Sites leave the slash off schema.org's, which would run the host and each name together."""
+    cdef Span mended
+    if engine.store.mode != REPAIR or iri.length == 0 or iri.data[iri.length - 1] not in b"gG":
+        return 0
+    concatenate(engine.work, iri[0], literal(b"/"), &mended)
+    if not present(schema_org_name(mended)) or schema_org_name(mended).length:
+        return 0
+    if engine.options.reports and table_add(engine.work, &engine.reported, iri[0]):
+        report(engine.store, MARKUP_FAULT, True, local.offset, b"the vocabulary ", iri[0], b" lacks its last slash")
+    iri[0] = mended
     return 0
 
 
-cdef Resource* iri_resource(Engine* engine, Local* local, Span value) except <Resource*>1 nogil:
+cdef int declare_prefixes(Engine* engine, Local* local) except -1 nogil:
+    """Step 3."""
+    cdef Span rest = local.at.prefix, prefix = absent(), iri = absent()
+    while next_token(&rest, &prefix):
+        if ends_with(prefix, b":") and next_token(&rest, &iri):
+            mend_namespace(engine, local, &iri)
+            engine.host.declare(&engine.names, before(prefix, prefix.length - 1), iri, False)
+    return 0
+
+
+cdef Term* named_resource(Store* store, Span iri) except NULL nogil:
+    if starts_with(iri, b"_:"):  # a relative IRI must not pass for a blank node
+        concatenate(store.work, literal(b"./"), iri, &iri)
+    return iri_term(store, iri)
+
+
+cdef Term* iri_resource(Engine* engine, Local* local, Span value) except <Term*>1 nogil:
     if not present(value):
         return NULL
-    engine.options.resolve(engine.work, local.context.base, trim(value), &value)
-    return named_resource(engine.graph, value)
-
-
-cdef Resource* labelled_blank(Engine* engine, Span label) except NULL nogil:
-    cdef void** slot = table_slot(engine.work, &engine.blank_nodes, label)
-    if slot[0] == NULL:
-        slot[0] = new_blank(engine.graph)
-    return <Resource*>slot[0]
+    engine.host.resolve(engine.work, local.context.base, trim(value), &value)
+    return named_resource(engine.store, value)
 
 
 cdef int absolute_curie(Engine* engine, Span curie, Span* iri) except -1 nogil:
@@ -189,323 +147,284 @@ cdef int absolute_curie(Engine* engine, Span curie, Span* iri) except -1 nogil:
     return True
 
 
-cdef Resource* curie_or_iri_resource(Engine* engine, Local* local, Span value) except <Resource*>1 nogil:
-    """The SafeCURIEorCURIEorIRI of about and resource. NULL for a safe CURIE that has no expansion."""
+cdef Term* curie_or_iri_resource(Engine* engine, Local* local, Span value) except <Term*>1 nogil:
+    if not present(value):
+        return NULL
     value = trim(value)
     cdef bint is_safe = byte_at(value, 0) == c'['
     if is_safe and not ends_with(value, b"]"):
         return NULL
     if is_safe:
         value = between(value, 1, value.length - 1)
-    if is_safe or engine.options.host != CORE_1_0:
-        if starts_with(value, b"_:"):
-            return labelled_blank(engine, value)
-        if absolute_curie(engine, value, &value):
-            return named_resource(engine.graph, value)
+    if starts_with(value, b"_:"):
+        return labelled_blank(engine.store, &engine.blank_nodes, value)
+    if absolute_curie(engine, value, &value):
+        return named_resource(engine.store, value)
     return NULL if is_safe else iri_resource(engine, local, value)
 
 
-cdef Resource* linked_resource(Engine* engine, Local* local) except <Resource*>1 nogil:
+cdef Term* linked_resource(Engine* engine, Local* local) except <Term*>1 nogil:
     """The first of resource, href and src that gives one."""
-    cdef Resource* found = curie_or_iri_resource(engine, local, local.at.resource)
-    if found == NULL:
-        found = iri_resource(engine, local, local.at.href if present(local.at.href) else local.at.src)
-    return found
+    local.link = local.at.resource
+    local.linked = curie_or_iri_resource(engine, local, local.link)
+    if local.linked == NULL:
+        local.link = local.at.href if present(local.at.href) else local.at.src
+        local.linked = iri_resource(engine, local, local.link)
+    return local.linked
 
 
 cdef int expand(Engine* engine, Local* local, Span* name) except -1 nogil:
-    """Expand a TERMorCURIEorAbsIRI in place and return an Expansion."""
     spend(engine.work, 1 + name.length // 4)
     if starts_with(name[0], b"_:"):
         return IGNORED
     if not contains(name[0], c':'):
         if expand_term(&engine.names, name[0], local.context.vocabulary, name):
             return EXPANDED
-    elif absolute_curie(engine, name[0], name) or (scheme_length(name[0]) and engine.options.host != CORE_1_0):
+    elif absolute_curie(engine, name[0], name) or scheme_length(name[0]):
         return EXPANDED
-    return AS_WRITTEN if engine.options.for_items else IGNORED
+    return AS_WRITTEN if engine.store.as_written else IGNORED
 
 
-cdef int update_context(Engine* engine, Local* local) except -1 nogil:
-    """Steps 2 to 4."""
-    cdef Context* context = &local.context
-    cdef Attributes* at = &local.at
-    cdef Host host = engine.options.host
-    if host == CORE_1_0:
-        at.vocab = at.prefix = at.inlist = absent()
-    if host != HTML_RDFA and present(at.xml_base):
-        context.base = before(at.xml_base, find(at.xml_base, c'#'))
-    if present(at.vocab):
-        context.vocabulary = trim(at.vocab)
-        if context.vocabulary.length:
-            engine.options.resolve(engine.work, context.base, context.vocabulary, &context.vocabulary)
-        if context.vocabulary.length and not engine.options.for_items:
-            state(
-                engine.graph, iri_resource(engine, local, literal(b"")),
-                literal(b"http://www.w3.org/ns/rdfa#usesVocabulary"),
-                resource_object(named_resource(engine.graph, context.vocabulary)),
-            )
-    declare_prefixes(engine, at.prefix)
-    if host != HTML_RDFA:
-        at.datetime = absent()
-        if present(at.xml_lang):
-            lower_case(engine.work, at.xml_lang, &context.language)
-    elif present(at.xml_lang) or present(at.lang):
-        context.language = trim(at.xml_lang if present(at.xml_lang) else at.lang)
-    return 0
-
-
-cdef int state_roles(Engine* engine, Local* local) except -1 nogil:
-    """The Role Attribute recommendation, section 4."""
-    cdef Span rest = local.at.role, role = absent(), name
-    cdef Resource* subject = NULL
-    while next_token(&rest, &role):
-        if is_name(role, True):
-            concatenate(engine.work, literal(b"http://www.w3.org/1999/xhtml/vocab#"), role, &role)
-        if expand(engine, local, &role) != EXPANDED:
-            continue
-        if subject == NULL and present(id_of(local.element)):
-            concatenate(engine.work, local.context.base, literal(b"#"), &name)
-            concatenate(engine.work, name, trim(id_of(local.element)), &name)
-            subject = named_resource(engine.graph, name)
-        elif subject == NULL:
-            subject = new_blank(engine.graph)
-        state(
-            engine.graph, subject, literal(b"http://www.w3.org/1999/xhtml/vocab#role"),
-            resource_object(named_resource(engine.graph, role)),
+cdef int report_ignored(Engine* engine, Local* local, const char* attribute, Span name) except -1 nogil:
+    """Each name once: a template repeats its mistake."""
+    if engine.options.reports and table_add(engine.work, &engine.reported, name):
+        report(
+            engine.store, MARKUP_FAULT, False, local.offset, attribute, name,
+            b" has no IRI, for want of a vocab or a prefix, and was left out",
         )
     return 0
 
 
-cdef inline Span without_terms(Span value) noexcept nogil:
-    """HTML+RDFa: beside property, a rel or rev that has only terms is as good as absent."""
-    return value if contains(value, c':') else absent()
+cdef inline Statement* state_here(
+    Engine* engine, Local* local, Term* subject, Term* predicate, Term* value
+) except NULL nogil:
+    cdef Statement* statement = state(engine.store, subject, predicate, value, NULL, local.offset)
+    statement.element = local.element
+    return statement
+
+
+cdef int set_vocabulary(Engine* engine, Local* local) except -1 nogil:
+    """Step 2."""
+    cdef Span* vocabulary = &local.context.vocabulary
+    vocabulary[0] = trim(local.at.vocab)
+    if vocabulary.length:
+        mend_namespace(engine, local, vocabulary)
+        engine.host.resolve(engine.work, local.context.base, vocabulary[0], vocabulary)
+    if vocabulary.length and not engine.store.as_written:
+        state_here(
+            engine, local, iri_resource(engine, local, literal(b"")),
+            iri_term(engine.store, literal(b"http://www.w3.org/ns/rdfa#usesVocabulary")),
+            named_resource(engine.store, vocabulary[0]),
+        )
+    return 0
 
 
 cdef int establish_subject(Engine* engine, Local* local) except -1 nogil:
-    """Steps 5 and 6."""
     cdef Attributes* at = &local.at
-    cdef Resource* inherited = local.context.parent_object
-    cdef Resource* about = curie_or_iri_resource(engine, local, at.about)
-    cdef bint is_root = local.element == engine.page.root, is_html = engine.options.host == HTML_RDFA
-    cdef bint is_head_or_body = is_html and local.element.local_name in (LXB_TAG_HEAD, LXB_TAG_BODY)
-    cdef bint has_links = present(at.rel) or present(at.rev)
-
-    if has_links or (present(at.property) and not present(at.content) and not present(at.datatype)):
-        if about == NULL and is_root:
+    cdef Term* inherited = local.context.parent_object
+    cdef Term* about = curie_or_iri_resource(engine, local, at.about)
+    if has_links(local) or (present(at.property) and not present(at.content) and not present(at.datatype)):
+        if about == NULL and local.element == engine.page.root:
             about = inherited
         local.new_subject = about if about != NULL else inherited
-        if has_links:
+        if has_links(local):
             local.current_object = linked_resource(engine, local)
         if present(at.typeof_) and about != NULL:
             local.typed_resource = about
         elif present(at.typeof_):
-            local.typed_resource = local.current_object if has_links else linked_resource(engine, local)
+            local.typed_resource = local.current_object if has_links(local) else linked_resource(engine, local)
             if local.typed_resource == NULL:
-                local.typed_resource = new_blank(engine.graph)
+                local.typed_resource = new_blank(engine.store)
             local.current_object = local.typed_resource
         return 0
 
     local.new_subject = about if about != NULL else linked_resource(engine, local)
-    if local.new_subject == NULL and present(at.typeof_) and not (is_root or is_head_or_body):
-        local.new_subject = new_blank(engine.graph)
+    if local.new_subject == NULL and present(at.typeof_) and not local.stands_for_parent:
+        local.new_subject = new_blank(engine.store)
     if local.new_subject == NULL:
         local.new_subject = inherited
-        local.skip_element = not (is_root or is_head_or_body or present(at.property))
+        local.skip_element = not (local.stands_for_parent or present(at.property))
     if present(at.typeof_):
         local.typed_resource = local.new_subject
     return 0
 
 
-cdef int establish_subject_1_0(Engine* engine, Local* local) except -1 nogil:
-    """RDFa 1.0's steps 4 and 5, in which src is a subject, with pyRdfa's reading of a lone typeof."""
-    cdef Attributes* at = &local.at
-    cdef Span source = at.src
-    at.src = absent()
-    local.new_subject = curie_or_iri_resource(engine, local, at.about)
-    if local.new_subject == NULL:
-        local.new_subject = iri_resource(engine, local, source)
-    if present(at.rel) or present(at.rev):
-        local.current_object = linked_resource(engine, local)
-        if local.new_subject == NULL and present(at.typeof_) and local.element != engine.page.root:
-            local.new_subject = new_blank(engine.graph)
-    elif local.new_subject == NULL:
-        local.new_subject = linked_resource(engine, local)
-        local.skip_element = local.new_subject == NULL and not present(at.property) and not present(at.typeof_)
-    if local.new_subject == NULL:
-        local.new_subject = local.context.parent_object
-    local.typed_resource = local.new_subject
-    return 0
-
-
 cdef int state_types(Engine* engine, Local* local) except -1 nogil:
     """Step 7."""
-    cdef Span rest = local.at.typeof_, name = absent()
-    cdef Resource* kind
-    if present(rest) and engine.options.for_items:  # typeof="" makes an item too
-        state(engine.graph, local.typed_resource, absent(), resource_object(NULL))
+    cdef Store* store = engine.store
+    cdef Span rest = local.at.typeof_, name = absent(), iri
+    cdef size_t count = statement_count(store)
+    cdef Statement* statement
+    cdef Term* kind
     while next_token(&rest, &name):
+        iri = name
         if starts_with(name, b"_:"):
-            kind = labelled_blank(engine, name)
-        elif expand(engine, local, &name) != IGNORED:
-            kind = named_resource(engine.graph, name)
+            kind = labelled_blank(store, &engine.blank_nodes, name)
+        elif engine.host.expand(engine, local, &iri) != IGNORED:
+            kind = named_resource(store, iri)
         else:
+            report_ignored(engine, local, b"typeof ", name)
             continue
-        state(
-            engine.graph, local.typed_resource, literal(b"http://www.w3.org/1999/02/22-rdf-syntax-ns#type"),
-            resource_object(kind),
-        )
+        statement = state_here(engine, local, local.typed_resource, store.rdf_type, kind)
+        statement.name = literal(b"typeof")
+        statement.spelling = name
+        statement.flags = IS_TYPE
+    if store.as_written and statement_count(store) == count:  # typeof="" makes an item too
+        state_here(engine, local, local.typed_resource, store.rdf_type, NULL).flags = IS_TYPE | NOT_RDF
     return 0
 
 
-cdef Collection* collection_for(Engine* engine, Local* local, Span predicate) except NULL nogil:
+cdef Collection* collection_for(Engine* engine, Local* local, Term* predicate) except NULL nogil:
     cdef Span key
-    concatenate(engine.work, span(<const byte*>&local.list_mapping, sizeof(size_t)), predicate, &key)
+    concatenate(
+        engine.work, span(<const byte*>&local.list_mapping, sizeof(size_t)),
+        span(<const byte*>&predicate, sizeof(Term*)), &key,
+    )
     cdef void** slot = table_slot(engine.work, &engine.collections, key)
     if slot[0] == NULL:
         slot[0] = allocate(engine.work, sizeof(Collection))
-        (<Collection*>slot[0])[0] = Collection(local.new_subject, predicate, new_buffer())
+        (<Collection*>slot[0])[0] = Collection(local.new_subject, predicate, local.offset, new_buffer())
         push_pointer(engine.work, &engine.collections_in_order, slot[0])
     return <Collection*>slot[0]
 
 
-cdef int complete(Engine* engine, const IncompleteTriple* triple, Resource* subject, Object value) except -1 nogil:
-    if triple.direction == IN_LIST:
-        (<Object*>push(engine.work, &triple.collection.members, sizeof(Object)))[0] = value
-    elif triple.direction == FORWARD:
-        state(engine.graph, subject, triple.predicate, value).is_tentative = triple.is_tentative
-    else:
-        state(engine.graph, value.resource, triple.predicate, resource_object(subject)).is_tentative = (
-            triple.is_tentative
-        )
+cdef int start_triple(
+    Engine* engine, Local* local, Span name, Term* predicate, Direction direction, IncompleteTriple* out
+) except -1 nogil:
+    """A store that is `as_written` takes a list's members as plain values."""
+    out[0] = IncompleteTriple(direction, name, predicate, 0, NULL, local.element, local.offset)
+    if direction == FORWARD and present(local.at.inlist) and engine.store.as_written:
+        out.flags = IN_LIST | NOT_RDF
+    elif direction == FORWARD and present(local.at.inlist):
+        out.direction = INTO_LIST
+        out.collection = collection_for(engine, local, predicate)
+    return 0
+
+
+cdef int complete(
+    Engine* engine, Local* local, const IncompleteTriple* triple, Term* subject, Term* value
+) except -1 nogil:
+    """`local` is of the element that gives the value."""
+    if triple.direction == INTO_LIST:
+        (<Member*>push(engine.work, &triple.collection.members, sizeof(Member)))[0] = Member(value, local.offset)
+        return 0
+    if triple.direction == REVERSE:
+        subject, value = value, subject
+    cdef Statement* statement = state_here(engine, local, subject, triple.predicate, value)
+    statement.name = triple.name
+    statement.name_offset = triple.offset
+    statement.element = triple.element
+    statement.flags = triple.flags
+    statement.spelling = local.link if value == local.linked else value.text
     return 0
 
 
 cdef int state_links(Engine* engine, Local* local, Span rest, Direction direction, Buffer* incomplete) except -1 nogil:
     """Steps 9 and 10, for rel or for rev."""
-    cdef IncompleteTriple triple = IncompleteTriple(direction, absent(), False, NULL)
+    cdef IncompleteTriple triple
+    cdef Span name = absent(), iri
     cdef int expansion
-    while next_token(&rest, &triple.predicate):
-        if engine.options.host == HTML_RDFA and present(local.at.property) and not contains(triple.predicate, c':'):
+    while next_token(&rest, &name):
+        iri = name
+        expansion = engine.host.expand(engine, local, &iri)
+        if expansion == IGNORED or (expansion == AS_WRITTEN and local.current_object != local.typed_resource):
             continue
-        expansion = expand(engine, local, &triple.predicate)
-        triple.is_tentative = expansion == AS_WRITTEN
-        if expansion == IGNORED or (triple.is_tentative and local.current_object != local.typed_resource):
-            continue
-        if direction == IN_LIST:
-            triple.collection = collection_for(engine, local, triple.predicate)
+        start_triple(
+            engine, local, name, iri_term(engine.store, iri) if expansion == EXPANDED else NULL, direction, &triple
+        )
+        if expansion == AS_WRITTEN:
+            triple.flags |= IS_TENTATIVE
         if local.current_object != NULL:
-            complete(engine, &triple, local.new_subject, resource_object(local.current_object))
+            complete(engine, local, &triple, local.new_subject, local.current_object)
         else:
             (<IncompleteTriple*>push(engine.work, incomplete, sizeof(IncompleteTriple)))[0] = triple
     return 0
 
 
-cdef bint has_child_element(Node* element) noexcept nogil:
-    cdef Node* child = element.first_child
-    while child != NULL and not is_element(child):
-        child = child.next
-    return child != NULL
+cdef Term* resource_value(Engine* engine, Local* local) except <Term*>1 nogil:
+    if present(local.at.datatype) or present(local.at.content):
+        return NULL
+    if not has_links(local) and linked_resource(engine, local) != NULL:
+        return local.linked
+    return local.typed_resource if not present(local.at.about) and local.typed_resource == local.current_object else NULL
 
 
-cdef int property_value(Engine* engine, Local* local, Object* value) except -1 nogil:
-    """Step 11's current property value."""
-    cdef Attributes* at = &local.at
-    cdef Host host = engine.options.host
-    cdef Span xml_literal = literal(b"http://www.w3.org/1999/02/22-rdf-syntax-ns#XMLLiteral")
-    cdef Span datatype = trim(at.datatype), text = at.content if present(at.content) else at.datetime
-    cdef bint has_links = present(at.rel) or present(at.rev)
-    cdef bint is_time = host == HTML_RDFA and (present(at.datetime) or local.element.local_name == LXB_TAG_TIME)
-    value[0] = resource_object(NULL)
-    if host != CORE_1_0 and not (present(at.datatype) or present(text)):
-        if not has_links:
-            value.resource = linked_resource(engine, local)
-        if value.resource == NULL and not present(at.about) and local.typed_resource == local.current_object and not (
-            has_links and host == CORE
-        ):
-            value.resource = local.typed_resource
-        if value.resource != NULL:
-            return 0
-
-    if datatype.length == 0 or expand(engine, local, &datatype) != EXPANDED:
-        datatype = absent()
-    if host == CORE_1_0 and not (present(at.datatype) or present(text)) and has_child_element(local.element):
-        datatype = xml_literal
-    cdef bint as_xml = equals(datatype, <const char*>xml_literal.data)
+cdef Term* literal_value(Engine* engine, Local* local, Span text, Span datatype) except NULL nogil:
+    cdef Span named = trim(local.at.datatype), language = local.context.language
+    if named.length and engine.host.expand(engine, local, &named) == EXPANDED:
+        datatype = named
+    cdef bint as_xml = equals(datatype, b"http://www.w3.org/1999/02/22-rdf-syntax-ns#XMLLiteral")
     if (as_xml or equals(datatype, b"http://www.w3.org/1999/02/22-rdf-syntax-ns#HTML")) and not present(text):
-        engine.options.markup_literal(&engine.names, local.element, as_xml, &text)
+        engine.host.markup_literal(&engine.names, local.element, as_xml, &text)
     elif not present(text):
         text_content(engine.work, local.element, ALL_TEXT, &text)
-    if is_time and not present(at.content) and not present(at.datatype):
-        datatype = time_datatype(text)
-    value.text = text
-    value.datatype = datatype
-    if not present(datatype) and local.context.language.length:
-        value.language = local.context.language
-    return 0
+    if present(datatype):
+        return new_literal(engine.store, text, absent(), iri_term(engine.store, datatype))
+    return new_literal(engine.store, text, language if language.length else absent(), NULL)
 
 
-cdef int state_properties(Engine* engine, Local* local, Direction direction) except -1 nogil:
+cdef int state_properties(Engine* engine, Local* local) except -1 nogil:
     """Step 11."""
-    cdef IncompleteTriple triple = IncompleteTriple(direction, absent(), False, NULL)
-    cdef Span rest = local.at.property
-    cdef Object value
-    cdef bint has_value = False
-    while next_token(&rest, &triple.predicate):
-        if expand(engine, local, &triple.predicate) == IGNORED:
+    cdef IncompleteTriple triple
+    cdef Span rest = local.at.property, name = absent(), iri
+    cdef Term* value = NULL
+    cdef int expansion
+    while next_token(&rest, &name):
+        iri = name
+        expansion = engine.host.expand(engine, local, &iri)
+        if expansion == IGNORED:
+            report_ignored(engine, local, b"property ", name)
             continue
-        if not has_value:
-            property_value(engine, local, &value)
-            has_value = True
-        if direction == IN_LIST:
-            triple.collection = collection_for(engine, local, triple.predicate)
-        complete(engine, &triple, local.new_subject, value)
+        if value == NULL:
+            value = engine.host.property_value(engine, local)
+        start_triple(
+            engine, local, name, iri_term(engine.store, iri) if expansion == EXPANDED else NULL, FORWARD, &triple
+        )
+        complete(engine, local, &triple, local.new_subject, value)
     return 0
 
 
 cdef int process_element(Engine* engine, Node* element, const Context* inherited, Context* out) except -1 nogil:
     cdef Local local
     cdef Buffer incomplete = new_buffer()
-    cdef size_t index, outer_mappings = engine.names.declared.length
+    cdef size_t index
     local.element = element
+    local.offset = element_offset(engine.page, element)
     local.context = inherited[0]
     local.context.element = element
-    local.context.outer_mappings = outer_mappings
-    local.new_subject = local.current_object = local.typed_resource = NULL
+    local.context.outer_mappings = engine.names.declared.length
+    local.new_subject = local.current_object = local.typed_resource = local.linked = NULL
+    local.stands_for_parent = element == engine.page.root
     local.skip_element = False
     read_attributes(engine, element, &local.at)
-    update_context(engine, &local)
+    engine.host.prepare(engine, &local)
+    if present(local.at.vocab):
+        set_vocabulary(engine, &local)
+    declare_prefixes(engine, &local)
     if element == engine.page.root:
         local.context.parent_object = iri_resource(engine, &local, literal(b""))
-    if engine.options.host != HTML_RDFA:
-        state_roles(engine, &local)
-    elif present(local.at.property):
-        local.at.rel = without_terms(local.at.rel)
-        local.at.rev = without_terms(local.at.rev)
-    if engine.options.host == CORE_1_0:
-        establish_subject_1_0(engine, &local)
-    else:
-        establish_subject(engine, &local)
+    engine.host.establish_subject(engine, &local)
     out[0] = local.context
     if local.skip_element and not present(local.at.typeof_):
         return 0
 
     for index in range(inherited.incomplete_triples.length // sizeof(IncompleteTriple)):  # step 12
         complete(
-            engine, <IncompleteTriple*>inherited.incomplete_triples.data + index, inherited.parent_subject,
-            resource_object(local.new_subject),
+            engine, &local, <IncompleteTriple*>inherited.incomplete_triples.data + index, inherited.parent_subject,
+            local.new_subject,
         )
-    state_types(engine, &local)
+    if present(local.at.typeof_):
+        state_types(engine, &local)
     local.list_mapping = inherited.list_mapping
     if local.new_subject != local.context.parent_object:  # step 8
         engine.list_mapping_count += 1
         local.list_mapping = engine.list_mapping_count
-    cdef Direction forward = IN_LIST if present(local.at.inlist) and not engine.options.for_items else FORWARD
-    state_links(engine, &local, local.at.rel, forward, &incomplete)
-    state_links(engine, &local, local.at.rev, REVERSE, &incomplete)
-    state_properties(engine, &local, forward)
-    if local.current_object == NULL and (present(local.at.rel) or present(local.at.rev)):
-        local.current_object = new_blank(engine.graph)
+    if has_links(&local):
+        state_links(engine, &local, local.at.rel, FORWARD, &incomplete)
+        state_links(engine, &local, local.at.rev, REVERSE, &incomplete)
+    state_properties(engine, &local)
+    if local.current_object == NULL and has_links(&local):
+        local.current_object = new_blank(engine.store)
 
     out.parent_subject = local.new_subject  # step 13
     out.parent_object = local.current_object if local.current_object != NULL else local.new_subject
@@ -517,59 +436,60 @@ cdef int process_element(Engine* engine, Node* element, const Context* inherited
     return 0
 
 
-cdef int state_collection(Graph* graph, Collection* collection) except -1 nogil:
+cdef int state_collection(Store* store, Collection* collection) except -1 nogil:
     """Step 14."""
-    cdef Resource* holder = collection.subject
-    cdef Resource* cell
-    cdef Span predicate = collection.predicate
-    cdef size_t index
-    for index in range(collection.members.length // sizeof(Object)):
-        cell = new_blank(graph)
-        state(graph, holder, predicate, resource_object(cell))
-        state(
-            graph, cell, literal(b"http://www.w3.org/1999/02/22-rdf-syntax-ns#first"),
-            (<Object*>collection.members.data)[index],
-        )
+    cdef Term* holder = collection.subject
+    cdef Term* predicate = collection.predicate
+    cdef Term* cell
+    cdef Member* member
+    cdef size_t index, offset = collection.offset
+    for index in range(collection.members.length // sizeof(Member)):
+        member = <Member*>collection.members.data + index
+        cell = new_blank(store)
+        state(store, holder, predicate, cell, NULL, offset)
+        offset = member.offset
+        state(store, cell, rdf_term(store, b"first"), member.value, NULL, offset)
         holder = cell
-        predicate = literal(b"http://www.w3.org/1999/02/22-rdf-syntax-ns#rest")
-    cell = named_resource(graph, literal(b"http://www.w3.org/1999/02/22-rdf-syntax-ns#nil"))
-    state(graph, holder, predicate, resource_object(cell))
+        predicate = rdf_term(store, b"rest")
+    state(store, holder, predicate, rdf_term(store, b"nil"), NULL, offset)
     return 0
 
 
-cdef int process_page(Graph* graph, const Page* page, const Options* options) except -1 nogil:
+cdef int process_page(Store* store, const Page* page, const Options* options) except -1 nogil:
     cdef Engine engine
+    cdef Work* work = store.work
+    cdef const Host* host = options.host
     cdef Buffer contexts = new_buffer()
-    cdef Context* context = <Context*>push(graph.work, &contexts, sizeof(Context))
+    cdef Context* context = <Context*>push(work, &contexts, sizeof(Context))
     cdef Context inner
     cdef Node* node = page.root
-    cdef size_t index, wanted = HAS_RDFA | BELOW_RDFA | (0 if options.host == HTML_RDFA else HAS_ROLE | BELOW_ROLE)
+    cdef size_t index, start = statement_count(store)
     memset(&engine, 0, sizeof(Engine))
     memset(context, 0, sizeof(Context))
-    engine.work = graph.work
-    engine.graph = graph
+    store.format = FROM_RDFA
+    engine.work = work
+    engine.store = store
     engine.page = page
+    engine.host = host
     engine.options = options
-    engine.names = Names(
-        graph.work, options.initial_prefixes, options.terms, new_table(), new_buffer(), options.prefix_record
-    )
+    engine.names = Names(work, host.initial_prefixes, host.terms, new_table(), new_buffer(), options.prefix_record)
     context.base = options.base
 
     while node != NULL or contexts.length > sizeof(Context):
         context = <Context*>top(&contexts, sizeof(Context))
-        visit(graph.work)
+        visit(work)
         if node == NULL:
             node = context.element.next if context.element != page.root else NULL
             undeclare(&engine.names, context.outer_mappings)
             contexts.length -= sizeof(Context)
         # A subtree with no attribute that makes a triple can only complete one from above.
-        elif is_element(node) and (has_flag(node, wanted) or context.incomplete_triples.length):
+        elif is_element(node) and (has_flag(node, host.wanted) or context.incomplete_triples.length):
             process_element(&engine, node, context, &inner)
-            (<Context*>push(graph.work, &contexts, sizeof(Context)))[0] = inner
+            (<Context*>push(work, &contexts, sizeof(Context)))[0] = inner
             node = node.first_child
         else:
             node = node.next if node != page.root else NULL
 
     for index in range(pointer_count(&engine.collections_in_order)):
-        state_collection(graph, <Collection*>pointer_at(&engine.collections_in_order, index))
-    return copy_patterns(graph)
+        state_collection(store, <Collection*>pointer_at(&engine.collections_in_order, index))
+    return copy_patterns(store, start)

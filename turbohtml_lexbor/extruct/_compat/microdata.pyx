@@ -5,7 +5,7 @@ from ..._base.value cimport (
     BARE_PROPERTIES, DICT, LIST, YES, Value, add, build, new_name, new_number, new_text, new_value, put_field, put_text,
 )
 from ..._base.work cimport Workspace, allocate, new_workspace, pointer_count, push_pointer, spend
-from ..._formats.microdata cimport Item, Reader, Rules, find_properties, new_reader, read_item, value_attribute
+from ..._formats.microdata.items cimport Item, Reader, Rules, find_properties, new_reader, read_item, value_attribute
 from ..._html.lexbor cimport Node
 from ..._html.page cimport (
     CONTENT, HAS_ITEMPROP, HAS_ITEMSCOPE, ITEMID, ITEMPROP, ITEMTYPE, NAME_ATTRIBUTE, NAME_COUNT, REQUIRED, Name,

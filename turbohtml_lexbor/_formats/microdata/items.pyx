@@ -2,21 +2,21 @@
 
 from libc.stdlib cimport qsort
 
-from .._base.span cimport absent, before, byte, has_token, literal, next_token, or_empty, span, trim
-from .._base.table cimport new_table, table_add, table_get
-from .._base.url cimport resolve
-from .._base.value cimport LIST, MICRODATA_ITEM, PROPERTIES, add, new_name, new_text, new_value, put, shared
-from .._base.work cimport check_item_depth, new_buffer, pointer_count, push, push_pointer, spend, top, visit
-from .._html.lexbor cimport (
+from ..._base.span cimport absent, before, byte, has_token, literal, next_token, or_empty, span, trim
+from ..._base.table cimport new_table, table_add, table_get
+from ..._base.url cimport resolve
+from ..._base.value cimport LIST, MICRODATA_ITEM, PROPERTIES, add, new_name, new_text, new_value, put, shared
+from ..._base.work cimport check_item_depth, new_buffer, pointer_count, push, push_pointer, spend, top, visit
+from ..._html.lexbor cimport (
     LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_AUDIO, LXB_TAG_DATA, LXB_TAG_EMBED, LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_LINK,
     LXB_TAG_META, LXB_TAG_METER, LXB_TAG_OBJECT, LXB_TAG_SOURCE, LXB_TAG_TIME, LXB_TAG_TRACK, LXB_TAG_VIDEO,
 )
-from .._html.page cimport (
+from ..._html.page cimport (
     BELOW_ITEMPROP, CONTENT, DATA, DATETIME, HAS_ITEMPROP, HAS_ITEMSCOPE, HREF, ITEMID, ITEMPROP, ITEMREF, ITEMTYPE,
     NAME_COUNT, SRC, VALUE, Name, attribute, element_cost, following, has_flag, node_at, tree_order,
 )
-from .._html.text cimport CHILD_TEXT, VISIBLE_TEXT, text_content
-from .._html.walk cimport element_by_id
+from ..._html.text cimport ALL_TEXT, CHILD_TEXT, VISIBLE_TEXT, Descendants, text_content
+from ..._html.walk cimport element_by_id
 
 
 cdef Reader new_reader(Work* work, const Page* page, Span base, const Rules* rules) noexcept nogil:
@@ -109,28 +109,46 @@ cdef int by_tree_order(const void* left, const void* right) noexcept nogil:
     return (first > second) - (first < second)
 
 
+cdef int sort_properties(Work* work, Buffer* found, Node* item) except -1 nogil:
+    """The Standard's crawl visits no element twice, and never the item's own."""
+    cdef Node** elements = <Node**>found.data
+    cdef size_t index, kept = 0
+    if found.length == 0:
+        return 0
+    spend(work, 8 * pointer_count(found))
+    qsort(elements, pointer_count(found), sizeof(Node*), by_tree_order)
+    for index in range(pointer_count(found)):
+        if elements[index] != item and (kept == 0 or elements[index] != elements[kept - 1]):
+            elements[kept] = elements[index]
+            kept += 1
+    found.length = kept * sizeof(Node*)
+    return 0
+
+
 cdef int follow_references(Reader* reader, Item* item, Span references) except -1 nogil:
     cdef Buffer* found = &item.property_elements
     cdef Span reference = absent()
     cdef Node* target
-    cdef size_t index, kept = 0
     while next_token(&references, &reference):
         target = element_by_id(reader.work, reader.page, &reader.ids, reference)
         if target != NULL and has_flag(target, HAS_ITEMPROP):
             push_pointer(reader.work, found, target)
         if target != NULL and not has_flag(target, HAS_ITEMSCOPE):
             find_properties(reader.work, target, found)
-    if found.length == 0:
-        return 0
-    # The Standard's crawl visits no element twice, and never the item's own.
-    cdef Node** elements = <Node**>found.data
-    spend(reader.work, 8 * pointer_count(found))
-    qsort(elements, pointer_count(found), sizeof(Node*), by_tree_order)
-    for index in range(pointer_count(found)):
-        if elements[index] != item.element and (kept == 0 or elements[index] != elements[kept - 1]):
-            elements[kept] = elements[index]
-            kept += 1
-    found.length = kept * sizeof(Node*)
+    return sort_properties(reader.work, found, item.element)
+
+
+cdef int written_value(
+    Work* work, const Page* page, Node* element, bint to_the_letter, Span* text, bint* is_url
+) except -1 nogil:
+    cdef int name = value_attribute(element, is_url)
+    cdef Descendants which = CHILD_TEXT if name == DATETIME else ALL_TEXT if to_the_letter else VISIBLE_TEXT
+    text[0] = attribute(page, element, <Name>name) if name != NAME_COUNT else absent()
+    if text.data == NULL and (name == NAME_COUNT or name == DATETIME):
+        if not to_the_letter:
+            text[0] = attribute(page, element, CONTENT)
+        if text.data == NULL:
+            text_content(work, element, which, text)
     return 0
 
 
@@ -146,15 +164,9 @@ cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil
             if (<Item*>reader.open_items.data)[index].element == element:
                 return new_text(reader.work, literal(b"ERROR"))
         return NULL
-    cdef int name = value_attribute(element, &is_url)
-    if name != NAME_COUNT:
-        text = attribute(reader.page, element, <Name>name)
+    written_value(reader.work, reader.page, element, False, &text, &is_url)
     if is_url:
         resolve(reader.work, reader.base, text, &text)
-    elif text.data == NULL and (name == NAME_COUNT or name == DATETIME):
-        text = attribute(reader.page, element, CONTENT)
-        if text.data == NULL:
-            text_content(reader.work, element, CHILD_TEXT if name == DATETIME else VISIBLE_TEXT, &text)
     return new_text(reader.work, or_empty(text))
 
 
@@ -200,9 +212,8 @@ cdef int is_inside_item(Work* work, Node* element) except -1 nogil:
     return element != NULL
 
 
-cdef Value* collect_microdata(Work* work, const Page* page, Span base) except NULL nogil:
-    cdef Reader reader = new_reader(work, page, base, &STANDARD)
-    cdef Value* items = new_value(work, LIST)
+cdef int find_top_level(Work* work, const Page* page, Buffer* found) except -1 nogil:
+    cdef Reader reader = new_reader(work, page, absent(), &STANDARD)
     cdef Table referenced = new_table()
     cdef bint knows_referenced = False
     cdef size_t index
@@ -217,5 +228,16 @@ cdef Value* collect_microdata(Work* work, const Page* page, Span base) except NU
                 knows_referenced = True
             if table_get(work, &referenced, address_of(&element)) != NULL:
                 continue
-        add(items, read_item(&reader, element))
+        push_pointer(work, found, element)
+    return 0
+
+
+cdef Value* collect_microdata(Work* work, const Page* page, Span base) except NULL nogil:
+    cdef Reader reader = new_reader(work, page, base, &STANDARD)
+    cdef Value* items = new_value(work, LIST)
+    cdef Buffer elements = new_buffer()
+    cdef size_t index
+    find_top_level(work, page, &elements)
+    for index in range(pointer_count(&elements)):
+        add(items, read_item(&reader, node_at(&elements, index)))
     return items

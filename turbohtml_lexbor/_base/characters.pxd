@@ -1,7 +1,7 @@
 # Reading UTF-8 by the character, and the characters that are never written out as they are.
 
-from .._base.span cimport Span, byte
-from .._base.work cimport Buffer, Work, push, spend
+from .span cimport Span, byte
+from .work cimport Buffer, Work, push, spend
 
 cdef enum:
     REPLACEMENT_CHARACTER = 0xFFFD

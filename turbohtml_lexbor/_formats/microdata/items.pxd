@@ -1,9 +1,9 @@
-from .._base.span cimport Span
-from .._base.table cimport Table
-from .._base.value cimport Value
-from .._base.work cimport Buffer, Work
-from .._html.lexbor cimport Node
-from .._html.page cimport Page
+from ..._base.span cimport Span
+from ..._base.table cimport Table
+from ..._base.value cimport Value
+from ..._base.work cimport Buffer, Work
+from ..._html.lexbor cimport Node
+from ..._html.page cimport Page
 
 # An item that is being read.
 cdef struct Item:
@@ -14,7 +14,7 @@ cdef struct Item:
 
 cdef struct Reader
 
-# The steps in which readers of Microdata differ. The HTML Standard's are in microdata.pyx.
+# The steps in which readers of Microdata differ. The HTML Standard's are in items.pyx.
 cdef struct Rules:
     # Add to the item's own property elements those that its itemref names.
     int (*follow_references)(Reader* reader, Item* item, Span references) except -1 nogil
@@ -40,6 +40,18 @@ cdef int find_properties(Work* work, Node* root, Buffer* found) except -1 nogil
 
 # The attribute that holds an element's URL or machine-readable value, or NAME_COUNT if its text does.
 cdef int value_attribute(Node* element, bint* is_url) noexcept nogil
+
+# Put property elements in tree order, each once, and without the item's own element.
+cdef int sort_properties(Work* work, Buffer* found, Node* item) except -1 nogil
+
+# Set `text` to the value of a property element that is no item, with a URL not yet resolved. Absent if the element
+# lacks the attribute for it. Unless `to_the_letter`, any element may have `content`, and scripts are not text.
+cdef int written_value(
+    Work* work, const Page* page, Node* element, bint to_the_letter, Span* text, bint* is_url
+) except -1 nogil
+
+# The items that are not another's property, in tree order. One with an itemprop that no item takes is among them.
+cdef int find_top_level(Work* work, const Page* page, Buffer* found) except -1 nogil
 
 # The top-level items, as records.
 cdef Value* collect_microdata(Work* work, const Page* page, Span base) except NULL nogil

@@ -1,0 +1,1 @@
+"""Microdata, as items and as statements."""

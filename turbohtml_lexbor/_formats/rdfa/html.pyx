@@ -1,0 +1,132 @@
+"""HTML+RDFa 1.1: what HTML, as a host language, adds to RDFa Core. The rules are those of its section 3.1."""
+
+from ..._base.lookup cimport Lookup
+from ..._base.span cimport absent, contains, next_token, trim
+from ..._base.url cimport resolve
+from ..._base.work cimport Buffer, Work, append, append_byte, contents, new_buffer, spend
+from ..._graph.datatypes cimport time_datatype
+from ..._graph.store cimport (
+    BLANK_TERM, IRI_TERM, IS_TYPE, Description, Statement, Term, describe, description_at, description_count, iri_term,
+    nest, statement_at, statement_count,
+)
+from ..._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_HEAD, LXB_TAG_TIME, Node
+from ..._html.page cimport ABOUT, BELOW_RDFA, HAS_RDFA, HREF, RESOURCE, SRC, attribute, element_cost
+from ..._html.walk cimport effective_base
+from .engine cimport (
+    Engine, Local, Options, establish_subject, expand, literal_value, present, process_page, resource_value,
+)
+from .literals cimport markup_literal
+from .names cimport declare
+
+from . import initial_context
+
+cdef Lookup PREFIXES = Lookup(initial_context.PREFIXES)
+cdef Lookup TERMS = Lookup(initial_context.TERMS)
+
+
+cdef int drop_terms(Work* work, Span* names) except -1 nogil:
+    """Beside property, only the CURIEs and IRIs of a rel or rev count, and one that has none is as good as absent."""
+    cdef Buffer kept = new_buffer()
+    cdef Span name = absent()
+    while next_token(names, &name):
+        if contains(name, c':'):
+            append(work, &kept, name)
+            append_byte(work, &kept, c' ')
+    names[0] = contents(&kept) if kept.length else absent()
+    return 0
+
+
+cdef int prepare(Engine* engine, Local* local) except -1 nogil:
+    if present(local.at.xml_lang) or present(local.at.lang):
+        local.context.language = trim(local.at.xml_lang if present(local.at.xml_lang) else local.at.lang)
+    if present(local.at.property):
+        drop_terms(engine.work, &local.at.rel)
+        drop_terms(engine.work, &local.at.rev)
+    if local.element.local_name in (LXB_TAG_HEAD, LXB_TAG_BODY):
+        local.stands_for_parent = True
+    return 0
+
+
+cdef Term* property_value(Engine* engine, Local* local) except NULL nogil:
+    """datetime stands in for content, and it and the text of <time> are typed by their form."""
+    cdef Span text = local.at.content if present(local.at.content) else local.at.datetime, datatype = absent()
+    cdef Term* value = NULL if present(text) else resource_value(engine, local)
+    if value != NULL:
+        return value
+    value = literal_value(engine, local, text, absent())
+    if present(local.at.datetime) or local.element.local_name == LXB_TAG_TIME:
+        if not present(local.at.content) and not present(local.at.datatype):
+            datatype = time_datatype(value.text)
+    if present(datatype):
+        value.datatype = iri_term(engine.store, datatype)
+        value.language = absent()
+    return value
+
+
+cdef Host HTML = Host(
+    &PREFIXES.table, &TERMS.table, HAS_RDFA | BELOW_RDFA, resolve, declare, prepare, establish_subject, expand,
+    property_value, markup_literal,
+)
+
+
+cdef const Host* html_host() noexcept nogil:
+    return &HTML
+
+
+cdef Span written_id(const Page* page, const Node* element) noexcept nogil:
+    cdef Span written = attribute(page, element, ABOUT)
+    if not present(written):
+        written = attribute(page, element, RESOURCE)
+    if not present(written):
+        written = attribute(page, element, HREF)
+    return written if present(written) else attribute(page, element, SRC)
+
+
+cdef int describe_subjects(Store* store, const Page* page, size_t start) except -1 nogil:
+    """Gather the statements from index `start` on into a description for each subject, the typed subjects first.
+
+    A value is nested if it is blank, or typed by the element that gives it. Meanwhile a subject's note is its
+    description, and a description's is its place in the order.
+    """
+    cdef size_t index, first_description = description_count(store)
+    cdef Description* description
+    cdef Description* inner
+    cdef Statement* statement
+    cdef bint wants_types
+    for wants_types in (True, False):
+        for index in range(start, statement_count(store)):
+            statement = statement_at(store, index)
+            if statement.subject.note == NULL and (statement.flags & IS_TYPE or not wants_types):
+                description = describe(store, statement.subject, NULL, statement.element, statement.name_offset)
+                statement.subject.note = description
+                description.note = <void*>description_count(store)
+                if wants_types and statement.subject.kind == IRI_TERM:
+                    spend(store.work, element_cost(statement.element))
+                    description.id = written_id(page, statement.element)
+    for index in range(start, statement_count(store)):
+        statement = statement_at(store, index)
+        description = statement.description = <Description*>statement.subject.note
+        statement.next = NULL
+        if description.last == NULL:
+            description.first = statement
+        else:
+            description.last.next = statement
+        description.last = statement
+        inner = <Description*>statement.object.note if statement.object != NULL else NULL
+        if inner == NULL or inner == description or statement.flags & IS_TYPE:
+            continue
+        if inner.subject.kind == BLANK_TERM or inner.offset == statement.value_offset:
+            if inner.parent == NULL and <size_t>description.note < <size_t>inner.note:
+                inner.parent = description
+            nest(statement, inner)
+    for index in range(first_description, description_count(store)):
+        description_at(store, index).note = description_at(store, index).subject.note = NULL
+    return 0
+
+
+cdef int add_rdfa(Store* store, const Page* page, Span base_url) except -1 nogil:
+    cdef Options options = Options(&HTML, absent(), base_url, not store.as_written, NULL)
+    cdef size_t start = statement_count(store)
+    effective_base(store.work, page, base_url, not store.as_written, &options.base)
+    process_page(store, page, &options)
+    return describe_subjects(store, page, start) if store.as_written else 0
