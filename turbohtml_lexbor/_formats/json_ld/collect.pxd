@@ -1,4 +1,4 @@
-from ..._base.span cimport Span
+from ..._base.span cimport Span, byte
 from ..._base.work cimport Buffer, Work
 from ..._html.lexbor cimport Node
 from ..._html.page cimport Page
@@ -18,6 +18,7 @@ cdef struct Block:
     Node* script
     Span whole_text  # the script's
     Span text  # trimmed, so empty for a blank script
+    const byte* holder  # if `text` is not part of that, where the string that holds it starts there
     Json* values  # those at the top, chained by `next`; NULL if it is blank or cannot be read
     Reading reading  # of the text as it stands. A repair adds its own oddities and depth
     bint is_too_deep
@@ -25,6 +26,8 @@ cdef struct Block:
     Buffer repair_moves  # from the repaired text to the one before
     Buffer entity_moves  # from the text with its entities decoded to the one before
     TextMap text_map  # set by place_block
+
+cdef bint is_json_ld_type(Span media_type) noexcept nogil
 
 # Append a Block for each JSON-LD script to `blocks`.
 cdef int read_blocks(Work* work, const Page* page, size_t max_depth, int options, Buffer* blocks) except -1 nogil
@@ -64,7 +67,7 @@ cdef inline bint is_plain(const Block* block) noexcept nogil:
 
 cdef inline size_t written_offset(const Block* block, size_t at) noexcept nogil:
     """The offset in the page of a byte of the block's `text`."""
-    return text_offset(&block.text_map, block.text.data + at)
+    return text_offset(&block.text_map, block.text.data + at if block.holder == NULL else block.holder)
 
 
 cdef inline size_t page_offset(const Block* block, size_t at) noexcept nogil:

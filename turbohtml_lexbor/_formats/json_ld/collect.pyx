@@ -50,15 +50,17 @@ cdef int read_block(Work* work, Block* block, size_t max_depth, int options) exc
     return 0
 
 
+cdef bint is_json_ld_type(Span media_type) noexcept nogil:
+    return equals_folded(trim(before(media_type, find(media_type, c';'))), b"application/ld+json")
+
+
 cdef int read_blocks(Work* work, const Page* page, size_t max_depth, int options, Buffer* blocks) except -1 nogil:
     cdef size_t index
     cdef Node* script
-    cdef Span media_type
     cdef Block* block
     for index in range(pointer_count(&page.scripts)):
         script = node_at(&page.scripts, index)
-        media_type = attribute(page, script, TYPE)
-        if equals_folded(trim(before(media_type, find(media_type, c';'))), b"application/ld+json"):
+        if is_json_ld_type(attribute(page, script, TYPE)):
             block = <Block*>memset(push(work, blocks, sizeof(Block)), 0, sizeof(Block))
             block.script = script
             text_content(work, script, CHILD_TEXT, &block.whole_text)

@@ -1,0 +1,68 @@
+"""IRI expansion."""
+
+from ..._base.span cimport after, before, byte, find, trim
+from ..._base.url cimport resolve, scheme_length
+from ..._base.work cimport concatenate
+from .keywords cimport has_keyword_form, keyword_of
+
+
+cdef bint has_foreign_character(Span text) noexcept nogil:
+    cdef size_t index
+    cdef byte c
+    for index in range(text.length):
+        c = text.data[index]
+        if c <= 32 or c in b'"<>\\^`{|}':
+            return True
+    return False
+
+
+cdef bint is_iri(Span text) noexcept nogil:
+    return scheme_length(text) > 0 and not has_foreign_character(text)
+
+
+cdef Span prefix_of(Span value) noexcept nogil:
+    cdef size_t colon = 1 + find(after(value, 1), c':') if value.length else 0
+    if colon == value.length or is_blank_label(value) or starts_with(after(value, colon), b"://"):
+        return absent()
+    return before(value, colon)
+
+
+cdef int resolve_iri(Processor* processor, Span base, Span reference, Span* out) except -1 nogil:
+    """`resolve` forgives what browsers do. To the letter, such a reference stays ill-formed, and so makes no statement."""
+    if processor.repairs:
+        return resolve(processor.work, base, trim(reference), out)
+    out[0] = reference
+    if scheme_length(reference) or has_foreign_character(reference):
+        return 0
+    return resolve(processor.work, base, reference, out)
+
+
+cdef int expand_unmapped(Processor* processor, const Context* active, Span value, int how, Span* out) except -1 nogil:
+    cdef const Definition* definition
+    cdef Span prefix
+    out[0] = value
+    if value.length and find(after(value, 1), c':') < value.length - 1:
+        prefix = prefix_of(value)
+        if prefix.data == NULL:
+            return 0
+        definition = definition_of(processor.work, active, prefix)
+        if definition != NULL and definition.flags & IS_PREFIX and definition.mapping.iri.data != NULL:
+            return concatenate(processor.work, definition.mapping.iri, after(value, prefix.length + 1), out)
+        if scheme_length(value):
+            return 0
+    if how & VOCABULARY and active.vocabulary.data != NULL:
+        return concatenate(processor.work, active.vocabulary, value, out)
+    if how & DOCUMENT_RELATIVE:
+        return resolve_iri(processor, active.base, value, out)
+    return 0
+
+
+cdef int expand_iri(Processor* processor, const Context* active, Span value, int how, Name* out) except -1 nogil:
+    out[0] = Name(keyword_of(value), absent())
+    if out.keyword != NO_KEYWORD or has_keyword_form(value):
+        return 0
+    cdef const Definition* definition = definition_of(processor.work, active, value) if how & VOCABULARY else NULL
+    if definition == NULL:
+        return expand_unmapped(processor, active, value, how, &out.iri)
+    out[0] = definition.mapping
+    return 0

@@ -1,0 +1,76 @@
+"""Word and place the faults of JSON-LD."""
+
+from libc.string cimport strcmp
+
+from ..._base.work cimport Buffer, append_byte, append_literal, append_number, new_buffer
+from ..._graph.store cimport STRICT, SYNTAX_FAULT, report
+from .collect cimport page_offset
+from .reader cimport IS_FOREIGN, JSON_STRING
+
+cdef const char* NOT_LOADED = b"loading remote context failed"
+
+
+cdef size_t offset_of(const Processor* processor, const Json* value, bint at_key) noexcept nogil:
+    if value.flags & IS_FOREIGN:
+        value, at_key = processor.near, False
+    return page_offset(processor.block, value.key_at if at_key else value.at)
+
+
+cdef const char* opening(Processor* processor, const char* verb, const char* rest, bint quotes) except NULL nogil:
+    """The start of a message, which names the block."""
+    cdef Buffer text = new_buffer()
+    append_literal(processor.work, &text, b"JSON-LD block ")
+    append_number(processor.work, &text, processor.number, 1)
+    append_literal(processor.work, &text, verb)
+    append_literal(processor.work, &text, rest)
+    if quotes:
+        append_literal(processor.work, &text, b", at ")
+    append_byte(processor.work, &text, 0)
+    return <const char*>text.data
+
+
+cdef int report_code(Processor* processor, const char* verb, const char* code, Span quoted, size_t offset) except -1 nogil:
+    cdef const char* start = opening(processor, verb, code, quoted.data != NULL)
+    cdef const char* advice = b""
+    if strcmp(code, NOT_LOADED) == 0:
+        advice = b"; nothing is fetched, so give its JSON in contexts="
+    report(processor.store, SYNTAX_FAULT, False, offset, start, quoted, advice)
+    return 0
+
+
+cdef int refuse_at(Processor* processor, const char* code, Span quoted, size_t offset) except -1 nogil:
+    if processor.repairs:
+        return report_code(processor, b" has a part that was skipped: ", code, quoted, offset)
+    if processor.code == NULL:
+        processor.code = <const char*>b"invalid scoped context" if processor.is_validating else code
+        processor.quoted = quoted
+        processor.offset = offset
+    return 0
+
+
+cdef int refuse(Processor* processor, const char* code, const Json* value) except -1 nogil:
+    cdef Span quoted = value.text if value.kind == JSON_STRING else value.key
+    return refuse_at(processor, code, quoted, offset_of(processor, value, False))
+
+
+cdef int refuse_key(Processor* processor, const char* code, const Json* value) except -1 nogil:
+    return refuse_at(processor, code, value.key, offset_of(processor, value, True))
+
+
+cdef int remark(
+    Processor* processor, bint is_repaired, const Json* value, bint at_key, const char* start, Span quoted,
+    const char* end
+) except -1 nogil:
+    cdef const char* verb = b" has a part that was skipped: "
+    if is_repaired:
+        verb = b" was repaired: "
+    start = opening(processor, verb, start, False)
+    report(processor.store, SYNTAX_FAULT, is_repaired, offset_of(processor, value, at_key), start, quoted, end)
+    return 0
+
+
+cdef int report_failure(Processor* processor) except -1 nogil:
+    cdef const char* verb = b" was skipped: "
+    if processor.store.mode == STRICT:
+        verb = b" cannot be read: "
+    return report_code(processor, verb, processor.code, processor.quoted, processor.offset)
