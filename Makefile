@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PAGES ?=
 FUZZ_SECONDS ?= 300
 
-.PHONY: demo build test lint bench scores sanitize fuzz package-check clean
+.PHONY: demo build test lint bench scores sanitize fuzz wheel package-check aarch64 docs clean
 
 demo: build
 	$(BIN)/turbohtml-lexbor --base-url https://shop.example/kettle docs/pages/kettle.html
@@ -35,11 +35,11 @@ lint: build $(VENV)/.tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	PATH="$(BIN):$$PATH" cython-lint $$(find turbohtml_lexbor -name '*.pyx' -o -name '*.pxd')
-	$(BIN)/mypy --strict turbohtml_lexbor
+	$(BIN)/mypy --strict turbohtml_lexbor stubs/*.py
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --allowlist stubs/allowlist.txt \
 		$$(cd stubs && find turbohtml_lexbor -name '*.pyi' | sed 's/\.pyi$$//; s,/,.,g')
 
-# PyPI's turbohtml has our import name, so the rivals get an environment of their own.
+# An environment of their own keeps the rivals' dependencies, and the short name, apart from ours.
 $(RIVALS)/.installed: bench/rivals.txt
 	$(PYTHON) -m venv $(RIVALS)
 	$(RIVALS)/bin/python -m pip install --quiet --requirement bench/rivals.txt
@@ -54,35 +54,69 @@ scores: build $(VENV)/.tools
 	$(BIN)/python -m bench.agreement
 	$(BIN)/python -m bench.summaries
 
-# An instrumented build lives in a copy of the checkout, beside the usual one.
-define instrumented_build
-	mkdir -p build/$(1)
-	tar -cf - --exclude='*.so' --exclude=__pycache__ setup.py pyproject.toml README.md LICENSE vendor/unpack.py \
-		turbohtml turbohtml_lexbor stubs tests bench docs | tar -xf - -C build/$(1)
+# A build with other flags, or for another processor, lives in a copy of the checkout. It reuses what Cython wrote.
+COPIED := setup.py pyproject.toml README.md LICENSE vendor/unpack.py turbohtml turbohtml_lexbor scripts stubs tests \
+	bench docs build/cython
+define build_a_copy
+	mkdir -p build/$(1) && cd build/$(1) && rm -rf $(COPIED)
+	tar -cf - --format=posix --exclude='*.so' --exclude=__pycache__ $(COPIED) | tar -xf - -C build/$(1)
 	cd build/$(1) && LEXBOR_SOURCE_DIR="$${LEXBOR_SOURCE_DIR:-$(CURDIR)/vendor/lexbor}" $(2) \
 		$(BIN)/python setup.py --quiet build_ext --inplace
 endef
+SHARED_ENV := TURBOHTML_SHARED="$${TURBOHTML_SHARED:-$(abspath ../shared)}"
 SANITIZERS := address,undefined
 FUZZ_SANITIZERS := $(SANITIZERS),fuzzer-no-link
 SANITIZER_ENV := PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=4:quarantine_size_mb=32 \
-	UBSAN_OPTIONS=print_stacktrace=1 TURBOHTML_SHARED="$${TURBOHTML_SHARED:-$(abspath ../shared)}"
+	UBSAN_OPTIONS=print_stacktrace=1 $(SHARED_ENV)
 
 sanitize: build $(VENV)/.tools
-	$(call instrumented_build,sanitize,CC=gcc TURBOHTML_SANITIZE="$(SANITIZERS)")
+	$(call build_a_copy,sanitize,CC=gcc TURBOHTML_SANITIZE="$(SANITIZERS)")
 	cd build/sanitize && $(SANITIZER_ENV) PYTHONPATH="$$PWD" \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 		$(BIN)/python -m pytest -m "not unsanitized" --capture=sys
 
 # Needs clang. The corpus grows in build/fuzz/corpus from run to run, and a finding is saved in build/fuzz.
-fuzz: build
-	$(BIN)/python -m pip install --quiet --group fuzz
-	$(call instrumented_build,fuzz,CC=clang TURBOHTML_SANITIZE="$(FUZZ_SANITIZERS)")
+fuzz: build $(VENV)/.fuzz-group
+	$(call build_a_copy,fuzz,CC=clang TURBOHTML_SANITIZE="$(FUZZ_SANITIZERS)")
 	cd build/fuzz && $(SANITIZER_ENV) \
 		LD_PRELOAD="$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
 		$(BIN)/python -m bench.fuzz corpus -max_total_time=$(FUZZ_SECONDS)
 
-package-check: build $(VENV)/.tools
-	PYTHON=$(BIN)/python .ci/package-check
+$(VENV)/.%-group: $(VENV)/.installed
+	$(BIN)/python -m pip install --quiet --group $*
+	touch $@
+
+# An sdist, and a wheel built from that sdist, in dist/. On Linux, auditwheel checks the wheel and tags it manylinux.
+wheel: $(VENV)/.wheel-group
+	rm -rf dist *.egg-info && mkdir -p build
+	$(BIN)/python -m build . >build/wheel.log 2>&1 || { tail -n 40 build/wheel.log; exit 1; }
+ifeq ($(shell uname),Linux)
+	PATH="$(BIN):$$PATH" auditwheel repair --strip --wheel-dir dist dist/*-linux_*.whl
+	rm dist/*-linux_*.whl
+endif
+
+package-check: build wheel $(VENV)/.tools
+	$(SHARED_ENV) $(BIN)/python .ci/package-check dist
+
+# Needs Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
+ARM := $(abspath build/aarch64-root)
+ARM_CC ?= aarch64-linux-gnu-gcc
+ARM_TESTS ?= $(patsubst %,tests/test_%.py,parse shortcuts select urls json_ld metas microdata microformats rdfa \
+	records field_faults fuzz)
+
+$(ARM)/.unpacked: .ci/aarch64-root | $(VENV)/.installed
+	PYTHON=$(BIN)/python .ci/aarch64-root $(ARM)
+	touch $@
+
+aarch64: build $(ARM)/.unpacked
+	$(call build_a_copy,aarch64,CC="$(ARM_CC)" LDSHARED="$(ARM_CC) -shared" SETUPTOOLS_EXT_SUFFIX=.so \
+		CFLAGS="-DNDEBUG -I$(ARM)/include -idirafter $(ARM)/usr/include")
+	cd build/aarch64 && $(SHARED_ENV) PYTHONPATH="$(ARM)/packages" \
+		qemu-aarch64 -L $(ARM) $(ARM)/usr/bin/python3 -m pytest -m "not unsanitized" $(ARM_TESTS)
+
+# The manual, in build/docs. A broken link or reference is an error.
+docs: build $(VENV)/.docs-group
+	$(BIN)/mkdocs build --strict
 
 clean:
 	rm -rf build dist *.egg-info

@@ -141,7 +141,7 @@ class BuildExtensions(build_ext):
 
 
 class BuildPython(build_py):
-    """Add the alias, and lexbor's licence and notice, since its code is linked in."""
+    """Add the alias, and lexbor's licences and notice, since its code is linked in."""
 
     def run(self) -> None:
         super().run()
@@ -149,6 +149,9 @@ class BuildPython(build_py):
         folder.mkdir(parents=True, exist_ok=True)
         for name in ("LICENSE", "NOTICE"):
             shutil.copyfile(LEXBOR / name, folder / f"lexbor-{name}")
+        # The number routines have a licence of their own, which lexbor states only at the head of their files.
+        header = (LEXBOR / "source/lexbor/core/dtoa.c").read_text("utf-8").partition("*/")[0]
+        write(folder / "lexbor-LICENSE-numbers", "".join(f"{line[3:]}\n" for line in header.splitlines()[1:-1]))
         for name in ("__init__.py", "is-an-alias", "py.typed"):
             write(Path(self.build_lib, ALIAS_HOME, ALIAS, name), (ALIAS / name).read_text("utf-8"))
         write(Path(self.build_lib, f"{ALIAS_HOME}.pth"), f"{ALIAS_HOME}\n")
