@@ -45,6 +45,13 @@ def our_graph(html: str | bytes, base_url: str) -> rdflib.Graph:
     return read_graph("\n".join(map(str, turbohtml.parse(html).rdfa_triples(base_url))))
 
 
+def microdata_graph_passes(case: Case) -> bool:
+    """To the letter, and also with repairs, of which the suite needs none."""
+    document = turbohtml.parse(case["html"])
+    graphs = [document.graph(case["base_url"], formats=["microdata"], errors=errors) for errors in ("strict", "repair")]
+    return all(isomorphic(read_graph(graph.to_nquads()), read_graph(case["ntriples"])) for graph in graphs)
+
+
 def rdfa_query_passes(case: Case) -> bool:
     graph = our_graph(case["html"], case["base_url"])
     query = re.sub(r"\^\^(xsd:string|<http://www.w3.org/2001/XMLSchema#string>)", "", case["sparql"])
@@ -56,12 +63,22 @@ def rdfa_query_passes(case: Case) -> bool:
 
 
 def rdfa_graph_passes(case: Case) -> bool:
-    return isomorphic(our_graph(case["html"], case["base_url"]), read_graph(case["ntriples"]))
+    """As `rdfa_triples` gives it, and as `graph` does."""
+    document = turbohtml.parse(case["html"])
+    graphs = [document.graph(case["base_url"], formats=["rdfa"], errors=errors) for errors in ("strict", "repair")]
+    found = [our_graph(case["html"], case["base_url"]), *(read_graph(graph.to_nquads()) for graph in graphs)]
+    return all(isomorphic(graph, read_graph(case["ntriples"])) for graph in found)
+
+
+def has_graph(case: Case) -> bool:
+    """Whether the case has a graph to compare with, that does not depend on a registry of the suite's own."""
+    return not (case.get("skip_graph") or case.get("error") or case.get("needs_registry"))
 
 
 JUDGES: dict[str, tuple[str, Callable[[Case], bool]]] = {
     "Encoding": ("encoding", encoding_passes),
     "Microdata": ("microdata", microdata_passes),
+    "Microdata to RDF": ("microdata-rdf", microdata_graph_passes),
     "Microformats": ("microformats", microformats_passes),
     "RDFa, by query": ("rdfa", rdfa_query_passes),
     "RDFa, by graph": ("rdfa", rdfa_graph_passes),
@@ -71,7 +88,9 @@ JUDGES: dict[str, tuple[str, Callable[[Case], bool]]] = {
 def judge(title: str) -> tuple[int, list[str]]:
     """The number of cases, and the ids of those that fail."""
     name, passes = JUDGES[title]
-    cases = [case for case in suite(name) if not (passes is rdfa_graph_passes and case.get("skip_graph"))]
+    cases = [
+        case for case in suite(name) if passes not in (microdata_graph_passes, rdfa_graph_passes) or has_graph(case)
+    ]
     return len(cases), [case["id"] for case in cases if not passes(case)]
 
 

@@ -15,6 +15,7 @@ LAYERS = {
     **dict.fromkeys(["_html", "_vocabulary"], 1),
     "_graph": 2,
     "_formats": 3,
+    "_linked_data": 3.5,  # the part of `Document` that is loaded only for a graph
     **dict.fromkeys(["_document", "_values"], 4),
     "_things": 5,
     **dict.fromkeys(["extract", "extruct", "schema", "schemaorg", "audit"], 6),

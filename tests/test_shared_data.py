@@ -10,7 +10,14 @@ from bench import conformance, corpus, examples, fuzz
 
 # This case keeps the colon in an assembled time zone, which three others drop.
 KNOWN_FAILURES = {"Microformats": ["v2-unit/value/value-dt"]}
-SIZES = {"Encoding": 82, "Microdata": 102, "Microformats": 140, "RDFa, by query": 198, "RDFa, by graph": 195}
+SIZES = {
+    "Encoding": 82,
+    "Microdata": 102,
+    "Microdata to RDF": 81,
+    "Microformats": 140,
+    "RDFa, by query": 198,
+    "RDFa, by graph": 195,
+}
 
 
 @pytest.mark.parametrize("title", conformance.JUDGES)

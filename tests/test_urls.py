@@ -6,7 +6,7 @@ import sys
 from urllib.parse import urljoin
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from turbohtml_lexbor import extract, extruct
@@ -53,9 +53,56 @@ tails = st.lists(st.sampled_from(pieces), max_size=7).map("".join)
 
 
 @settings(max_examples=1000)
-@given(st.sampled_from(["http://h", "HTTP://H:80/", "file:///", "urn:"]), tails, tails)
+@given(st.sampled_from(["http://h", "HTTP://H:80/", "git://h", "file:///", "urn:"]), tails, tails)
 def test_resolution_matches_rfc_3986(start, tail, reference):
+    assume(not re.match("(?i)http:(?!//)|(http:)?///", reference))  # where browsers differ
     assert extract.microdata(page(reference), start + tail)[0].text("u") == by_rfc_3986(start + tail, reference)
+
+
+@pytest.mark.parametrize(
+    ("reference", "expected"),
+    [
+        ("/a\n/b\t?c=\r\nd#e\tf", "https://h/a/b?c=d#ef"),
+        ("\x01 ht\ntps://O/%7e\t \x1f", "https://O/%7e"),
+        ("a b", "https://h/d/a b"),
+        (r"..\x\y?a\b#c\d", r"https://h/x/y?a\b#c\d"),
+        (r"\x", "https://h/x"),
+        (r"\\o\x", "https://o/x"),
+        (r"/\o", "https://o"),
+        (r"HTTP:\\O\x", "HTTP://O/x"),
+        ("https:/x", "https://h/x"),
+        ("HTTPS:x", "https://h/d/x"),
+        ("https:a:b", "https://h/d/a:b"),
+        ("https:", "https://h/d/p?q"),
+        ("https: a", "https://h/d/ a"),
+        ("http:/o/x", "http://o/x"),
+        ("http:o", "http://o"),
+        ("https:////o/x", "https://o/x"),
+        ("///o", "https://o"),
+        ("http:", "http:"),
+        ("file:///x\\y", "file:///x/y"),
+        ("mailto:a\\b\n@c", "mailto:a\\b@c"),
+        ("git:/x", "git:/x"),
+    ],
+)
+def test_urls_are_read_as_browsers_read_them_but_not_normalised(reference, expected):
+    attribute = "".join(f"&#{ord(char)};" for char in reference)
+    data = extract.structured_data(
+        f'<meta property=og:url content="{attribute}"><p itemscope typeof=T class=h-card>'
+        f'<a itemprop=u property=u class=u-url href="{attribute}">',
+        "https://h/d/p?q#f",
+    )
+    found = data.microdata[0].text("u"), data.rdfa[0].text("u"), data.microformats[0].text("url")
+    assert {*found, data.opengraph["og:url"]} == {expected}
+
+
+def test_a_base_is_read_as_browsers_read_it():
+    assert extract.microdata(page("u"), "https:\\\\h\\a\n\\b")[0].text("u") == "https://h/a/u"
+
+
+def test_the_drop_in_leaves_backslashes_as_extruct_does():
+    [item] = extruct.MicrodataExtractor().extract(page("a\\b"), "https://h/")
+    assert item["properties"]["u"] == "https://h/a\\b"
 
 
 @pytest.mark.parametrize(

@@ -16,10 +16,12 @@ from . import extract
 from ._base.errors import Error, JSONLDError, LimitError, NotHTMLError
 from ._base.limits import Limits
 from ._base.records import (
+    Graph,
     Literal,
     MicrodataItem,
     MicroformatItem,
     Problem,
+    Quad,
     RdfaItem,
     StructuredData,
     Triple,
@@ -54,6 +56,7 @@ __all__ = [
     "Document",
     "Element",
     "Error",
+    "Graph",
     "JSONLDError",
     "JSONValue",
     "LimitError",
@@ -64,6 +67,7 @@ __all__ = [
     "NotHTMLError",
     "OpenGraph",
     "Problem",
+    "Quad",
     "RdfaItem",
     "StructuredData",
     "Triple",

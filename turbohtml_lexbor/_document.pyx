@@ -159,6 +159,41 @@ def extract(html, base_url, formats, encoding, errors, limits) -> StructuredData
     return read_formats(prepare(html, encoding, limits, loading), mask, base, errors)
 
 
+cdef object conversion(Tree tree, base_url, formats, contexts, errors, unify_schema_org):
+    from ._linked_data import Conversion
+
+    return Conversion(tree, base_url, formats, contexts, checked_errors(errors), unify_schema_org)
+
+
+cdef Tree unparsed_tree(page, encoding, limits):
+    if isinstance(page, Document):
+        return under_limits((<Document>page).tree, encoding, limits)
+    return prepare(page, encoding, limits, Loading(metas_only=False, any_bytes=False, prefer_utf8=False, builder=NULL))
+
+
+def page_graph(
+    page, base_url=None, *, graph_name=None, blank_prefix="b", formats=None, contexts=None, errors="repair",
+    unify_schema_org=False, encoding=None, limits=None,
+) -> Graph:
+    """`Document.graph` for one page of many: see `page_nquads`."""
+    made = conversion(unparsed_tree(page, encoding, limits), base_url, formats, contexts, errors, unify_schema_org)
+    made.place_in_crawl(graph_name, blank_prefix)
+    return made.graph()
+
+
+def page_nquads(
+    page, base_url=None, *, graph_name=None, blank_prefix="b", formats=None, contexts=None, errors="repair",
+    unify_schema_org=False, encoding=None, limits=None,
+) -> tuple[bytes, int, list[Problem]]:
+    """A page's N-Quads in UTF-8, made without the GIL; the number of lines, of which no two are equal; its problems.
+
+    `graph_name` is the graph of every statement. Blank nodes are `_:`, then `blank_prefix`, then a number.
+    """
+    made = conversion(unparsed_tree(page, encoding, limits), base_url, formats, contexts, errors, unify_schema_org)
+    made.place_in_crawl(graph_name, blank_prefix)
+    return made.nquads()
+
+
 def parse(html: Document | str | bytes, *, encoding: str | None = None, limits: Limits | None = None) -> Document:
     """Parse a page, to read its metadata and select its elements.
 
@@ -227,6 +262,25 @@ cdef class Document:
     def rdfa_triples(self, base_url: str | None = None) -> list[Triple]:
         """The page's RDF graph, by RDFa 1.1 Core and HTML+RDFa."""
         return read_view(self.tree, rdfa_triples, base_url)
+
+    def graph(
+        self,
+        base_url: str | None = None,
+        *,
+        formats: Iterable[str] | None = None,
+        contexts: Mapping[str, JSONValue] | None = None,
+        errors: str = "repair",
+        unify_schema_org: bool = False,
+    ) -> Graph:
+        """The page's JSON-LD, Microdata and RDFa as one RDF dataset. Nothing is ever fetched.
+
+        `formats` takes some of "json_ld", "microdata" and "rdfa". OpenGraph's `property` tags arrive as RDFa.
+        `contexts` maps the URL of a JSON-LD context to its JSON text or value. schema.org's is built in.
+        With `errors="strict"` the specifications hold to the letter, and a bad block raises `JSONLDError`. With "skip"
+        that block is a `Problem`. "repair" also reads what sites mean, and adds a `Problem` for each such reading.
+        `unify_schema_org` writes every spelling of that namespace as `https://schema.org/`.
+        """
+        return conversion(self.tree, base_url, formats, contexts, errors, unify_schema_org).graph()
 
     def dublin_core(self) -> dict[str, str]:
         """The `dc.` and `dcterms.` metas by lower-case name."""

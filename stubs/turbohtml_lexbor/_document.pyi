@@ -1,9 +1,9 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn, TypedDict, final, type_check_only
 
 from ._base.aliases import HTML, Errors, JSONValue
 from ._base.limits import Limits
-from ._base.records import MicrodataItem, MicroformatItem, RdfaItem, StructuredData, Triple
+from ._base.records import Graph, MicrodataItem, MicroformatItem, Problem, RdfaItem, StructuredData, Triple
 from ._html.selectors import Element
 from ._html.tree import Tree
 
@@ -29,6 +29,15 @@ class Document:
     def opengraph_tags(self, base_url: str | None = None) -> list[tuple[str, str]]: ...
     def rdfa(self, base_url: str | None = None) -> list[RdfaItem]: ...
     def rdfa_triples(self, base_url: str | None = None) -> list[Triple]: ...
+    def graph(
+        self,
+        base_url: str | None = None,
+        *,
+        formats: Iterable[str] | None = None,
+        contexts: Mapping[str, object] | None = None,
+        errors: Errors = "repair",
+        unify_schema_org: bool = False,
+    ) -> Graph: ...
     def dublin_core(self) -> dict[str, str]: ...
     def microformats(self, base_url: str | None = None) -> list[MicroformatItem]: ...
     def mf2(self, base_url: str | None = None) -> _MF2: ...
@@ -39,6 +48,32 @@ class Document:
 
 def parse(html: Document | HTML, *, encoding: str | None = None, limits: Limits | None = None) -> Document: ...
 def tree_of(document: Document) -> Tree: ...
+def page_graph(
+    page: Document | HTML,
+    base_url: str | None = None,
+    *,
+    graph_name: str | None = None,
+    blank_prefix: str = "b",
+    formats: Iterable[str] | None = None,
+    contexts: Mapping[str, object] | None = None,
+    errors: Errors = "repair",
+    unify_schema_org: bool = False,
+    encoding: str | None = None,
+    limits: Limits | None = None,
+) -> Graph: ...
+def page_nquads(
+    page: Document | HTML,
+    base_url: str | None = None,
+    *,
+    graph_name: str | None = None,
+    blank_prefix: str = "b",
+    formats: Iterable[str] | None = None,
+    contexts: Mapping[str, object] | None = None,
+    errors: Errors = "repair",
+    unify_schema_org: bool = False,
+    encoding: str | None = None,
+    limits: Limits | None = None,
+) -> tuple[bytes, int, list[Problem]]: ...
 def checked_formats(formats: Iterable[str] | None) -> tuple[str, ...]: ...
 def extract(
     html: Document | HTML,

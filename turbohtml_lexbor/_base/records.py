@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Generic, TypeVar, final
 
+    import rdflib
     from typing_extensions import Self
 
     from .aliases import JSONValue
@@ -142,7 +143,7 @@ class Literal(Record):
     def __str__(self) -> str:
         from .ntriples import literal_term
 
-        return literal_term(self.value, self.language, self.datatype)
+        return literal_term(self)
 
 
 @final
@@ -159,10 +160,36 @@ class Triple(Record):
             raise wrong_type("object", "a str or a Literal", self.object)
 
     def __str__(self) -> str:
-        from .ntriples import iri_term, resource_term
+        from .ntriples import statement_line
 
-        last = resource_term(self.object) if isinstance(self.object, str) else self.object
-        return f"{resource_term(self.subject)} {iri_term(self.predicate)} {last} ."
+        return statement_line(self, None)
+
+
+@final
+@record(public="")
+class Quad(Record):
+    """One statement of a page's graph. A blank node starts with `_:`. `str()` gives its N-Quads line.
+
+    `graph` is None for the default graph, and `format` is "json_ld", "microdata" or "rdfa". `line` and `column` are the
+    place of the JSON value or of the element that makes it, count from 1, and take no part in `==`.
+    """
+
+    subject: str
+    predicate: str
+    object: str | Literal
+    graph: str | None = None
+    format: str = ""
+    line: int | None = field(default=None, compare=False)
+    column: int | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.object, (str, Literal)):
+            raise wrong_type("object", "a str or a Literal", self.object)
+
+    def __str__(self) -> str:
+        from .ntriples import statement_line
+
+        return statement_line(self, self.graph)
 
 
 @final
@@ -178,6 +205,38 @@ class Problem(Record):
     repaired: bool
     line: int | None = field(default=None, compare=False)
     column: int | None = field(default=None, compare=False)
+
+
+@final
+@record(public="")
+class Graph(Record):
+    """A page's JSON-LD, Microdata and RDFa as one RDF dataset, and the problems met while reading it.
+
+    The quads come format by format, in page order. A statement that two formats make is there once for each.
+    """
+
+    quads: list[Quad] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def to_nquads(self) -> str:
+        """An N-Quads document, with a line for each quad."""
+        from .ntriples import quad_lines
+
+        return quad_lines(self.quads)
+
+    def to_rdflib(self) -> rdflib.Dataset:
+        """The quads in rdflib, which the `rdf` extra installs. Literals keep their text, and blank nodes are fresh.
+
+        A query that names no graph sees the named graphs as well as the default one.
+        """
+        from .to_rdflib import dataset_of
+
+        return dataset_of(self.quads)
+
+    def _repr_html_(self) -> str:
+        from .._display import graph_html
+
+        return graph_html(self)
 
 
 @final

@@ -1,14 +1,17 @@
-"""URL resolution by RFC 3986, with no normalising: case, escapes, ports and empty paths stay as they are."""
+"""URL resolution, with no normalising: case, escapes, ports and empty paths stay as they are."""
 
 from .span cimport (
-    absent, after, before, between, borrow_str, byte, byte_at, contains, equals, find, find_text, is_digit, is_letter,
-    literal, past_last, starts_with, to_str, trim,
+    absent, after, before, between, borrow_str, byte, byte_at, contains, equals, equals_folded, find, find_text,
+    is_digit, is_letter, is_space, literal, past_last, starts_with, to_str, trim,
 )
 from .work cimport (
     Workspace, append, append_byte, append_literal, concatenate, contents, grow, new_buffer, spend, unmetered_workspace,
 )
 
 from .errors import wrong_type
+
+cdef const char* SPECIAL_SCHEMES[6]
+SPECIAL_SCHEMES[:] = [b"https", b"http", b"ftp", b"ws", b"wss", b"file"]
 
 
 cdef size_t scheme_length(Span text) noexcept nogil:
@@ -112,7 +115,7 @@ cdef int remove_dot_segments(Work* work, Span path, Span* out) except -1 nogil:
     return 0
 
 
-cdef int resolve(Work* work, Span base, Span reference, Span* out) except -1 nogil:
+cdef int resolve_iri(Work* work, Span base, Span reference, Span* out) except -1 nogil:
     out[0] = reference
     if base.data == NULL or reference.data == NULL:
         return 0
@@ -149,6 +152,75 @@ cdef int resolve(Work* work, Span base, Span reference, Span* out) except -1 nog
     return 0
 
 
+cdef const char* special_scheme(Span scheme) noexcept nogil:
+    """The lower-case name of one of the URL Standard's special schemes, or NULL for any other."""
+    cdef size_t index
+    for index in range(6):
+        if equals_folded(scheme, SPECIAL_SCHEMES[index]):
+            return SPECIAL_SCHEMES[index]
+    return NULL
+
+
+cdef inline bint has_odd_bytes(Span text) noexcept nogil:
+    """The loop has no branches, so that it becomes vector code."""
+    cdef size_t index
+    cdef byte found = 0
+    for index in range(text.length):
+        found |= (text.data[index] <= c'\r') | (text.data[index] == c'\\')
+    return found
+
+
+cdef int read_as_browsers_do(Work* work, Span base_scheme, Span* url) except -1 nogil:
+    """Rewrite a URL so that RFC 3986 finds in it the parts that the URL Standard's parser does.
+
+    Controls and spaces at its ends go, and tabs and newlines anywhere. With a special scheme, a backslash before the
+    query is a slash, any number of slashes can lead to the host, and the base's own scheme can be repeated.
+    """
+    cdef Span text = url[0], rest
+    cdef Buffer copy = new_buffer(), joined = new_buffer()
+    cdef size_t index, slashes = 0
+    while text.length and text.data[0] <= 32:
+        text = after(text, 1)
+    while text.length and text.data[text.length - 1] <= 32:
+        text.length -= 1
+    if has_odd_bytes(text):
+        for index in range(text.length):
+            if text.data[index] not in b"\t\n\r":
+                append_byte(work, &copy, text.data[index])
+        text = contents(&copy)
+    url[0] = text
+    cdef Span scheme = before(text, scheme_length(text))
+    cdef const char* special = special_scheme(scheme if scheme.length else base_scheme)
+    if special == NULL:
+        return 0
+    for index in range(min(find(text, c'?'), find(text, c'#')) if copy.length else 0):
+        if copy.data[index] == c'\\':
+            copy.data[index] = c'/'
+    rest = after(text, scheme.length + (scheme.length > 0))
+    while byte_at(rest, slashes) == c'/':
+        slashes += 1
+    if slashes < 2 and (scheme.length == 0 or equals_folded(base_scheme, special)):
+        url[0] = rest
+        if scheme_length(rest) or is_space(byte_at(rest, 0)):  # https:a:b is the path a:b
+            concatenate(work, literal(b"./"), rest, url)
+    elif slashes != 2 and not equals_folded(literal(special), b"file") and byte_at(rest, slashes) not in b"\0?#":
+        append(work, &joined, before(text, text.length - rest.length))
+        append_literal(work, &joined, b"//")
+        append(work, &joined, after(rest, slashes))
+        url[0] = contents(&joined)
+    return 0
+
+
+cdef int resolve(Work* work, Span base, Span reference, Span* out) except -1 nogil:
+    out[0] = reference
+    if base.data == NULL or reference.data == NULL:
+        return 0
+    read_as_browsers_do(work, before(base, scheme_length(base)), &reference)
+    if not scheme_length(reference):
+        read_as_browsers_do(work, absent(), &base)
+    return resolve_iri(work, base, reference, out)
+
+
 cdef Span checked_base_url(object base_url) except *:
     if base_url is None:
         return absent()
@@ -160,18 +232,10 @@ cdef Span checked_base_url(object base_url) except *:
     return base
 
 
-def resolve_url(base_url: str | None, reference: str, *, keep_absolute: bool = False) -> str:
-    """Read `reference` against `base_url`, as the collectors do.
-
-    With `keep_absolute`, a reference that has a scheme is left alone, and any other gains one.
-    """
+def resolve_url(base_url: str | None, reference: str) -> str:
+    """Read `reference` against `base_url`, as the collectors do."""
     cdef Workspace space = unmetered_workspace()
     cdef Span base = checked_base_url(base_url), resolved
     written = reference.encode(errors="replace").decode()
-    cdef Span text = borrow_str(written)
-    if keep_absolute and scheme_length(text):
-        return written
-    resolve(&space.work, base, text, &resolved)
-    if keep_absolute and not scheme_length(resolved):
-        return f"{to_str(split(base).scheme)}:{written}"
+    resolve(&space.work, base, borrow_str(written), &resolved)
     return to_str(resolved)

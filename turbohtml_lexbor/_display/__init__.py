@@ -5,6 +5,15 @@ Records import this on first use. It knows them only by their attributes: a reco
 
 from .cards import document_html, record_html
 from .findings import findings_html
+from .graphs import graph_html
 from .reprs import document_repr, element_repr, record_repr
 
-__all__ = ["document_html", "document_repr", "element_repr", "findings_html", "record_html", "record_repr"]
+__all__ = [
+    "document_html",
+    "document_repr",
+    "element_repr",
+    "findings_html",
+    "graph_html",
+    "record_html",
+    "record_repr",
+]

@@ -90,18 +90,18 @@ def _formats_card(kind: str, heading: str, data: StructuredData, unread: Collect
             is_open = writer.opens(branch.size)
             count = counted(branch.size, "tag" if isinstance(found, dict) else "item")
             summary = f"<b>{name}</b> {span('count', count)}{span('hint', glimpse(found))}"
-            sections.append(_section(summary, writer.rows(branch, is_open), is_open))
+            sections.append(section(summary, writer.rows(branch, is_open), is_open))
     if data.problems:
         chips.append(span("warning", counted(len(data.problems), "problem")))
-        sections.append(_problems_section(data.problems))
+        sections.append(problems_section(data.problems))
     return card(kind, heading, f'<div class="th-chips">{"".join(chips)}</div>', "".join(sections))
 
 
-def _section(summary: str, rows: str, is_open: bool) -> str:
+def section(summary: str, rows: str, is_open: bool) -> str:
     return f'<details class="th-section"{" open" * is_open}><summary>{summary}</summary>{rows}</details>'
 
 
-def _problems_section(problems: list[Problem]) -> str:
+def problems_section(problems: list[Problem]) -> str:
     rows = [
         f'<li class="th-row">{span("warning", "repaired" if problem.repaired else "skipped")}'
         f"{span('text', escaped(problem.message, LONGEST_TEXT))}"
@@ -111,4 +111,4 @@ def _problems_section(problems: list[Problem]) -> str:
     if len(problems) > MOST_PROBLEMS:
         rows.append(note_row(f"{len(problems) - MOST_PROBLEMS:,} more not shown"))
     summary = f"<b>Problems</b> {span('count', f'{len(problems):,}')}"
-    return _section(summary, f"<ul>{''.join(rows)}</ul>", len(problems) <= 5)
+    return section(summary, f"<ul>{''.join(rows)}</ul>", len(problems) <= 5)

@@ -86,7 +86,7 @@ def _name_in(members: Mapping[str, Any]) -> str:
     return next((name for name in names if isinstance(name, str) and name), "")
 
 
-def _split_iri(name: str) -> tuple[str, str]:
+def split_iri(name: str) -> tuple[str, str]:
     vocabulary = _VOCABULARY.match(name) if len(name) <= LONGEST_NAME else None
     return (vocabulary[0], name[vocabulary.end() :]) if vocabulary else ("", name)
 
@@ -95,7 +95,7 @@ def type_label(types: list[str]) -> str:
     """Type names without their vocabulary, which the tooltip keeps."""
     if not types:
         return ""
-    names = [escaped(_split_iri(name)[1], LONGEST_NAME) for name in types[:MOST_TYPES]]
+    names = [escaped(split_iri(name)[1], LONGEST_NAME) for name in types[:MOST_TYPES]]
     in_full = " ".join(escaped(name, LONGEST_NAME) for name in types[:MOST_TYPES])
     more = ", …" if len(types) > MOST_TYPES else ""
     return f'<span class="th-type" title="{in_full}">{", ".join(names)}{more}</span> '
@@ -110,7 +110,7 @@ def glimpse(members: Collection[Any]) -> str:
             words.append(member if isinstance(member, str) else scalar_repr(member, 40))
         else:
             fallback = "@graph" if isinstance(member, Mapping) and "@graph" in member else branch.name
-            words.append(_split_iri(branch.types[0])[1] if branch.types else fallback)
+            words.append(split_iri(branch.types[0])[1] if branch.types else fallback)
     shown = ", ".join(escaped(word, 40) for word in words if word)
     return shown + (", …" if shown and len(members) > len(words) else "")
 
@@ -160,7 +160,7 @@ class TreeWriter:
         return f'<ul style="--th-keys:{min(width, WIDEST_KEYS) + 1}ch">{"".join(written)}</ul>'
 
     def _row(self, name: str, value: Any, source: str | None, in_sight: bool, depth: int) -> str:
-        vocabulary, term = _split_iri(name)
+        vocabulary, term = split_iri(name)
         prefix = span("prefix", escaped(vocabulary, LONGEST_NAME)).rstrip() if vocabulary else ""
         line = span("key", prefix + escaped(term, LONGEST_NAME))
         origin = span("source", escaped(source, LONGEST_NAME)) if source else ""

@@ -32,14 +32,14 @@ cdef void link_subjects(Store* store, size_t start) noexcept nogil:
         statement.subject.first_about = statement
 
 
-cdef int is_new(Store* store, Table* seen, const Statement* statement) except -1 nogil:
+cdef int is_new(Store* store, Table* seen, const Statement* statement, size_t format) except -1 nogil:
     cdef Term* value = statement.object
     cdef bint is_literal = value.kind == LITERAL_TERM
     cdef Term* resource = NULL if is_literal else value
     cdef size_t size = sizeof(Identity) + (value.language.length + value.text.length if is_literal else 0)
     cdef Identity* key = <Identity*>allocate(store.work, size)
     key[0] = Identity(
-        statement.subject, statement.predicate, resource, value.datatype, statement.graph, statement.format,
+        statement.subject, statement.predicate, resource, value.datatype, statement.graph, format,
         value.language.length,
     )
     if value.language.length:
@@ -50,12 +50,14 @@ cdef int is_new(Store* store, Table* seen, const Statement* statement) except -1
     return table_add(store.work, seen, span(<const byte*>key, size))
 
 
-cdef int remove_repeats(Store* store) except -1 nogil:
+cdef int remove_repeats(Store* store, bint across_formats) except -1 nogil:
     cdef Table seen = new_table()
     cdef size_t index, kept = 0
+    cdef Statement* statement
     for index in range(statement_count(store)):
-        if is_new(store, &seen, statement_at(store, index)):
-            (<Statement**>store.statements.data)[kept] = statement_at(store, index)
+        statement = statement_at(store, index)
+        if is_new(store, &seen, statement, 0 if across_formats else <size_t>statement.format):
+            (<Statement**>store.statements.data)[kept] = statement
             kept += 1
     store.statements.length = kept * sizeof(Statement*)
     return 0

@@ -1,7 +1,7 @@
 """IRI expansion."""
 
 from ..._base.span cimport after, before, byte, find, trim
-from ..._base.url cimport resolve, scheme_length
+from ..._base.url cimport resolve, resolve_iri as resolve_by_rfc, scheme_length
 from ..._base.work cimport concatenate
 from .keywords cimport has_keyword_form, keyword_of
 
@@ -34,7 +34,7 @@ cdef int resolve_iri(Processor* processor, Span base, Span reference, Span* out)
     out[0] = reference
     if scheme_length(reference) or has_foreign_character(reference):
         return 0
-    return resolve(processor.work, base, reference, out)
+    return resolve_by_rfc(processor.work, base, reference, out)
 
 
 cdef int expand_unmapped(Processor* processor, const Context* active, Span value, int how, Span* out) except -1 nogil:

@@ -12,7 +12,7 @@ from ..._base.work cimport (
     allocate, concatenate, new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top, visit,
 )
 from ..._graph.store cimport (
-    FROM_RDFA, IN_LIST, IS_TENTATIVE, IS_TYPE, LITERAL_TERM, MARKUP_FAULT, NOT_RDF, REPAIR, Statement, iri_term,
+    FROM_RDFA, IN_LIST, IS_TENTATIVE, IS_TYPE, MARKUP_FAULT, NOT_RDF, REPAIR, Statement, iri_term,
     labelled_blank, new_blank, new_literal, rdf_term, report, schema_org_name, state, statement_count,
 )
 from ..._html.lexbor cimport Attr
@@ -209,7 +209,8 @@ cdef int set_vocabulary(Engine* engine, Local* local) except -1 nogil:
     vocabulary[0] = trim(local.at.vocab)
     if vocabulary.length:
         mend_namespace(engine, local, vocabulary)
-        engine.host.resolve(engine.work, local.context.base, vocabulary[0], vocabulary)
+        if engine.store.mode != REPAIR or not present(schema_org_name(vocabulary[0])):  # that may lack its scheme
+            engine.host.resolve(engine.work, local.context.base, vocabulary[0], vocabulary)
     if vocabulary.length and not engine.store.as_written:
         state_here(
             engine, local, iri_resource(engine, local, literal(b"")),
@@ -346,7 +347,9 @@ cdef Term* resource_value(Engine* engine, Local* local) except <Term*>1 nogil:
         return NULL
     if not has_links(local) and linked_resource(engine, local) != NULL:
         return local.linked
-    return local.typed_resource if not present(local.at.about) and local.typed_resource == local.current_object else NULL
+    if present(local.at.about) or local.typed_resource != local.current_object:
+        return NULL
+    return local.typed_resource
 
 
 cdef Term* literal_value(Engine* engine, Local* local, Span text, Span datatype) except NULL nogil:

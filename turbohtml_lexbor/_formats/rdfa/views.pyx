@@ -38,7 +38,7 @@ cdef Value* collect_triples(Work* work, const Page* page, Span base, Span base_u
     cdef Term* datatype
     cdef size_t index
     read_statements(&store, work, page, base, base_url, False)
-    remove_repeats(&store)
+    remove_repeats(&store, False)
     for index in range(statement_count(&store)):
         statement = statement_at(&store, index)
         triple = add(triples, new_value(work, TRIPLE))

@@ -131,7 +131,7 @@ cdef Value* shape_graph(Shaper* shaper, Store* store) except NULL nogil:
     cdef Value* nodes = new_value(shaper.work, LIST)
     cdef Term* subject
     cdef size_t index
-    remove_repeats(store)
+    remove_repeats(store, False)
     link_subjects(store, 0)
     # rdflib's labels are random, so that graphs can be merged. These differ between pages, and repeat for one.
     for index in range(min(statement_count(store), 16)):

@@ -1,0 +1,161 @@
+"""RDF terms and statements as N-Triples and N-Quads write them: each on one line, with no control character in it."""
+
+from cpython.unicode cimport PyUnicode_AsUTF8String
+
+from .characters cimport REPLACEMENT_CHARACTER, append_hex, is_control, is_surrogate, next_character
+from .span cimport absent, after, between, byte, is_digit, is_letter, literal, span, starts_with, to_str
+from .url cimport resolve, scheme_length
+from .wellformed cimport MENDED, WELL_FORMED, mend_iri, mend_language, needs_language
+from .work cimport (
+    Workspace, append, append_byte, append_literal, concatenate, contents, new_buffer, unmetered_workspace,
+)
+
+from .errors import wrong_type
+
+
+cdef int absolute_iri(Work* work, Span iri, Span* out) except -1 nogil:
+    cdef bint is_relative = not scheme_length(iri)
+    if not is_relative and mend_iri(work, iri, out) == WELL_FORMED:
+        return WELL_FORMED
+    resolve(work, literal(b"https://unknown.invalid/"), iri, &iri)
+    if not scheme_length(iri):  # its host is broken
+        concatenate(work, literal(b"https:"), iri, &iri)
+    return max(mend_iri(work, iri, out), <int>(WELL_FORMED if is_relative else MENDED))
+
+
+cdef int append_iri(Work* work, Buffer* out, Span iri) except -1 nogil:
+    append_byte(work, out, c'<')
+    append(work, out, iri)
+    return append_byte(work, out, c'>')
+
+
+cdef inline bint may_need_escape(byte c) noexcept nogil:
+    """The bytes beyond ASCII are those with which a control or a surrogate can start."""
+    return c < 32 or c in (c'"', c'\\', 0x7F, 0xC2, 0xD8, 0xE2, 0xED)
+
+
+cdef int append_escape(Work* work, Buffer* out, unsigned int code) except -1 nogil:
+    append_byte(work, out, c'\\')
+    if code == c'"' or code == c'\\':
+        return append_byte(work, out, code)
+    if code in (9, 10, 13):
+        return append_byte(work, out, c't' if code == 9 else c'n' if code == 10 else c'r')
+    append_byte(work, out, c'u')
+    return append_hex(work, out, REPLACEMENT_CHARACTER if is_surrogate(code) else code, 4)
+
+
+cdef int append_rdf_literal(Work* work, Buffer* out, Span text, Span language, Span datatype) except -1 nogil:
+    cdef size_t start, at = 0, written = 0
+    cdef unsigned int code
+    append_byte(work, out, c'"')
+    while at < text.length:
+        if not may_need_escape(text.data[at]):
+            at += 1
+            continue
+        start = at
+        code = next_character(text, &at)
+        if code < 128 or is_control(code) or is_surrogate(code):
+            append(work, out, between(text, written, start))
+            append_escape(work, out, code)
+            written = at
+    append(work, out, after(text, written))
+    append_byte(work, out, c'"')
+    if datatype.data != NULL:
+        append_literal(work, out, b"^^")
+        append_iri(work, out, datatype)
+    elif language.length:
+        append_byte(work, out, c'@')
+        append(work, out, language)
+    return 0
+
+
+# What follows writes records, which a caller may have made with any text in them.
+
+cdef bytes encoded(object text):
+    """A copy, since borrowing would leave one on the caller's string."""
+    if not isinstance(text, str):
+        raise wrong_type("an RDF term's text", "a str", text)
+    try:
+        return PyUnicode_AsUTF8String(text)
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "surrogatepass")
+
+
+cdef inline Span view(bytes text) noexcept:
+    return span(text, len(text))
+
+
+cdef int append_any_iri(Work* work, Buffer* out, object iri) except -1:
+    cdef bytes text = encoded(iri)
+    cdef Span mended
+    absolute_iri(work, view(text), &mended)
+    return append_iri(work, out, mended)
+
+
+cdef int append_any_resource(Work* work, Buffer* out, object resource) except -1:
+    cdef bytes text = encoded(resource)
+    cdef Span name = view(text)
+    cdef size_t end = 2
+    if not starts_with(name, b"_:"):
+        absolute_iri(work, name, &name)
+        return append_iri(work, out, name)
+    while end < name.length and (is_letter(name.data[end]) or is_digit(name.data[end])):
+        end += 1
+    if end < name.length or end == 2:
+        text = b"_:x" + text[2:].hex().encode()
+    return append(work, out, view(text))
+
+
+cdef int append_any_literal(Work* work, Buffer* out, object value) except -1:
+    cdef bytes text = encoded(value.value), mark
+    cdef Span language = absent(), datatype = absent()
+    if value.datatype is not None:
+        mark = encoded(value.datatype)
+        absolute_iri(work, view(mark), &datatype)
+    if needs_language(datatype):
+        datatype = absent()
+    if datatype.data == NULL and value.language is not None:
+        mark = encoded(value.language)
+        mend_language(work, view(mark), &language)
+    return append_rdf_literal(work, out, view(text), language, datatype)
+
+
+cdef int append_statement(Work* work, Buffer* out, object statement, object graph) except -1:
+    append_any_resource(work, out, statement.subject)
+    append_byte(work, out, c' ')
+    append_any_iri(work, out, statement.predicate)
+    append_byte(work, out, c' ')
+    if isinstance(statement.object, str):
+        append_any_resource(work, out, statement.object)
+    else:
+        append_any_literal(work, out, statement.object)
+    if graph is not None:
+        append_byte(work, out, c' ')
+        append_any_resource(work, out, graph)
+    return append_literal(work, out, b" .")
+
+
+def literal_term(value) -> str:
+    """A `Literal` in N-Triples."""
+    cdef Workspace space = unmetered_workspace()
+    cdef Buffer out = new_buffer()
+    append_any_literal(&space.work, &out, value)
+    return to_str(contents(&out))
+
+
+def statement_line(statement, graph) -> str:
+    """The line of a `Triple` or a `Quad` in this graph, with no line break."""
+    cdef Workspace space = unmetered_workspace()
+    cdef Buffer out = new_buffer()
+    append_statement(&space.work, &out, statement, graph)
+    return to_str(contents(&out))
+
+
+def quad_lines(quads) -> str:
+    """An N-Quads document."""
+    cdef Workspace space = unmetered_workspace()
+    cdef Buffer out = new_buffer()
+    for quad in quads:
+        append_statement(&space.work, &out, quad, quad.graph)
+        append_byte(&space.work, &out, c'\n')
+    return to_str(contents(&out))

@@ -1,0 +1,12 @@
+# A validated store's way out: as N-Quads, or as records.
+
+from .._base.span cimport Span
+from .._base.work cimport Buffer
+from .._html.tree cimport Tree
+from .store cimport Store
+
+# Label the blank nodes `_:`, the prefix and a number, in the order that they appear. Call it before either of the next.
+cdef int label_blank_nodes(Store* store, Span prefix) except -1 nogil
+
+cdef int write_nquads(Store* store, Buffer* out) except -1 nogil
+cdef list build_quads(Tree tree, Store* store)

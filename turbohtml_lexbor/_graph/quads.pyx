@@ -1,0 +1,116 @@
+"""Statements as N-Quads and as `Quad`s."""
+
+from cpython.object cimport PyObject
+
+from .._base.bounds cimport raise_limit
+from .._base.ntriples cimport append_iri, append_rdf_literal
+from .._base.span cimport absent, to_str
+from .._base.value cimport new_record
+from .._base.work cimport Work, append, append_byte, append_literal, append_number, contents, new_buffer
+from .store cimport BLANK_TERM, IRI_TERM, LITERAL_TERM, Statement, Term, statement_at, statement_count
+
+from .._base.records import GRAPH_FORMATS, Literal, Quad
+
+cdef tuple FORMAT_NAMES = GRAPH_FORMATS
+
+cdef enum:
+    QUAD_COST = 128  # what its objects count for in the budget, beside the length of its line
+
+
+cdef inline int label(Work* work, Term* term, Span prefix, size_t* count) except -1 nogil:
+    """Also clears the term's note."""
+    cdef Buffer text = new_buffer()
+    if term == NULL:
+        return 0
+    term.note = NULL
+    if term.datatype != NULL:
+        term.datatype.note = NULL
+    if term.kind == BLANK_TERM and term.text.data == NULL:
+        append_literal(work, &text, b"_:")
+        append(work, &text, prefix)
+        append_number(work, &text, count[0], 1)
+        term.text = contents(&text)
+        count[0] += 1
+    return 0
+
+
+cdef int label_blank_nodes(Store* store, Span prefix) except -1 nogil:
+    cdef size_t index, count = 0
+    cdef Statement* statement
+    for index in range(statement_count(store)):
+        statement = statement_at(store, index)
+        label(store.work, statement.subject, prefix, &count)
+        label(store.work, statement.predicate, prefix, &count)
+        label(store.work, statement.object, prefix, &count)
+        label(store.work, statement.graph, prefix, &count)
+    return 0
+
+
+cdef int write_term(Work* work, Buffer* out, const Term* term) except -1 nogil:
+    if term.kind == IRI_TERM:
+        append_iri(work, out, term.text)
+    elif term.kind == BLANK_TERM:
+        append(work, out, term.text)
+    else:
+        append_rdf_literal(work, out, term.text, term.language, term.datatype.text if term.datatype else absent())
+    return append_byte(work, out, c' ')
+
+
+cdef int write_nquads(Store* store, Buffer* out) except -1 nogil:
+    """The lines are output, which has the budget anew."""
+    cdef size_t index
+    cdef Statement* statement
+    store.work.spent = 0
+    for index in range(statement_count(store)):
+        statement = statement_at(store, index)
+        write_term(store.work, out, statement.subject)
+        write_term(store.work, out, statement.predicate)
+        write_term(store.work, out, statement.object)
+        if statement.graph != NULL:
+            write_term(store.work, out, statement.graph)
+        append_literal(store.work, out, b".\n")
+    return 0
+
+
+cdef object term_object(Work* work, Term* term, dict languages):
+    """Made once, then borrowed from the first record that holds it. It is charged in each place, as if written."""
+    if term == NULL:
+        return None
+    work.output += term.text.length
+    if term.kind == LITERAL_TERM:
+        work.output += term.language.length + (term.datatype.text.length if term.datatype else 0)
+    if term.note != NULL:
+        return <object>term.note
+    made = to_str(term.text)
+    if term.kind == LITERAL_TERM:
+        language = to_str(term.language) if term.language.length else None
+        if language is not None:
+            language = languages.setdefault(language, language)
+        made = new_record(Literal, [made, language, term_object(work, term.datatype, languages)])
+    term.note = <PyObject*>made
+    return made
+
+
+cdef list build_quads(Tree tree, Store* store):
+    cdef Work* work = store.work
+    cdef list quads = []
+    cdef dict languages = {}
+    cdef size_t index
+    cdef Statement* statement
+    for index in range(statement_count(store)):
+        statement = statement_at(store, index)
+        line, column = tree.locate(statement.value_offset)
+        fields = [
+            term_object(work, statement.subject, languages),
+            term_object(work, statement.predicate, languages),
+            term_object(work, statement.object, languages),
+            term_object(work, statement.graph, languages),
+            FORMAT_NAMES[statement.format],
+            line,
+            column,
+        ]
+        quads.append(new_record(Quad, fields))
+        work.output += QUAD_COST
+        if work.output > work.budget:
+            raise_limit(b"max_extraction", work.budget)
+    return quads
