@@ -223,7 +223,8 @@ def test_the_view_of_a_summary_gives_sources_and_gaps():
     recipe = Recipe(title="Soup", total_time=timedelta(minutes=35), rating=0.0, sources={"title": "json_ld"})
     assert View(recipe).text == (
         "Recipe Soup title Soup JSON-LD total_time 0:35:00 rating 0.0 "
-        "Not on the page: authors, ingredients, instructions, prep_time, cook_time, yields, image"
+        "Not on the page: authors, ingredients, instructions, prep_time, cook_time, yields, image, description, url, "
+        "categories, cuisines, keywords, nutrition, rating_count, ingredient_groups, instruction_groups"
     )
 
 

@@ -175,7 +175,7 @@ def test_article():
     article = schema.article(head + tags + ld(story, others), base_url=URL)
     assert article == schema.Article(
         "Rain at last", ["Ada", "Bo Ek"], datetime(2024, 3, 9), datetime(2024, 3, 10), "Post", "Wet.",
-        "https://example.com/media/a.jpg", "https://example.com/rain", "en-GB", article.sources,
+        "https://example.com/media/a.jpg", "https://example.com/rain", "en-GB", article.sources, site_name="Post",
     )  # fmt: skip
     assert [article.sources[name] for name in ("modified", "description", "language")] == [
         "opengraph",
@@ -255,6 +255,8 @@ def test_recipe():
     assert recipe == schema.Recipe(
         "Bread", ["Ada"], ["1 egg (large)", "salt", "salt", "2 figs"], ["Mix.", "Bake.", "Cool it."],
         timedelta(minutes=70), timedelta(minutes=10), timedelta(hours=1), "4 slices", "a.jpg", 5.0, recipe.sources,
+        ingredient_groups=[schema.Group(None, recipe.ingredients)],
+        instruction_groups=[schema.Group("Dough", ["Mix."]), schema.Group("Empty", ["Bake.", "Cool it."])],
     )  # fmt: skip
     assert schema.recipe(ld(block, block)) == recipe
 
@@ -334,4 +336,5 @@ def test_sources_name_exactly_the_filled_fields(real_pages):
         for function in (schema.product, schema.article, schema.recipe, schema.preview):
             if record := function(page.html, base_url=page.url):
                 fields = record.to_dict()
-                assert set(fields.pop("sources")) == {name for name, value in fields.items() if value not in (None, [])}
+                sources = fields.pop("sources")
+                assert set(sources) == {name for name, value in fields.items() if value not in (None, [], {})}

@@ -9,11 +9,12 @@ from ._entities import entities
 from ._preview import preview
 from ._product import product
 from ._recipe import recipe
-from ._records import Article, Entity, Offer, Preview, Product, Recipe
+from ._records import Article, Entity, Group, Offer, Preview, Product, Recipe
 
 __all__ = [
     "Article",
     "Entity",
+    "Group",
     "Offer",
     "Preview",
     "Product",

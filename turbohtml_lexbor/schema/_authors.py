@@ -2,53 +2,92 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
-from .._values.text import clean, is_url
-from ._fields import names, read_text
+from .._vocabulary.schemaorg import family
+from ._bylines import shown_authors
+from ._fields import names
 from ._graph import Node
-from ._near import is_within
-from ._page import Found, Reading
+from ._names import distinct, split_names
+from ._page import Reading
+from ._titles import Titles
 
-_METAS = ("article:author", "author", "citation_author", "dc.creator", "dcterms.creator", "parsely-author", "byl")
-_BYLINE = re.compile(
-    r"(?:(?:(?:written|posted|recipe|words) )?by|von(?= \S+ \S)|par|por|door|author|autor|text(?=:)):? ", re.IGNORECASE
+_METAS = """article:author author authors og:article:author og:author og:authors article:authors article:author_name
+    article.author author_name citation_authors parsely-author sailthru.author cxenseparse:author byl byline"""
+_LISTING_METAS = tuple(_METAS.split())
+# Each of these is one person, often with the surname first.
+_SINGLE_METAS = (
+    "citation_author",
+    "dc.creator",
+    "dcterms.creator",
+    "dc.creator.personalname",
+    "bepress_citation_author",
 )
-_BETWEEN_NAMES = re.compile(r",? (?:and|und|et|&) |[,;] ")
-_BYLINES = 'a[rel~="author"], .author-name, .byline-name, .fn:is(.author > *), .author:is(.byline > *)'
-_COMMENT = re.compile("comment|review")
-_LONGEST = 300
-_MOST = 200
+_AGENTS = family("Person") | family("Organization")
+_HOLDERS = family("WebPage") | family("Article")
 
 
-def _split(byline: str) -> list[str]:
-    if prefix := _BYLINE.match(byline):
-        byline = byline[prefix.end() :]
-    parts = _BETWEEN_NAMES.split(byline)
-    # "Lovelace, Ada" and "Marks & Spencer" are one name each.
-    return parts if all(2 <= len(part.split()) <= 4 for part in parts) else [byline]
-
-
-def _listed(candidates: Iterable[Found], split: bool) -> tuple[list[str], str]:
-    found = list(islice(candidates, _MOST))
-    authors: dict[str, str] = {}
-    for text, _ in found:
-        if len(text) <= _LONGEST and read_text(text) and not is_url(text) and any(map(str.isalpha, text)):
-            for name in _split(text) if split or _BYLINE.match(text) else [text]:
-                authors.setdefault(name.casefold(), name)
-    return list(authors.values()), found[0][1] if found else ""
-
-
-def authors(page: Reading, nodes: Iterable[Node]) -> Iterator[tuple[list[str], str]]:
+def authors(page: Reading, nodes: Iterable[Node], titles: Titles) -> Iterator[tuple[list[str], str]]:
     """The authors that each source gives, best first."""
-    for node in nodes:
-        yield _listed(names([node], "author"), split=not node.nodes("author"))
-        yield _listed(names([node], "creator"), split=False)
-    for key in _METAS:
-        yield _listed(page.metas(key), split=True)
-    # Later bylines belong to comments and teasers.
-    for element in page.select(_BYLINES)[:1]:
-        if not is_within(element, ("aside",), _COMMENT, 6):
-            yield _listed([(clean(element.text), "html")], split=True)
+    for index, node in enumerate(nodes):
+        yield _of_node(page, node, "author"), node.format
+        yield _of_node(page, node, "creator"), node.format
+        if index == 0:
+            yield _by_address(page, node), node.format
+    # Templates put the site's own name in the author meta of every page, so a byline goes before that.
+    site: list[tuple[list[str], str]] = []
+    for found, source in _of_page(page):
+        if found and all(map(titles.is_site, found)):
+            site.append((found, source))
+        else:
+            yield found, source
+    yield shown_authors(page, titles.box), "html"
+    yield from site
+
+
+def _of_page(page: Reading) -> Iterator[tuple[list[str], str]]:
+    for key in (*_LISTING_METAS[:2], *_SINGLE_METAS, *_LISTING_METAS[2:]):
+        if page.raw_metas(key) and (found := list(page.metas(key))):
+            is_one = key in _SINGLE_METAS
+            yield distinct(name for text, _ in found for name in split_names(text, page.language, is_one)), found[0][1]
+    for format in ("json_ld", "microdata"):
+        for node in page.nodes(format):
+            if node.parent is None and "author" in node.properties and node.is_a(_HOLDERS) and _is_own(page, node):
+                yield _of_node(page, node, "author"), format
+                break
+
+
+def _is_own(page: Reading, node: Node) -> bool:
+    url = node.text("url")
+    return url is None or not page.addresses or page.is_own(url)
+
+
+def _of_node(page: Reading, node: Node, role: str) -> list[str]:
+    if role not in node.properties:
+        return []
+    things = node.nodes(role)
+    found = [text for text, _ in names([node], role)]
+    if any("Person" not in thing.types and thing.types for thing in things):  # "Smith and Sons Ltd" is one
+        return distinct(name for text in found for name in split_names(text, None, is_one=True, is_firm=True))
+    is_one = bool(things) or len(found) > 1
+    return distinct(name for text in found for name in split_names(text, page.language, is_one))
+
+
+def _by_address(page: Reading, node: Node) -> list[str]:
+    """The authors that are given only by an address, which another node has beside its name."""
+    addresses = [
+        *node.texts("author"),
+        *(url for thing in node.nodes("author") for url in thing.texts("url", "sameAs")),
+    ]
+    if not addresses:
+        return []
+    people = (other for other in page.nodes(node.format) if other.is_a(_AGENTS))
+    known = {
+        url.rstrip("/"): name for one in people if (name := one.text("name")) for url in one.texts("url", "sameAs")
+    }
+    return distinct(known[url.rstrip("/")] for url in addresses if url.rstrip("/") in known)
+
+
+def read_authors(lines: list[str]) -> list[str]:
+    """The names in the lines that a selector matched."""
+    return distinct(name for line in lines for name in split_names(line, None))

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from .._base.aliases import HTML
 from .._base.limits import Limits
 from .._document import Document
 from .._vocabulary.schemaorg import family
+from ._addresses import plausible
 from ._fields import DESCRIPTION_METAS, IMAGE_METAS, Fields, read_text, texts, urls
 from ._graph import Node
-from ._page import Reading
+from ._page import Found, Reading, read_language
 from ._records import Preview
 from ._subject import Subject
-from ._titles import site_names
+from ._titles import site_names, title_metas
 
 _SUBJECTS = frozenset().union(*map(family, ("Article", "Product", "HowTo", "Event", "WebPage", "Book", "Movie")))
+_FEEDS = ("application/rss+xml", "application/atom+xml", "application/feed+json", "application/rdf+xml")
+_OEMBED = ("application/json+oembed", "text/json+oembed", "text/xml+oembed", "application/xml+oembed")
 
 
 def preview(
@@ -34,15 +38,30 @@ def preview(
         yield from subject()
 
     fields = Fields(source)
-    titles = source.metas("og:title", "twitter:title")
-    fields.fill("title", read_text, titles, texts(nodes(), "headline", "name"), [(source.title, "html")])
-    fields.fill(
-        "title", read_text, source.metas("dc.title", "dcterms.title"), ((text, "html") for text in source.headings)
-    )
+    titles = title_metas(source, ("og:title", "twitter:title"))
+    fields.fill("title", read_text, titles, texts(nodes(), "headline", "name"), _plain_titles(source))
     fields.fill("description", read_text, source.metas(*DESCRIPTION_METAS), texts(nodes(), "description"))
     images = urls(nodes(), "image", "primaryImageOfPage", "thumbnailUrl")
     fields.fill("image", source.read_url, source.metas(*IMAGE_METAS), images, source.links("image_src"))
-    fields.fill("url", source.read_url, source.metas("og:url"), source.own_urls(), texts(nodes(), "url"))
+    addresses = chain(source.metas("og:url"), source.own_urls(), texts(nodes(), "url"))
+    fields.fill("url", source.read_url, plausible(source, addresses))
     fields.fill("site_name", read_text, site_names(source))
     fields.fill("icon", source.read_url, source.links("icon", "apple-touch-icon", "apple-touch-icon-precomposed"))
+    fields.fill("type", read_text, source.metas("og:type"))
+    fields.fill("language", read_language, source.languages())
+    alternates = [(_media_type(link), link.get("href", "").strip()) for link in source.link_tags("alternate")]
+    feeds = (source.read_url(href) for kind, href in alternates if href and kind in _FEEDS)
+    fields.set("feeds", list(dict.fromkeys(filter(None, feeds))), "html")
+    embeds = ((href, "html") for wanted in _OEMBED for kind, href in alternates if kind == wanted)
+    fields.fill("oembed", source.read_url, embeds)
     return Preview(**fields.values, sources=fields.sources)
+
+
+def _plain_titles(page: Reading) -> Iterator[Found]:
+    yield page.title, "html"
+    yield from page.metas("dc.title", "dcterms.title")
+    yield from ((text, "html") for text in page.headings)
+
+
+def _media_type(link: dict[str, str]) -> str:
+    return link.get("type", "").partition(";")[0].strip().lower()

@@ -63,7 +63,8 @@ def product(
     fields = Fields(source)
     titles = Titles(source)
     fields.fill("name", read_text, texts(subject, "name"))
-    fields.fill("name", titles.read, titles.of_page())
+    if fields.is_open("name") and (title := titles.choose([])):
+        fields.set("name", *title)
     chosen = _fill_offers(fields, source, subject)
 
     def described() -> Iterator[Node]:

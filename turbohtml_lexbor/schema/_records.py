@@ -91,11 +91,27 @@ class Article(Record):
     url: str | None = None
     language: str | None = None
     sources: dict[str, str] = field(default_factory=dict)
+    section: str | None = None
+    keywords: list[str] = field(default_factory=list)
+    breadcrumbs: list[str] = field(default_factory=list)
+    site_name: str | None = None
+
+
+@record(public="schema")
+class Group(Record):
+    """Some of a recipe's ingredients or instructions, under their heading if they have one."""
+
+    title: str | None = None
+    items: list[str] = field(default_factory=list)
 
 
 @record(public="schema")
 class Recipe(Record):
-    """The recipe on a page. `sources` maps each filled field to the format that gave it."""
+    """The recipe on a page. `sources` maps each filled field to the format that gave it.
+
+    The groups hold the same lines as `ingredients` and `instructions`, in the same order. The keys of `nutrition` are
+    schema.org's, such as "calories" and "fatContent".
+    """
 
     title: str | None = None
     authors: list[str] = field(default_factory=list)
@@ -108,11 +124,23 @@ class Recipe(Record):
     image: str | None = None
     rating: float | None = None
     sources: dict[str, str] = field(default_factory=dict)
+    description: str | None = None
+    url: str | None = None
+    categories: list[str] = field(default_factory=list)
+    cuisines: list[str] = field(default_factory=list)
+    keywords: list[str] = field(default_factory=list)
+    nutrition: dict[str, str] = field(default_factory=dict)
+    rating_count: int | None = None
+    ingredient_groups: list[Group] = field(default_factory=list)
+    instruction_groups: list[Group] = field(default_factory=list)
 
 
 @record(public="schema")
 class Preview(Record):
-    """What a link to a page should show. `sources` maps each filled field to the format that gave it."""
+    """What a link to a page should show. `sources` maps each filled field to the format that gave it.
+
+    `type` is OpenGraph's, such as "article". `feeds` and `oembed` are addresses, which are never fetched.
+    """
 
     title: str | None = None
     description: str | None = None
@@ -121,3 +149,7 @@ class Preview(Record):
     site_name: str | None = None
     icon: str | None = None
     sources: dict[str, str] = field(default_factory=dict)
+    type: str | None = None
+    language: str | None = None
+    feeds: list[str] = field(default_factory=list)
+    oembed: str | None = None

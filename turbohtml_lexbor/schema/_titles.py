@@ -1,19 +1,32 @@
-"""A page's title without the name of its site."""
+"""A page's title, without the name of its site, its section or a kicker."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 
-from .._values.text import folded, is_url
+from .._values.text import collapse, folded, is_url, words
 from .._vocabulary.schemaorg import family
-from ._fields import names, texts
-from ._page import Found, Reading
+from ._editorial import ANNOTATION, KICKER, TITLE
+from ._fields import names, read_text, texts
+from ._lazy import lazy
+from ._page import Found, Reading, outermost, split_url
+from ._visible import marks
+from ._visible.outline import Box
 
-_SEPARATOR = re.compile(r"( [-–—|·•»«›‹/~>:*+]{1,3} | ?[|｜] ?|: )")
-_LONGEST = 500
-TITLE_METAS = ("og:title", "twitter:title", "dc.title", "dcterms.title", "citation_title")
+_TITLE_METAS = ("og:title", "twitter:title", "dc.title", "dcterms.title", "citation_title")
+_SEPARATOR = re.compile(r"( [-–—|·•⋆★»«›‹/~>:*+]{1,3} | ?[|｜] ?|: |(?<=[\u3040-\u9fff])[_－-](?=[\u3040-\u9fff]))")
+# A heading or a title that says only this names a part of the site, and not the piece.
+_GENERIC_NAMES = """home, homepage, home page, start, startseite, accueil, inicio, início, hem, hjem, etusivu, úvod,
+    strona główna, anasayfa, главная, ホーム, 首页, 홈, blog, news, nachrichten, aktuelles, actualités, noticias,
+    notícias, notizie, nieuws, nyheter, aktualności, новости, ニュース, article, articles, artikel, post, posts,
+    recipe, recipes, rezepte, recettes, recetas, ricette, menu, menü, main menu, navigation, hauptnavigation,
+    search, suche, welcome, willkommen, bienvenue, untitled, untitled document, index, press, presse, press release,
+    press releases, pressemitteilung, pressemitteilungen, newsroom, magazine, magazin"""
+_GENERIC = frozenset(map(folded, _GENERIC_NAMES.split(",")))
+_EXTRAS = KICKER | ANNOTATION | marks.HIDDEN | marks.BUTTON
+_SITE_PARTS = 4  # a site's name and slogan span at most this many of a title's parts
+_RELATED = 0.5  # the share of the shorter's words that two wordings of one title have in common
 
 
 def site_names(page: Reading) -> Iterator[Found]:
@@ -22,85 +35,254 @@ def site_names(page: Reading) -> Iterator[Found]:
         yield from texts((node for node in page.nodes(format) if "WebSite" in node.types), "name")
     yield from page.metas("application-name", "apple-mobile-web-app-title")
     articles = family("Article")
-    yield from names([node for node in page.nodes("json_ld") if node.is_a(articles)][:3], "publisher")
+    yield from names((node for node in page.nodes("json_ld") if node.is_a(articles)), "publisher")
+
+
+def title_metas(page: Reading, keys: tuple[str, ...] = _TITLE_METAS) -> Iterator[Found]:
+    """The first title in each kind of meta. One that the page shows as it is was not escaped twice by mistake."""
+    for key in keys:
+        written = [collapse(text) for text in page.raw_metas(key)[:1] if "&" in text or "<" in text]
+        for text, source in page.metas(key):
+            is_literal = written and written[0] in page.title and written[0] in page.headings
+            yield (written[0] if is_literal else text), source
+            break
+
+
+def _likeness(one: str, other: str) -> float:
+    ours, theirs = set(words(one)), set(words(other))
+    return len(ours & theirs) / (min(len(ours), len(theirs)) or 1)
+
+
+def _text_without(box: Box, left_out: list[Box]) -> str:
+    """The text of a box without that of some of its descendants, which are in tree order."""
+    whole, pieces, reached = box.seamed.encode(), [], 0
+    for inner in left_out:
+        pieces.append(whole[reached : max(inner.start - box.start, reached)])
+        reached = inner.end - box.start
+    return collapse(b"".join([*pieces, whole[reached:]]).decode(errors="ignore").replace("\x1f", ""))
+
+
+def heading_text(heading: Box) -> str:
+    """A heading without its kicker, and without what is hidden or annotates it."""
+    if not heading.holds & _EXTRAS:
+        return collapse(heading.text)
+    # A kicker is the lesser part. What is larger is the title itself, whatever its class.
+    extras = [box for box in heading.boxes(_EXTRAS) if box.size]
+    extras = outermost(box for box in extras if 2 * box.size <= heading.size or box.marks & ANNOTATION)
+    at_an_end = [box for box in extras if box.marks & ~KICKER & (ANNOTATION | marks.HIDDEN) or _is_edge(box, heading)]
+    return _text_without(heading, at_an_end).strip(" :|") or collapse(heading.text)
+
+
+def _is_edge(part: Box, heading: Box) -> bool:
+    return part.start <= heading.start + 1 or part.end >= heading.end - 1
 
 
 class Titles:
     def __init__(self, page: Reading) -> None:
         self.page = page
+        self.chosen = ""
 
-    @cached_property
-    def _sites(self) -> set[str]:
-        """Each way to write the site's name, folded."""
-        found: set[str] = set()
-        for (name, _), _ in zip(site_names(self.page), range(8), strict=False):
-            found.update(map(folded, [name, _SEPARATOR.split(name[:_LONGEST])[0]]))
-        for host, _, _ in self.page.addresses:
-            found.update(
-                map(folded, [host, "www" + host, *(label for label in host.split(".")[:-1] if len(label) > 3)])
-            )
-        return found - {""}
+    @lazy
+    def box(self) -> Box | None:
+        """Where the chosen title is shown, which the byline and the date are near. It need not be an `<h1>`."""
+        visible, main, key = self.page.visible, self.page.heading, folded(self.chosen)
+        if not key or (main and key in folded(main.text)):
+            return main
+        longest = 2 * len(self.chosen.encode(errors="replace")) + 40
+        boxes = visible.boxes(
+            marks.HEADING | TITLE, marks.NAVIGATION | marks.BREADCRUMBS | marks.HIDDEN, longest=longest
+        )
+        for box in sorted(outermost(boxes), key=lambda box: not box.holds & marks.HEADING):
+            if box.size >= len(key) and key in folded(box.text):
+                visible.centre_on(box)
+                return box
+        return main
 
-    def _is_site(self, text: str) -> bool:
-        return folded(text) in self._sites
+    @lazy
+    def _declared_sites(self) -> set[str]:
+        """Each way to write the name that the site gives itself, folded."""
+        every = {name for name, _ in site_names(self.page)}
+        return {folded(part) for name in every for part in (name, _SEPARATOR.split(name, 1)[0])} - {""}
+
+    @lazy
+    def _hosts(self) -> set[str]:
+        hosts = {host for host, _, _ in self.page.addresses}
+        labels = {label for host in hosts for label in host.split(".")[:-1] if len(label) > 3}
+        return {folded(name) for name in (*hosts, *labels, *("www" + host for host in hosts if host))} - {""}
+
+    @lazy
+    def _likely_sites(self) -> list[str]:
+        """The names with which a part of a title is compared loosely: the site's first, and its hosts."""
+        first = next(site_names(self.page), ("", ""))[0]
+        own = {folded(first), folded(_SEPARATOR.split(first, 1)[0])}
+        hosts = [host.split(".") for host, _, _ in self.page.addresses]
+        return [site for site in {*own, *(folded(label) for host in hosts for label in host[-3:-1])} if len(site) > 3]
+
+    def is_site(self, text: str) -> bool:
+        key = folded(text)
+        return key in self._declared_sites or key in self._hosts
 
     def _mentions_site(self, text: str) -> bool:
         key = folded(text)
-        return key in self._sites or any(
-            (len(site) > 3 and site in key and len(key) <= len(site) + 12) or (len(key) > 3 and site.startswith(key))
-            for site in self._sites
+        return self.is_site(text) or any(
+            (len(key) <= len(site) + 12 and site in key) or (len(key) > 3 and site.startswith(key))
+            for site in self._likely_sites
         )
 
-    @cached_property
-    def _headings(self) -> list[str]:
-        return [text for text in self.page.headings if len(text) <= _LONGEST and not self._is_site(text)]
-
-    def trimmed(self, title: str) -> str:
-        """The title without what is only a label: the site's name, or what stands beside the page's own heading."""
-        pieces = _SEPARATOR.split(title) if len(title) <= _LONGEST else []
-        if not 1 < len(pieces) < 20:
-            return title
-        headings = set(map(folded, self._headings))
-        if folded(title) in headings:
-            return title
-        for length in range(len(pieces) - 2, 0, -2):
-            for start in range(0, len(pieces) - length + 1, 2):
-                part = "".join(pieces[start : start + length])
-                follows_colon = pieces[start + length : start + length + 1] == [": "]
-                if folded(part) in headings and not follows_colon and 3 * len(part) >= max(map(len, pieces)) * 2:
-                    return part.strip()
-        return self.without_site(title)
+    def _is_title(self, text: str) -> bool:
+        return bool(read_text(text)) and not is_url(text) and folded(text) not in _GENERIC and not self.is_site(text)
 
     def without_site(self, title: str) -> str:
-        pieces = _SEPARATOR.split(title) if len(title) <= _LONGEST else []
-        for cut in range(2, len(pieces), 2):
-            is_label = pieces[cut - 1] != ": " and self._mentions_site(pieces[cut])
-            if (is_label or self._is_site("".join(pieces[cut:]))) and not self._is_site(pieces[0]):
-                return "".join(pieces[: cut - 1]).strip() or title
-        for cut in range(len(pieces) - 2, 0, -2):
-            if self._is_site("".join(pieces[:cut])):
-                return "".join(pieces[cut + 1 :]).strip() or title
-        return title
+        pieces = _SEPARATOR.split(title)
+        if len(pieces) == 1:
+            return str(title)
+        span = 2 * _SITE_PARTS
+        if not self.is_site(pieces[0]):
+            for cut in range(2, len(pieces), 2):
+                is_label = pieces[cut - 1] != ": " and self._mentions_site(pieces[cut])
+                if is_label or (len(pieces) - cut < span and self.is_site("".join(pieces[cut:]))):
+                    return "".join(pieces[: cut - 1]).strip() or str(title)
+        for cut in range(min(len(pieces), span + 1) - 2, 0, -2):
+            if self.is_site("".join(pieces[:cut])):
+                return "".join(pieces[cut + 1 :]).strip() or str(title)
+        return str(title)
 
-    def read(self, title: str) -> str | None:
-        """The trimmed title, or None if it names only the site."""
-        return None if is_url(title) or self._is_site(title) else str(self.trimmed(title))
+    @lazy
+    def _headings(self) -> dict[str, str]:
+        """The text of each `<h1>` that may be the piece's own, by its folded form."""
+        found: dict[str, str] = {}
+        for box in self.page.heading_boxes:
+            if box.size and not self._leads_home(box) and self._is_title(text := heading_text(box)):
+                found.setdefault(folded(text), text)
+        return found
 
-    def of_page(self) -> Iterator[Found]:
-        """The page's own titles, best first."""
-        # A bare number there is a template's slip. If it is the real title, <title> has it too.
-        yield from (found for found in self.page.metas(*TITLE_METAS) if not found[0].isdigit())
-        title = folded(self.page.title[:_LONGEST])
-        # The heading is the title as the reader sees it, when the two agree.
-        shown = [
-            text for text in self._headings if (key := folded(text)) and key in title and 4 * len(key) > len(title)
+    def _leads_home(self, heading: Box) -> bool:
+        """Whether a heading is the site's logo, or nothing but a link to its home page."""
+        if heading.holds & marks.LOGO and folded(heading.text) != folded(self.page.meta("og:title") or ""):
+            return True
+        links = [link.get("href") or "#" for link in heading.boxes(marks.LINK) if link.size >= heading.size]
+        return any(href[0] != "#" and split_url(href)[1:] == ("", "") and not self.page.is_own(href) for href in links)
+
+    def _shown_part(self, title: str, headings: dict[str, str]) -> str | None:
+        """The heading that the title is, with or without labels such as the site's name before and after it."""
+        if (whole := folded(title)) in headings:
+            # A heading has the finer quotes and dashes, but may lack the colon that a line break stands for.
+            return headings[whole] if len(headings[whole]) == len(title) else str(title)
+        pieces = _SEPARATOR.split(title)
+        keys = [folded(piece) for piece in pieces[::2]]
+        longest = max(map(len, keys))
+        # Labels are few, so a run of parts starts and ends near the title's own ends.
+        for start in range(min(len(keys), _SITE_PARTS)):
+            for end in range(len(keys), max(start, len(keys) - _SITE_PARTS - 1), -1):
+                key = "".join(keys[start:end])
+                follows_colon = pieces[2 * end - 1 : 2 * end] == [": "] and not self.is_site(pieces[2 * end])
+                if (
+                    key in headings
+                    and not follows_colon
+                    and (3 * len(key) >= 2 * longest or self._is_label(keys[end:]))
+                ):
+                    part = "".join(pieces[2 * start : 2 * end - 1]).strip()
+                    return headings[key] if len(headings[key]) == len(part) else part
+        return None
+
+    def _is_label(self, keys: list[str]) -> bool:
+        return bool(keys) and self._mentions_site(keys[0])
+
+    def choose(self, declared: Iterable[Found]) -> Found | None:
+        """The title, given the headline and name of the page's subject."""
+        found = self._choose(declared)
+        self.chosen = found[0] if found else ""
+        return found
+
+    def _choose(self, declared: Iterable[Found]) -> Found | None:
+        """The witnesses are the subject, the metas, `<title>` and the headings.
+
+        A heading is the title as the reader sees it, so one with which another witness agrees comes first.
+        """
+        # A bare number in a meta is a template's slip. If it is the real title, <title> has it too.
+        metas = (found for found in title_metas(self.page) if not found[0].isdigit())
+        stated = [found for found in dict.fromkeys(declared) if self._is_title(found[0])]
+        if stated and (shown := self._shown_part(stated[0][0], self._headings)):
+            return shown, stated[0][1]
+        witnesses = [
+            *stated,
+            *(found for found in (*metas, (collapse(self.page.title), "html")) if self._is_title(found[0])),
         ]
-        shown.sort(key=len, reverse=True)
-        # By convention the short part after a bar in <title> is the site, even where nothing else names it.
-        start, _, end = self.page.title.rpartition(" | ")
-        for text in (
-            *shown,
-            start if len(start) > len(end) and not self._is_site(start) else self.page.title,
-            *self._headings,
-        ):
-            yield text, "html"
+        if not witnesses:
+            return self._unconfirmed_heading(None)
+        first, source = witnesses[0]
+        trimmed = self.without_site(first)
+        key, first_words = folded(trimmed), set(words(trimmed))
+        is_echoed = any(key in folded(text) for text, _ in witnesses[1:])
+        # Some sites have a tagline for a headline. Their <title> then starts with the name.
+        if len(stated) > 1 and not is_echoed and witnesses[-1][1] == "html" and not self._headings:
+            name = self.without_site(stated[-1][0])
+            if folded(witnesses[-1][0]).startswith(folded(name)) and folded(name) not in key:
+                return name, source
+        for text, other_source in witnesses:
+            if shown := self._shown_part(text, self._headings):
+                if text is first:
+                    return shown, source
+                own = set(words(shown))
+                is_related = len(own & first_words) >= _RELATED * min(len(own), len(first_words))
+                # A <title> that is only the heading may be the site's name, as may the heading.
+                may_be_site = other_source == "html" and shown == text and not stated
+                if key not in folded(shown) and (is_related or not (is_echoed or may_be_site)):
+                    return shown, other_source
+        if stated:
+            return trimmed, source
+        return self._unconfirmed_heading(witnesses[0]) or (self._without_labels(first, source), source)
+
+    def _unconfirmed_heading(self, witness: Found | None) -> Found | None:
+        """The title where the metadata has none that is shown in an `<h1>`."""
+        visible = self.page.visible
+        main = self.page.heading
+        heading = heading_text(main) if main and main.size else ""
+        if folded(heading) not in self._headings:
+            heading = ""
+        lesser = outermost(visible.boxes(marks.HEADING, marks.ELSEWHERE | marks.HIDDEN | marks.LOGO))
+        lesser = [box for box in lesser if box.size and not box.marks & marks.H1]
+        if witness is None:
+            own = (box for box in lesser if box.holds & TITLE or box.closest(marks.ARTICLE | marks.MAIN))
+            every = (heading, *self._headings.values(), *map(heading_text, own))
+            return next(((text, "html") for text in every if self._is_title(text)), None)
+        title = self.without_site(witness[0])
+        logos = {folded(box.text) for box in self.page.heading_boxes if self._leads_home(box)}
+        if folded(title) in logos:  # the site's name after all
+            return self._unconfirmed_heading(None)
+        if heading and _likeness(heading, title) >= _RELATED and 2 * len(heading) > len(title):
+            # A heading that adds to the title has a kicker or a subtitle in it.
+            return None if folded(title) in folded(heading) else (heading, "html")
+        texts = {folded(text): text for box in lesser if self._is_title(text := heading_text(box))}
+        if shown := self._shown_part(witness[0], texts):
+            return shown, witness[1]
+        # Some sites give all their pages one title. The address tells which of the two is this page's.
+        if not (main and heading) or self._in_address(title) >= _RELATED:
+            return None
+        is_of_piece = witness[1] == "html" and len(heading.split()) > 2 and main.closest(marks.ARTICLE | marks.MAIN)
+        return (heading, "html") if is_of_piece or self._in_address(heading) >= _RELATED else None
+
+    def _in_address(self, text: str) -> float:
+        """The share of a text's words that the page's path has."""
+        own = [word for word in words(text) if word.isascii() and len(word) > 2]
+        path = {word for _, path, _ in self.page.addresses for word in words(path.replace("_", " "))}
+        return sum(word in path for word in own) / (len(own) or 1)
+
+    def _without_labels(self, title: str, source: str) -> str:
+        """By convention the short part at the end of `<title>` is the site, even where nothing else names it."""
+        trimmed = self.without_site(title)
+        if source != "html" and (self._declared_sites or title != self.page.title):
+            return trimmed
+        pieces = _SEPARATOR.split(trimmed)
+        longest = max(map(len, pieces))
+        is_trimmed = trimmed != title
+        while len(pieces) > 2 and len(pieces[-1]) < longest:
+            is_name = pieces[-1][:1].isupper() and len(pieces[-1].split()) <= 4 and not is_trimmed
+            is_dash = pieces[-2].strip() in ("-", "–", "—", "/", "+", ":")
+            if pieces[-2] == ": " or (is_dash and not (is_name and self._in_address(pieces[-1]) < _RELATED)):
+                break
+            del pieces[-2:]
+            is_trimmed = True
+        if len(pieces) > 2 and pieces[1] != ": " and folded(pieces[0]) in _GENERIC:
+            del pieces[:2]
+        return "".join(pieces).strip() or trimmed

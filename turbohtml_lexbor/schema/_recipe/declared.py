@@ -1,0 +1,68 @@
+"""The ingredients and instructions in a recipe's metadata."""
+
+from __future__ import annotations
+
+from ..._values.text import clean_lines
+from .._editorial import INGREDIENTS, INSTRUCTIONS, PROPERTY
+from .._graph import Node
+from .._page import Reading
+from .._records import Group
+from .groups import Grouping, grouped
+
+_PARTS = ("itemListElement", "step", "steps", "item")
+
+
+def declared_groups(page: Reading, recipe: Node, name: str) -> list[Group]:
+    """The entries of a list property. A named section or list among them is a group."""
+    values = recipe.properties.get(name, [])
+    if len(values) == 1 and isinstance(values[0], str):
+        # A lone text holds the whole list. Among several, a line end is just the markup's layout.
+        return grouped(_split(page, recipe.format, values[0]))
+    grouping = Grouping()
+    seen = {recipe}
+    # Each entry is a value to read, or the title that holds again once a section is over.
+    stack: list[str | Node | tuple[str | None]] = [*reversed(values)]
+    title = None
+    while stack:
+        value = stack.pop()
+        if isinstance(value, str):
+            grouping.add_written(str(recipe.clean(value)))
+        elif isinstance(value, tuple):
+            grouping.start(title := value[0])
+        elif value not in seen:
+            seen.add(value)
+            properties = value.properties
+            is_section = "HowToSection" in value.types
+            text = value.text("text")
+            parts = (
+                [] if text and "HowToStep" in value.types else [p for key in _PARTS for p in properties.get(key, ())]
+            )
+            if (is_section or (parts and "ItemList" in value.types)) and (own := value.text("name")):
+                if parts or text:
+                    stack.append((title,))
+                grouping.start(title := str(own))
+            if parts:
+                stack += reversed(parts)
+            elif text or not is_section:
+                grouping.add_written(str(text or _entry(value)))
+    return grouping.groups
+
+
+def _split(page: Reading, format: str, text: str) -> list[str]:
+    """A whole list's lines. Where the text is an element's, only its markup shows where they end."""
+    if format != "json_ld":
+        squeezed = "".join(text.split())
+        size = len(squeezed.encode(errors="replace"))
+        # An element's text has at most a separator beside each character.
+        for box in page.visible.boxes(INGREDIENTS | INSTRUCTIONS | PROPERTY, longest=3 * size):
+            if box.size >= size and "".join(box.seamed.split()) == squeezed:
+                if len(lines := box.lines) > 1:
+                    return lines
+                break
+    return clean_lines(text, format == "json_ld")
+
+
+def _entry(node: Node) -> str:
+    if "PropertyValue" in node.types:
+        return " ".join(filter(None, map(node.text, ("value", "unitText", "name"))))
+    return node.text("description", "name") or ""

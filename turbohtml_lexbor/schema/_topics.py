@@ -1,0 +1,31 @@
+"""Keywords, categories and the like, which pages write as lists or as one text with commas."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ._fields import names, read_text
+from ._graph import Node
+from ._page import Reading
+
+_BETWEEN_TERMS = re.compile(r"[,;，、،]")
+
+
+def split_terms(texts: Iterable[str]) -> list[str]:
+    """The terms in some texts, each once."""
+    terms = [term.strip() for term in _BETWEEN_TERMS.split(",".join(texts))]
+    return list(filter(read_text, dict.fromkeys(terms)))
+
+
+def terms(nodes: Iterable[Node], name: str) -> Iterator[tuple[list[str], str]]:
+    for node in nodes:
+        if name in node.properties:
+            yield split_terms([text for text, _ in names([node], name)]), node.format
+
+
+def keywords(page: Reading, nodes: Iterable[Node]) -> Iterator[tuple[list[str], str]]:
+    yield from terms(nodes, "keywords")
+    for key in ("article:tag", "news_keywords", "citation_keywords", "keywords", "dc.subject", "dcterms.subject"):
+        if found := list(page.metas(key)):
+            yield split_terms([text for text, _ in found]), found[0][1]
