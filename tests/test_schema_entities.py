@@ -1,6 +1,7 @@
 """`entities`, the records, and pages that try to exhaust the process."""
 
 import dataclasses
+import itertools
 import json
 import pickle
 import typing
@@ -130,6 +131,159 @@ def test_microformats_take_schema_org_names():
     (entry,) = schema.entities(page, "Article")
     assert (entry.text("articleBody"), entry.text("datePublished")) == ("Text", "2024-03-09")
     assert entry.item("author").types == ["Organization"]
+
+
+def test_places():
+    page = """<script type="application/ld+json">{"@type": "Book", "author": {"@id": "#a"},
+ "é": {"@type": "Offer"},}</script><script type="application/ld+json">
+[{"@type": "Person", "@id": "#a", "name": "Ada"}]</script>
+é <p itemscope itemtype="http://schema.org/Person"></p>\r
+  <p vocab="https://schema.org/" typeof="Person"></p>
+   <p class="h-entry"><b class="p-author h-card">Ada</b></p>"""
+    found = schema.entities(page)
+    places = [(1, 36), (3, 2), (2, 7), (4, 3), (5, 3), (6, 4), (6, 23)]
+    assert [(entity.line, entity.column) for entity in found] == places
+    assert found[0].item("author").line == 3
+    assert [(entity.line, entity.column) for entity in pickle.loads(pickle.dumps(found))] == places
+    assert schema.entities("\n" + page) == found
+
+
+@pytest.mark.parametrize(
+    ("page", "types"),
+    [
+        ('<a class="h-h h-w" href="/"><img src="a.png" alt="A"></a>', []),
+        ('<div class="h-h"><p class="h-w"><b class="h-card">Ada</b></div>', [["Person"]]),
+        ('<p class="h-widget"><b class="p-name">A</b>', [["h-widget"]]),
+        ('<p class="h-app">A', [["h-app"]]),
+    ],
+)
+def test_a_class_that_only_looks_like_a_microformat(page, types):
+    assert [entity.types for entity in schema.entities(page)] == types
+
+
+def test_such_a_class_on_a_property_leaves_its_text():
+    (entry,) = schema.entities('<div class="h-entry"><b class="p-name h-h">Hi</b></div>')
+    assert entry.properties == {"name": ["Hi"]}
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        ld({"@type": "Person", "name": "Ada", "@reverse": {"author": {"@type": "Book"}}}),
+        """<p itemscope itemtype="https://schema.org/Person"><b itemprop="name">Ada</b>
+        <i itemprop-reverse="author" itemscope itemtype="https://schema.org/Book">""",
+        """<p vocab="https://schema.org/" typeof="Person"><b property="name">Ada</b>
+        <i rev="author" typeof="Book" resource="#b">""",
+    ],
+)
+def test_a_reverse_property_is_on_its_subject(page):
+    (book,) = schema.entities(page, "Book")
+    assert book.item("author").text("name") == "Ada"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        """<p itemscope itemtype="https://schema.org/Book" itemref="a"><p itemscope itemtype="https://schema.org/Book"
+        itemref="a"><p id="a" itemprop="author" itemscope itemtype="https://schema.org/Person">""",
+        """<div vocab="https://schema.org/"><p typeof="Book"><link property="author" href="#a"><p typeof="Book">
+        <link property="author" href="#a"><p typeof="Person" resource="#a">""",
+        '<p class="h-entry"><b class="p-author p-publisher h-card">Ada</b>',
+    ],
+)
+def test_what_two_properties_share_is_listed_once(page):
+    first, *_ = found = schema.entities(page)
+    assert [entity for entity in found if entity.types == ["Person"]] == [first.item("author")]
+
+
+def test_a_repeated_description_adds_only_what_is_new():
+    logo, photo = ({"@type": "ImageObject", "url": url} for url in ("logo.png", "photo.png"))
+    first = {"@type": "Recipe", "@id": "#r", "image": logo, "recipeIngredient": ["salt", "salt"], "keywords": "a"}
+    second = {**first, "image": [logo, photo], "recipeIngredient": "oil", "keywords": ["b", "a"]}
+    recipe, *images = schema.entities(ld(first, second))
+    assert recipe.properties == {"image": images, "recipeIngredient": ["salt", "salt"], "keywords": ["a", "b"]}
+    assert [image.text("url") for image in images] == ["logo.png", "photo.png"]
+
+
+def test_only_schema_orgs_names_take_its_capitals():
+    item = '<p itemscope itemtype="{}/product"><b itemprop="GivenName">A</b>'
+    found = schema.entities(item.format("https://schema.org") + item.format("https://other.example"))
+    assert [(entity.types, *entity.properties) for entity in found] == [
+        (["Product"], "givenName"),
+        (["https://other.example/product"], "GivenName"),
+    ]
+
+
+def test_rdfa_types_by_property_and_by_pattern():
+    page = """<div vocab="https://schema.org/"><p typeof="Place"><link property="rdf:type" href="https://schema.org/City">
+        <link property="rdfa:copy" href="#a"><p typeof="rdfa:Pattern" resource="#a"><b property="name">A</b>"""
+    assert schema.entities(page) == [Entity(["Place", "City"], None, {"name": ["A"]}, "rdfa")]
+
+
+def test_the_context_is_followed():
+    context = ["https://schema.org", {"Buch": "schema:Book", "titel": "schema:name", "@base": "https://b.example/"}]
+    page = ld({"@context": context, "@type": "Buch", "@id": "b", "titel": "B"})
+    assert schema.entities(page, base_url="https://example.com/") == [
+        Entity(["Book"], "https://b.example/b", {"name": ["B"]}, "json_ld")
+    ]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"@context": "https://other.example/context"}, {"@context": 5}, {"@context": {"name": None}}, {"@id": 5},
+        {"@context": {"a": {"@id": 5}}}, {"@reverse": 5}, {"@language": 5}, {"@graph": 5},
+    ],
+)  # fmt: skip
+def test_a_fault_in_json_ld_costs_nothing_else(fault):
+    assert schema.entities(ld({**fault, "@type": "Book", "name": "B"})) == [
+        Entity(["Book"], None, {"name": ["B"]}, "json_ld")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "texts"),
+    [("19.90", ["19.9"]), ("1e3", ["1000.0"]), ("1E-7", ["0.0000001"]), ("-0", ["0"]), ("NaN", []), ("1e999", [])],
+)
+def test_numbers(written, texts):
+    (offer,) = schema.entities(f'<script type="application/ld+json">{{"@type": "Offer", "price": {written}}}</script>')
+    assert offer.get_all("price") == texts
+
+
+def test_urls_are_absolute():
+    block = {"@type": "Map", "downloadUrl": "a.zip", "license": ["MIT", "/terms"], "keywords": "/a", "image": "no url"}
+    assert schema.entities(ld(block), base_url="https://example.com/")[0].properties == {
+        "downloadUrl": ["https://example.com/a.zip"],
+        "license": ["MIT", "https://example.com/terms"],
+        "keywords": ["/a"],
+        "image": ["no url"],
+    }
+
+
+def test_every_type_is_kept():
+    types = [f"T{index}" for index in range(100)]
+    assert schema.entities(ld({"@type": types * 2}))[0].types == types
+
+
+def wide_and_deep(width):
+    node = {"@type": "Product", "a": [{}] * width}
+    for _ in range(22):
+        node = {"@type": "Product", "a": node}
+    return ld(node)
+
+
+def test_what_is_nested_is_made_once():
+    found = schema.entities(wide_and_deep(2000))
+    assert [outer.item("a") is inner for outer, inner in itertools.pairwise(found)] == [True] * 22
+    assert len(found[-1].get_all("a")) == 2000
+    assert len(pickle.dumps(found)) < 1.1 * len(pickle.dumps(found[-1]))
+
+
+def test_what_would_be_written_out_many_times_meets_the_limit():
+    page = wide_and_deep(30_000)
+    with pytest.raises(turbohtml.LimitError, match="max_extraction"):
+        schema.entities(page)
+    assert len(schema.entities(page, limits=turbohtml.Limits(max_extraction=10**8))) == 23
 
 
 def test_accessors():

@@ -8,3 +8,6 @@ from .tree cimport Tree
 cdef class Element:
     cdef Tree tree  # keeps the node alive
     cdef Node* node
+
+
+cdef Element wrap(Tree tree, Node* node)

@@ -3,13 +3,14 @@
 Each function takes a `Document`, or the page's text or bytes. A value that cannot be read is None.
 """
 
+from .._things import Entity
 from .._values.prices import read_price
 from ._article import article
 from ._entities import entities
 from ._preview import preview
 from ._product import product
 from ._recipe import recipe
-from ._records import Article, Entity, Group, Offer, Preview, Product, Recipe
+from ._records import Article, Group, Offer, Preview, Product, Recipe
 
 __all__ = [
     "Article",

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from .._things import Node
 from ._fields import IMAGE_METAS, texts
-from ._graph import Node
 from ._page import Found, Reading, split_url
 
 _IMAGE_ENDINGS = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg")

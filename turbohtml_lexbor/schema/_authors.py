@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from .._things import Node
 from .._vocabulary.schemaorg import family
 from ._bylines import shown_authors
 from ._fields import names
-from ._graph import Node
 from ._names import distinct, split_names
 from ._page import Reading
 from ._titles import Titles

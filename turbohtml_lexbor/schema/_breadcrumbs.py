@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._things import Node
 from .._values.text import is_url
 from ._fields import read_text
-from ._graph import Node
 from ._page import Reading, outermost
 from ._visible import marks
 from ._visible.outline import Box

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
+from .._things import Node
 from .._values.numbers import read_rating
 from .._values.text import is_url
-from ._graph import Node
 from ._page import Found, Reading
 from ._selectors import lines_of, values_of
 

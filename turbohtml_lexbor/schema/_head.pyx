@@ -85,7 +85,3 @@ def language(Tree tree not None) -> str:
         return ""
     cdef Span tag = attribute(&tree.page, tree.page.root, LANG)
     return to_str(trim(tag if tag.length else attribute(&tree.page, tree.page.root, XML_LANG)))
-
-
-def base_href(Tree tree not None) -> str:
-    return to_str(trim(tree.page.base_href))

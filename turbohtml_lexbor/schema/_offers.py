@@ -7,11 +7,11 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import islice
 
+from .._things import Node
 from .._values.currencies import currency_in, read_currency
 from .._values.prices import read_amount
 from .._values.text import folded
 from ._fields import first, names, read_text, texts
-from ._graph import Node
 from ._page import Reading
 from ._records import Offer
 
@@ -41,7 +41,7 @@ def read_availability(text: str) -> str | None:
 
 def _terms(node: Node, name: str) -> Iterator[str]:
     """An enumeration's member is written as text or as a reference."""
-    return (_term(value.strip() if isinstance(value, str) else value.id or "") for value in node.values(name, most=5))
+    return (_term(value.strip() if isinstance(value, str) else value.id or "") for value in node.values(name))
 
 
 def _price(holders: list[Node], *properties: str) -> tuple[Decimal | None, str | None]:

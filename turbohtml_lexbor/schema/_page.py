@@ -6,25 +6,22 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from .._base.aliases import HTML
-from .._base.errors import LimitError, wrong_type
+from .._base.errors import LimitError
 from .._base.limits import Limits
 from .._base.record import Record
-from .._base.url import resolve_url
-from .._document import Document, parse, tree_of
+from .._document import Document, tree_of
 from .._html.selectors import Element
+from .._things import Node, Things
 from .._values.text import clean, decode_references, words
 from . import _head
-from ._graph import Node, from_items, from_json_ld
 from ._lazy import lazy
 from ._selectors import checked_selectors
 from ._visible import marks, outline
 from ._visible.gather import Marking
 from ._visible.outline import Box, Outline
 
-ITEM_FORMATS = ("json_ld", "microdata", "rdfa", "microformats")  # most trusted first
 _OPENGRAPH_PREFIXES = ("og:", "twitter:", "article:", "book:", "profile:", "music:", "video:", "product:")
 _MOST_ELEMENTS = 40  # that one query reads: nested matches repeat each other's text
-_LONGEST_BASE = 2048  # each relative URL repeats it
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]{0,30}:")
 _IGNORED_IN_URL = re.compile(r"[\x00- ]+")
 _URL_PARTS = re.compile(r"(?:[a-z]+:)?(?://(?:www\.)?([^/?#]*))?([^?#]*)(\?[^#]*)?", re.IGNORECASE)
@@ -75,10 +72,9 @@ class Reading:
         """`marking` describes the visible page, and `record` has the fields that `selectors` may name."""
         self.locale = locale
         selectors = checked_selectors(selectors, record)
-        if not isinstance(page, (Document, HTML)):
-            raise wrong_type("page", "a Document, str or bytes", page)
-        resolve_url(base_url, "")  # checks it, even for a page with no URLs
-        self.document = parse(page, encoding=encoding, limits=limits)
+        self.things = Things(page, base_url, encoding, limits)
+        self.document = self.things.document
+        self.absolute = self.things.absolute
         self.base_url = base_url
         self._nodes: dict[str, list[Node]] = {}
         self._tree = tree_of(self.document)
@@ -86,16 +82,11 @@ class Reading:
         self._metas = _head.metas(self._tree)
         self.selections = {field: self.document.select(css) for field, css in selectors.items()}
 
-    def read_nodes(self, format: str) -> list[Node]:
-        if format == "json_ld":
-            return from_json_ld(self.document.json_ld(), self.absolute)
-        return from_items(getattr(self.document, format)(self.base_url), format, self.absolute)
-
     def nodes(self, format: str) -> list[Node]:
         """A format's nodes in document order; none if it is beyond the limits, since another may have the answer."""
         if format not in self._nodes:
             try:
-                self._nodes[format] = self.read_nodes(format)
+                self._nodes[format] = self.things.nodes(format)
             except LimitError:
                 self._nodes[format] = []
         return self._nodes[format]
@@ -224,20 +215,6 @@ class Reading:
             and (query == own_query or not own_query)
             for own_host, own_path, own_query in self.addresses
         )
-
-    @lazy
-    def _base(self) -> str | None:
-        refined = resolve_url(self.base_url, _head.base_href(self._tree))
-        is_usable = refined.lower().startswith(("http://", "https://")) and len(refined) <= _LONGEST_BASE
-        return refined if is_usable else self.base_url
-
-    def absolute(self, url: str) -> str:
-        if self.base_url is None or _SCHEME.match(url):
-            return url
-        try:
-            return resolve_url(self._base, url)
-        except ValueError:  # the page's own base is malformed
-            return resolve_url(self.base_url, url)
 
     def read_url(self, text: str) -> str | None:
         """A URL for a summary. People put these in links, so it is never a script."""

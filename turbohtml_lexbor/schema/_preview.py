@@ -9,10 +9,10 @@ from itertools import chain
 from .._base.aliases import HTML
 from .._base.limits import Limits
 from .._document import Document
+from .._things import Node
 from .._vocabulary.schemaorg import family
 from ._addresses import plausible
 from ._fields import DESCRIPTION_METAS, IMAGE_METAS, Fields, read_text, texts, urls
-from ._graph import Node
 from ._page import Found, Reading, read_language
 from ._records import Preview
 from ._subject import Subject

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from .._base.aliases import HTML
 from .._base.limits import Limits
 from .._document import Document
+from .._things import Node
 from .._values.currencies import currency_in, read_currency
 from .._values.numbers import read_count
 from .._values.prices import read_amount
@@ -22,7 +23,6 @@ from ._fields import (
     read_text,
     texts,
 )
-from ._graph import Node
 from ._offers import read_availability, read_offers, variants
 from ._page import Reading, split_url
 from ._product_html import loose_property, sells_one_thing, shown_price, shown_sku

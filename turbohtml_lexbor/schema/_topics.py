@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from .._things import Node
 from ._fields import names, read_text
-from ._graph import Node
 from ._page import Reading
 
 _BETWEEN_TERMS = re.compile(r"[,;，、،]")

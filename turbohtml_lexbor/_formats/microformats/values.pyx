@@ -6,7 +6,7 @@ from ..._base.value cimport DICT, MICROFORMAT_ITEM, new_text, new_value, put_fie
 from ..._base.work cimport Buffer, contents, new_buffer, pointer_count, spend, visit
 from .classes cimport DT, E, P, TAG, U, Prefix, Property, VocabularySet
 from .implied cimport add_implied
-from .reader cimport Item, Reader, Rules, read_microformats, type_list
+from .reader cimport NESTED_ROOT, Item, Reader, Rules, read_microformats, type_list
 from .sources cimport (
     date_source, is_url_attribute, link_source, machine_source, tag_in, text_source,
 )
@@ -170,6 +170,7 @@ cdef Value* finish(Reader* reader, Item* item, const Property* role) except NULL
     """The `value` field goes last, where simple_value looks for it."""
     cdef Value* record = new_value(reader.work, MICROFORMAT_ITEM)
     cdef Value* value
+    set_origin(record, item.element, item.seen & (NESTED_ROOT - 1) != 0)
     add_implied(reader, item)
     put_field(record, b"type", type_list(reader, item))
     put_field(record, b"properties", shared(reader.work, item.properties))

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
+from ..._things import Node
 from ..._values.dates import date_in_path, read_date
 from ..._vocabulary.schemaorg import family
 from .._editorial import CAPTION, DATE, PUBLISHED, UPDATED, beside
 from .._fields import Fields, texts
-from .._graph import Node
 from .._lazy import lazy
 from .._page import Reading
 from .._titles import Titles

@@ -8,6 +8,7 @@ from datetime import timedelta
 from ..._base.aliases import HTML
 from ..._base.limits import Limits
 from ..._document import Document
+from ..._things import Node
 from ..._values.durations import read_duration
 from ..._values.locales import check_locale
 from ..._values.numbers import read_count
@@ -16,7 +17,6 @@ from .._addresses import own_addresses
 from .._authors import authors, read_authors
 from .._editorial import MARKING
 from .._fields import DESCRIPTION_METAS, SELECTOR, Fields, fill_image, fill_rating, ratings, read_text, texts
-from .._graph import Node
 from .._page import Found, Reading
 from .._records import Group, Recipe
 from .._subject import Subject

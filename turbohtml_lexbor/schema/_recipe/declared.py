@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ..._things import Node
 from ..._values.text import clean_lines
 from .._editorial import INGREDIENTS, INSTRUCTIONS, PROPERTY
-from .._graph import Node
 from .._page import Reading
 from .._records import Group
 from .groups import Grouping, grouped

@@ -15,6 +15,11 @@ TYPES = {
     "h-review-aggregate": "AggregateRating",
 }
 
+# The other vocabularies of microformats.org. Any other class that looks like a root is more often a style's.
+OTHER_TYPES = frozenset(
+    ["h-app", "h-breadcrumb", "h-food", "h-listing", "h-measure", "h-news", "h-org", "h-resume", "h-x-app"]
+)
+
 PROPERTIES = {
     "additional-name": "additionalName",
     "adr": "address",
