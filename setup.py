@@ -25,18 +25,17 @@ PORT = "ports/windows_nt/lexbor/core/memory.c" if os.name == "nt" else "ports/po
 # Each part is compiled as one translation unit, which lets the compiler inline across lexbor's files.
 LEXBOR_PARTS = {
     "html": ["core", PORT, "tag", "ns", "dom", "html"],
-    "selectors": ["css", "selectors"],
+    "css": ["css"],
     "encoding": ["encoding"],
 }
+LEXBOR_HOOK = (PACKAGE / "_html" / "lexbor_hook.h").read_text("utf-8")
 LINKS_LEXBOR = {
     "_html.parser": ["html"],
     "_html.encoding": ["encoding", "html"],
-    "_html.selectors": ["selectors", "html"],
+    "_html.selectors": ["css", "html"],
 }
 C_SOURCES = {
-    "_html.parser": ["_html/fast_states.c"],
-    "_html.selectors": ["_html/combinators.c"],
-    "_html.utf8": ["_html/utf8_vector.c"],
+    "_html.parser": [f"_html/fast/{name}.c" for name in ("names", "handover", "portable", "native", "avx2")],
 }
 
 # A list for -fsanitize=, such as "address,undefined". It also turns the pooling allocator off.
@@ -119,12 +118,13 @@ class BuildExtensions(build_ext):
         files = [file for path in paths for file in (sorted(path.rglob("*.c")) if path.is_dir() else [path])]
         newest = max(file.stat().st_mtime for file in root.rglob("*.[ch]"))
         recipe = repr([getattr(self.compiler, "compiler_so", None), self.plat_name, flags, MACROS, files, newest])
-        folder = Path("build", "lexbor", hashlib.sha256(recipe.encode()).hexdigest()[:12])
+        folder = Path("build", "lexbor", hashlib.sha256((recipe + LEXBOR_HOOK).encode()).hexdigest()[:12])
         finished = folder / f"{part}{self.compiler.obj_extension}"
         if not finished.exists():
             unit = folder / f"{part}.c"
             folder.mkdir(parents=True, exist_ok=True)
-            unit.write_text("".join(f'#include "{file.relative_to(root.parent).as_posix()}"\n' for file in files))
+            includes = "".join(f'#include "{file.relative_to(root.parent).as_posix()}"\n' for file in files)
+            unit.write_text(LEXBOR_HOOK + includes if part == "html" else includes)
             [compiled] = self.compiler.compile(
                 [str(unit)], str(folder), MACROS, [str(root.parent)], extra_postargs=[*flags, "-w"]
             )

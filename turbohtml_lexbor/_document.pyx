@@ -13,6 +13,7 @@ from ._formats.microformats.rels cimport collect_rels
 from ._formats.microformats.values cimport collect_microformats
 from ._formats.opengraph cimport collect_opengraph
 from ._formats.rdfa.views cimport collect_rdfa, collect_triples
+from ._html.early_stop cimport METAS, METAS_AND_JSON_LD, WHOLE_PAGE, Wanted
 from ._html.page cimport Page
 from ._html.tree cimport Loading, Tree, load, prepare, under_limits
 from ._html.walk cimport effective_base
@@ -26,7 +27,7 @@ ctypedef Value* (*Collector)(Work* work, const Page* page, Span base_url) except
 # How a format is collected. READERS has one for each of FORMATS, in the same order.
 cdef struct Reader:
     Collector collect  # NULL for JSON-LD, which has values of its own kind
-    bint reads_only_metas
+    Wanted wanted
 
 cdef enum:
     MOST_FORMATS = 16
@@ -36,11 +37,12 @@ cdef int FORMAT_COUNT = len(NAMES), ALL_FORMATS = (1 << FORMAT_COUNT) - 1
 cdef int JSON_LD = 1 << NAMES.index("json_ld")
 cdef Reader[MOST_FORMATS] READERS
 
-READERS[NAMES.index("microdata")] = Reader(microdata_items, False)
-READERS[NAMES.index("opengraph")] = Reader(opengraph_values, True)
-READERS[NAMES.index("microformats")] = Reader(microformat_items, False)
-READERS[NAMES.index("rdfa")] = Reader(rdfa_items, False)
-READERS[NAMES.index("dublin_core")] = Reader(dublin_core_values, True)
+READERS[NAMES.index("json_ld")] = Reader(NULL, METAS_AND_JSON_LD)
+READERS[NAMES.index("microdata")] = Reader(microdata_items, WHOLE_PAGE)
+READERS[NAMES.index("opengraph")] = Reader(opengraph_values, METAS)
+READERS[NAMES.index("microformats")] = Reader(microformat_items, WHOLE_PAGE)
+READERS[NAMES.index("rdfa")] = Reader(rdfa_items, WHOLE_PAGE)
+READERS[NAMES.index("dublin_core")] = Reader(dublin_core_values, METAS)
 
 
 cdef Value* microdata_items(Work* work, const Page* page, Span base_url) except NULL nogil:
@@ -147,12 +149,12 @@ def extract(html, base_url, formats, encoding, errors, limits) -> StructuredData
     """`turbohtml_lexbor.extract.structured_data`, with every argument given."""
     cdef int mask = format_mask(formats)
     cdef Span base = checked_base_url(base_url)
-    cdef bint metas_only = True
+    cdef Wanted wanted = METAS
     cdef int index
     for index in range(FORMAT_COUNT):
-        if mask >> index & 1 and not READERS[index].reads_only_metas:
-            metas_only = False
-    cdef Loading loading = Loading(metas_only=metas_only, any_bytes=False, prefer_utf8=False, builder=NULL)
+        if mask >> index & 1:
+            wanted = min(wanted, READERS[index].wanted)
+    cdef Loading loading = Loading(wanted=wanted, any_bytes=False, prefer_utf8=False, builder=NULL)
     errors = checked_errors(errors)
     if isinstance(html, Document):
         return read_formats(under_limits((<Document>html).tree, encoding, limits), mask, base, errors)
@@ -168,7 +170,7 @@ cdef object conversion(Tree tree, base_url, formats, contexts, errors, unify_sch
 cdef Tree unparsed_tree(page, encoding, limits):
     if isinstance(page, Document):
         return under_limits((<Document>page).tree, encoding, limits)
-    return prepare(page, encoding, limits, Loading(metas_only=False, any_bytes=False, prefer_utf8=False, builder=NULL))
+    return prepare(page, encoding, limits, Loading(wanted=WHOLE_PAGE, any_bytes=False, prefer_utf8=False, builder=NULL))
 
 
 def page_graph(
@@ -203,7 +205,7 @@ def parse(html: Document | str | bytes, *, encoding: str | None = None, limits: 
     """
     if isinstance(html, Document):
         return Document.__new__(Document, under_limits((<Document>html).tree, encoding, limits))
-    cdef Loading loading = Loading(metas_only=False, any_bytes=False, prefer_utf8=False, builder=NULL)
+    cdef Loading loading = Loading(wanted=WHOLE_PAGE, any_bytes=False, prefer_utf8=False, builder=NULL)
     return Document.__new__(Document, load(html, encoding, limits, loading))
 
 

@@ -15,7 +15,6 @@ cdef extern from "lexbor/html/html.h" nogil:
 
     ctypedef struct Node "lxb_dom_node_t":
         uintptr_t local_name
-        uintptr_t prefix
         uintptr_t ns
         Node* next
         Node* prev
@@ -24,17 +23,6 @@ cdef extern from "lexbor/html/html.h" nogil:
         Node* last_child
         void* user
         int type
-
-    ctypedef struct Attr "lxb_dom_attr_t":
-        Node node
-        lexbor_str_t* value  # NULL for an attribute written with no value
-        Attr* next
-
-    ctypedef struct lxb_dom_element_t:
-        Attr* first_attr
-        Attr* attr_id
-        Attr* attr_class
-        void* list
 
     ctypedef struct lxb_dom_character_data_t:
         lexbor_str_t data
@@ -74,7 +62,7 @@ cdef extern from "lexbor/html/html.h" nogil:
         LXB_NS_HTML, LXB_NS_SVG, LXB_NS_MATH
 
     enum:
-        LXB_DOM_ATTR_XMLNS, LXB_DOM_ATTR__LAST_ENTRY
+        LXB_DOM_ATTR_XMLNS
 
     enum:
         LXB_TAG__TEXT, LXB_TAG__EM_COMMENT, LXB_TAG__BEGIN, LXB_TAG__LAST_ENTRY
@@ -85,3 +73,24 @@ cdef extern from "lexbor/html/html.h" nogil:
         LXB_TAG_OBJECT, LXB_TAG_P, LXB_TAG_PARAM, LXB_TAG_PLAINTEXT, LXB_TAG_PRE, LXB_TAG_SCRIPT, LXB_TAG_SOURCE
         LXB_TAG_STYLE, LXB_TAG_TEMPLATE, LXB_TAG_TEXTAREA, LXB_TAG_TIME, LXB_TAG_TITLE, LXB_TAG_TRACK
         LXB_TAG_VIDEO, LXB_TAG_WBR, LXB_TAG_XMP
+
+# Our own form of attributes. page.pxd has the readers.
+cdef extern from "_html/node.h" nogil:
+    ctypedef struct th_name:
+        const byte* text
+        size_t length
+        unsigned char code
+        unsigned char prefix
+
+    ctypedef struct Attr "th_attr":
+        const th_name* name
+        const byte* value
+        size_t length
+
+    ctypedef struct th_attrs:
+        unsigned int class_place
+        unsigned int id_place
+        Attr[1] all
+
+    const th_attrs* th_attrs_of(const Node* element)
+    const byte* th_start_tag(const Node* element)

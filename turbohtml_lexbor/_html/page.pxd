@@ -6,10 +6,11 @@ from libc.stdint cimport uintptr_t
 from .._base.span cimport Span, absent, byte, literal, span
 from .._base.work cimport Buffer, pointer_at
 from .lexbor cimport (
-    LXB_DOM_NODE_TYPE_ELEMENT, LXB_DOM_NODE_TYPE_TEXT, Attr, Node, lxb_dom_character_data_t, lxb_dom_element_t,
+    LXB_DOM_NODE_TYPE_ELEMENT, LXB_DOM_NODE_TYPE_TEXT, Attr, Node, lxb_dom_character_data_t, th_attrs, th_attrs_of,
+    th_start_tag,
 )
 
-# The attributes that some format reads. walk.pyx spells them in the same order.
+# The attributes that some format reads. attributes.pxd spells them in the same order.
 cdef enum Name:
     ABOUT, ALT, CHARSET, CONTENT, COORDS, DATA, DATATYPE, DATETIME, HEADERS, HREF, HREFLANG, HTTP_EQUIV
     INLIST, ITEMID, ITEMPROP, ITEMREF, ITEMSCOPE, ITEMTYPE, LANG, MEDIA, NAME_ATTRIBUTE, POSTER, PREFIX, PROPERTY
@@ -17,7 +18,7 @@ cdef enum Name:
     XML_LANG, ITEMPROP_REVERSE
     NAME_COUNT
 
-# What the walk marks on an element. A BELOW flag is on every ancestor of an element with the flag before it.
+# What is marked on an element. A BELOW flag is on every ancestor of an element with the flag before it.
 cdef enum:
     HAS_ITEMPROP = 1
     BELOW_ITEMPROP = 2
@@ -28,13 +29,13 @@ cdef enum:
     HAS_ITEMSCOPE = 64
     HAS_TYPEOF = 128
     HAS_ITEMPROP_REVERSE = 256
-    FLAG_BITS = 9  # the rest of `node.user` is the element's place in tree order
+    MAY_BE_MICROFORMAT = 512  # its class may have the name of a root
+    FLAG_BITS = 10  # the rest of `node.user` is the element's place in tree order
 
 cdef struct Page:
     Span html  # the decoded page, as UTF-8
     Node* document
     Node* root  # the <html> element
-    uintptr_t[<int>NAME_COUNT] ids
     size_t element_count
     uintptr_t flags  # of all elements together
     Span base_href  # of the first <base> that has one
@@ -43,7 +44,7 @@ cdef struct Page:
     Buffer metas
     Buffer links  # <a>, <area> and <link> that have rel, or perhaps another RDFa attribute
     Buffer items  # with itemscope
-    Buffer classed  # with class
+    Buffer classed  # with MAY_BE_MICROFORMAT
 
 
 cdef inline Node* node_at(const Buffer* nodes, size_t index) noexcept nogil:
@@ -73,35 +74,37 @@ cdef inline Span text_of(const Node* node) noexcept nogil:
 
 
 cdef inline Attr* first_attr(const Node* element) noexcept nogil:
-    return (<lxb_dom_element_t*>element).first_attr
+    return <Attr*>th_attrs_of(element).all if th_attrs_of(element) != NULL else NULL
 
 
 cdef inline Attr* next_attr(const Attr* attr) noexcept nogil:
-    return attr.next
+    return <Attr*>attr + 1 if attr[1].name != NULL else NULL
 
 
 cdef inline const byte* start_tag(const Node* element) noexcept nogil:
     """The `<` in the page from which the element was made, or NULL."""
-    return <const byte*>(<lxb_dom_element_t*>element).list
+    return th_start_tag(element)
+
+
+cdef inline Span attribute_name(const Attr* attr) noexcept nogil:
+    """In lower case, except where SVG and MathML have capitals."""
+    return span(attr.name.text, attr.name.length)
 
 
 cdef inline Span value_of(const Attr* attr) noexcept nogil:
     if attr == NULL:
         return absent()
-    if attr.value == NULL or attr.value.data == NULL:
-        return literal(b"")
-    return span(attr.value.data, attr.value.length)
+    return span(attr.value, attr.length) if attr.value != NULL else literal(b"")
 
 
 cdef inline bint is_named(const Page* page, const Attr* attr, Name name) noexcept nogil:
-    # In SVG, xlink:href and xml:lang have the local names href and lang, with a prefix.
-    return attr.node.local_name == page.ids[<int>name] and attr.node.prefix == 0
+    return attr.name.code == name
 
 
 cdef inline Span attribute(const Page* page, const Node* element, Name name) noexcept nogil:
     cdef Attr* attr = first_attr(element)
     while attr != NULL and not is_named(page, attr, name):
-        attr = attr.next
+        attr = next_attr(attr)
     return value_of(attr)
 
 
@@ -110,11 +113,13 @@ cdef inline bint has_attribute(const Page* page, const Node* element, Name name)
 
 
 cdef inline Span id_of(const Node* element) noexcept nogil:
-    return value_of((<lxb_dom_element_t*>element).attr_id)
+    cdef const th_attrs* attrs = th_attrs_of(element)
+    return value_of(first_attr(element) + attrs.id_place - 1) if attrs != NULL and attrs.id_place else absent()
 
 
 cdef inline Span class_of(const Node* element) noexcept nogil:
-    return value_of((<lxb_dom_element_t*>element).attr_class)
+    cdef const th_attrs* attrs = th_attrs_of(element)
+    return value_of(first_attr(element) + attrs.class_place - 1) if attrs != NULL and attrs.class_place else absent()
 
 
 cdef inline Node* following(Node* node, const Node* root, bint descend) noexcept nogil:
@@ -132,5 +137,5 @@ cdef inline size_t element_cost(const Node* node) noexcept nogil:
     cdef Attr* attr = first_attr(node) if is_element(node) else NULL
     while attr != NULL:
         count += 1
-        attr = attr.next
+        attr = next_attr(attr)
     return 4 * count

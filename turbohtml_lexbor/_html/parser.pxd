@@ -2,8 +2,8 @@ from libc.stdint cimport uintptr_t
 
 from .._base.arena cimport Arena
 from .._base.bounds cimport Bounds
-from .._base.span cimport Span
-from .lexbor cimport Attr, Node, Token
+from .._base.span cimport Span, byte
+from .lexbor cimport Node, Token
 
 cdef extern from "lexbor/html/html.h" nogil:
     ctypedef struct lexbor_array_t:
@@ -16,6 +16,14 @@ cdef extern from "lexbor/html/html.h" nogil:
         void* tkz_ref
         int status
 
+# fast/fast.h says what each does.
+cdef extern from "_html/fast/fast.h" nogil:
+    ctypedef struct Scans "th_kernels":
+        const byte* (*find_non_ascii)(const byte* p, const byte* end) noexcept nogil
+        const byte* (*find_head_tag)(const byte* p, const byte* end) noexcept nogil
+        size_t (*copy_ascii)(const byte* units, size_t count, int unit_size, byte* out) noexcept nogil
+        size_t (*skip_valid_utf8)(const byte* data, size_t start, size_t length) noexcept nogil
+
 # Takes each token in place of the HTML Standard's tree construction, using the functions at the end of this file.
 # `memory` is one word of its own, zero at first. The document is always at the bottom of the open elements.
 # Its searches of them are not charged, so it must bound them itself.
@@ -27,12 +35,16 @@ cdef Node* parse_html(
     Arena* arena, Span html, size_t needed, const Bounds* bounds, TreeBuilder builder
 ) except NULL nogil
 
-# An attribute's `local_name` in this document, or 0 if no element has one of that name.
-cdef uintptr_t attribute_id(Node* document, Span name) noexcept nogil
-
-cdef Span attribute_name(Attr* attr) noexcept nogil
 cdef Span tag_name(Node* element) noexcept nogil
+
+# A tag's `local_name` in a document, or 0 if it has none of that name.
+cdef uintptr_t tag_id(const Node* document, Span name) noexcept nogil
+
+# The same in any document, for one of the tags that lexbor has a constant for.
 cdef uintptr_t known_tag_id(Span name) noexcept nogil
+
+# The byte searches of the vector layer that is in use.
+cdef const Scans* scans() noexcept nogil
 
 # For a TreeBuilder. A <template> that is opened this way keeps its children as any element does.
 cdef void open_element(Construction* tree, Token* token) noexcept nogil

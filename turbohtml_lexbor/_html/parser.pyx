@@ -4,18 +4,18 @@ from libc.string cimport memset
 
 from .._base.arena cimport arena_release
 from .._base.bounds cimport raise_limit, raise_no_memory
-from .._base.span cimport byte, equals, span, starts_with, trim_start
+from .._base.span cimport absent, equals, literal, next_token, span, starts_with, trim_start
+from .attributes cimport flags_for, read_names, usual_names
 from .guard cimport (
     TH_FINISHED, TH_FIRST_OWN_OUTCOME, TH_NO_MEMORY, TH_OVER_ALLOWANCE, open_guard, th_guard, th_guard_install,
     th_guard_leave, th_guard_run,
 )
 from .lexbor cimport (
     LXB_DOM_ATTR_XMLNS, LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_NS_HTML, LXB_TAG__LAST_ENTRY,
-    LXB_TAG_BODY, LXB_TAG_HTML, LXB_TAG_IFRAME, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TEMPLATE, LXB_TAG_TEXTAREA,
-    LXB_TAG_TITLE, TokenAttr, lxb_dom_attr_data_t, lxb_dom_element_t, lxb_html_template_element_t,
+    LXB_TAG_BODY, LXB_TAG_HTML, LXB_TAG_IFRAME, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TEXTAREA, LXB_TAG_TITLE,
+    TokenAttr,
 )
-from .page cimport is_element
-from .shortcuts cimport PLAIN, SSE2, shortcuts
+from .shortcuts cimport AVX2, NATIVE, PLAIN, shortcuts
 
 from .._base.errors import Error
 
@@ -32,9 +32,7 @@ cdef extern from "lexbor/html/html.h" nogil:
         size_t table_size
 
     ctypedef struct lxb_dom_document_t:
-        lexbor_hash_t* attrs
-        void* user
-        void* (*create_interface)(lxb_dom_document_t*, uintptr_t tag, uintptr_t ns) noexcept nogil
+        lexbor_hash_t* tags
 
     ctypedef struct lxb_html_document_t:
         const void* open_pop
@@ -59,35 +57,58 @@ cdef extern from "lexbor/html/html.h" nogil:
         LXB_DOM_DOCUMENT_OPT_WO_EVENTS
 
     lxb_html_parser_t* lxb_html_parser_create()
-    void* lxb_html_interface_create(lxb_html_document_t*, uintptr_t tag, uintptr_t ns)
     int lxb_html_parser_init(lxb_html_parser_t*)
     void lxb_html_parser_dom_opt_set(lxb_html_parser_t*, int option)
     lxb_html_document_t* lxb_html_parse_chunk_begin(lxb_html_parser_t*)
     int lxb_html_parse_chunk_end(lxb_html_parser_t*)
     bint lxb_html_tree_construction_dispatcher(Construction*, Token*)
     Node* lxb_html_tree_current_node(Construction*)
-    void* lxb_html_tree_insert_html_element(Construction*, Token*)
-    int lxb_html_tree_insert_character(Construction*, Token*, Node** inserted)
     void* lxb_html_tree_insert_comment(Construction*, Token*, Node* parent)
     void lxb_html_tokenizer_set_state_by_tag(Tokenizer*, bint scripting, uintptr_t tag, uintptr_t ns)
     const byte* lxb_html_tokenizer_state_data_before(Tokenizer*, const byte*, const byte*)
     int lexbor_array_push(lexbor_array_t*, void*)
-    const lxb_dom_attr_data_t* lxb_dom_attr_data_by_local_name(lexbor_hash_t*, const byte* name, size_t length)
-    const byte* lxb_dom_attr_qualified_name(const Attr*, size_t* length)
     const byte* lxb_dom_element_qualified_name(void* element, size_t* length)
+    const byte* lxb_tag_name_by_id(uintptr_t tag, size_t* length)
     uintptr_t lxb_tag_id_by_name(lexbor_hash_t*, const byte* name, size_t length)
 
-cdef extern from "_html/fast_states.h" nogil:
+cdef extern from "_html/fast/names.h" nogil:
     """
-    #define th_forget_errors(tree) ((tree)->parse_errors = (tree)->tkz_ref->parse_errors = NULL)
+    #define th_clear(fast) memset((fast), 0, offsetof(th_fast, tag_cache))
+    #define th_fast_of(tree) ((th_fast *) (tree)->tkz_ref->callback_token_ctx)
     """
-    ctypedef struct th_fast:
-        pass
+    ctypedef struct th_text:
+        const byte* data
+        size_t length
 
-    void th_fast_init(th_fast*, const byte* data, size_t length, size_t needed, bint vector)
-    void th_fast_resume(Tokenizer*)
+    ctypedef struct th_fast:
+        const Scans* kernels
+        const byte* start
+        const byte* end
+        const byte* stop
+        size_t most_depth
+        size_t most_attributes
+        unsigned long long most_work
+        TreeBuilder builder
+        Construction* tree
+        unsigned long long work
+        size_t builder_memory
+
+    const Scans th_portable_kernels, th_native_kernels, th_avx2_kernels
+
+    enum:
+        TH_CLASS, TH_ID, TH_OTHER_NAME
+
+    void th_share_tags()
+    void th_share_attribute(const byte* text, size_t length, int code, int flags)
+    void th_clear(th_fast*)
+    th_fast* th_fast_of(Construction*)
+    void th_fast_begin(th_fast*, Construction*)
+    void th_before_token(th_fast*, const Token*)
+    void th_after_token(th_fast*, const Token*)
+    void th_fast_end(th_fast*)
+    void th_open_element(th_fast*, Token*)
+    void th_insert_text(th_fast*, th_text)
     void th_keep_room(Tokenizer*)
-    void th_forget_errors(Construction*)
 
 cdef enum Outcome:
     TOO_DEEP = TH_FIRST_OWN_OUTCOME
@@ -104,25 +125,42 @@ cdef enum SelfClosing:
 
 cdef struct Parse:
     th_fast fast  # first, since the fast states read the callback's context as this
-    bint uses_fast_states
     Span html
     Arena* arena
     th_guard* guard
     const Bounds* bounds
-    unsigned long long work
     size_t names_measured  # how many names there were when `name_cost` was last set
     size_t name_cost
     SelfClosing self_closing
-    TreeBuilder builder
-    size_t builder_memory
-    Construction* tree
     Node* document
 
 # lexbor's one action on closing an element copies an <option> into <selectedcontent>, which would double its
 # properties and takes quadratic time.
 cdef void* NO_CLOSE_ACTIONS[<int>LXB_TAG__LAST_ENTRY]
 
+
+cdef void share_names() noexcept:
+    cdef Span names = read_names(), name = absent()
+    cdef int code = 0
+    th_share_attribute(literal(b"class").data, 5, TH_CLASS, 0)
+    th_share_attribute(literal(b"id").data, 2, TH_ID, 0)
+    while next_token(&names, &name):
+        th_share_attribute(name.data, name.length, code, flags_for(code))
+        code += 1
+    names = usual_names()
+    while next_token(&names, &name):
+        th_share_attribute(name.data, name.length, TH_OTHER_NAME, 0)
+    th_share_tags()
+
+
 th_guard_install()
+share_names()
+
+
+cdef const Scans* scans() noexcept nogil:
+    if shortcuts() == AVX2:
+        return &th_avx2_kernels
+    return &th_native_kernels if shortcuts() == NATIVE else &th_portable_kernels
 
 
 cdef inline size_t name_count(Tokenizer* tokenizer) noexcept nogil:
@@ -163,19 +201,19 @@ cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexce
             th_guard_leave(TOO_MANY_ATTRIBUTES)
         pairs = count * count // 2
         if token.tag_id == LXB_TAG_HTML or token.tag_id == LXB_TAG_BODY:  # repeats merge into the first
-            parse.work += 8 * count * (name_count(tokenizer) + 100)
-    parse.work += (1 + count) * parse.name_cost
-    parse.work += pairs + (parse.tree.open_elements.length if parse.builder == NULL else 1)
-    parse.work += parse.tree.active_formatting.length * (1 + pairs + size // 64)
-    if parse.work > parse.bounds.parser_work:
+            parse.fast.work += 8 * count * (name_count(tokenizer) + 100)
+    parse.fast.work += (1 + count) * parse.name_cost
+    parse.fast.work += pairs + (parse.fast.tree.open_elements.length if parse.fast.builder == NULL else 1)
+    parse.fast.work += parse.fast.tree.active_formatting.length * (1 + pairs + size // 64)
+    if parse.fast.work > parse.bounds.parser_work:
         th_guard_leave(TOO_MUCH_WORK)
     check_names(parse, tokenizer)
 
 
 cdef inline void construct(Parse* parse, Token* token) noexcept nogil:
-    while not lxb_html_tree_construction_dispatcher(parse.tree, token):
+    while not lxb_html_tree_construction_dispatcher(parse.fast.tree, token):
         pass
-    if parse.tree.status:
+    if parse.fast.tree.status:
         th_guard_leave(GAVE_UP)
 
 
@@ -191,10 +229,10 @@ cdef void note_xhtml(Parse* parse, Token* token) noexcept nogil:
 
 
 cdef void construct_self_closed(Parse* parse, Tokenizer* tokenizer, Token* token) noexcept nogil:
-    cdef Node* earlier = lxb_html_tree_current_node(parse.tree)
+    cdef Node* earlier = lxb_html_tree_current_node(parse.fast.tree)
     cdef Token closer
     construct(parse, token)
-    cdef Node* opened = lxb_html_tree_current_node(parse.tree)
+    cdef Node* opened = lxb_html_tree_current_node(parse.fast.tree)
     if opened == earlier or opened.local_name != token.tag_id or opened.ns != LXB_NS_HTML or opened.first_child:
         return
     if parse.self_closing == ALL_ELEMENTS or token.tag_id in (
@@ -207,31 +245,21 @@ cdef void construct_self_closed(Parse* parse, Tokenizer* tokenizer, Token* token
         construct(parse, &closer)
 
 
-cdef inline void note_place(Parse* parse, Token* token) noexcept nogil:
-    cdef Node* made = lxb_html_tree_current_node(parse.tree)
-    if made != NULL and made.last_child != NULL:
-        made = made.last_child
-    if made != NULL and is_element(made) and made.local_name == token.tag_id and token.type & 1 == 0:
-        if (<lxb_dom_element_t*>made).list == NULL:
-            (<lxb_dom_element_t*>made).list = <void*>(token.begin - 1)
-
-
 cdef Token* take_token(Tokenizer* tokenizer, Token* token, void* context) noexcept nogil:
     cdef Parse* parse = <Parse*>context
     charge(parse, tokenizer, token)
-    if parse.builder != NULL:
-        parse.builder(parse.tree, token, &parse.builder_memory)
+    th_before_token(&parse.fast, token)
+    if parse.fast.builder != NULL:
+        parse.fast.builder(parse.fast.tree, token, &parse.fast.builder_memory)
     elif parse.self_closing != NO_ELEMENTS and token.type == LXB_HTML_TOKEN_TYPE_CLOSE_SELF:
         construct_self_closed(parse, tokenizer, token)
     else:
         construct(parse, token)
-        if token.tag_id == LXB_TAG_HTML and parse.tree.open_elements.length == 1:
+        if token.tag_id == LXB_TAG_HTML and parse.fast.tree.open_elements.length == 1:
             note_xhtml(parse, token)
-    note_place(parse, token)
-    if parse.tree.open_elements.length > parse.bounds.depth:
+    if parse.fast.tree.open_elements.length > parse.bounds.depth:
         th_guard_leave(TOO_DEEP)
-    if parse.uses_fast_states:
-        th_fast_resume(tokenizer)
+    th_after_token(&parse.fast, token)
     return token
 
 
@@ -253,23 +281,21 @@ cdef void run(void* context) noexcept nogil:
     cdef lxb_html_document_t* document = lxb_html_parse_chunk_begin(parser)
     document.open_pop = <void*>NO_CLOSE_ACTIONS
     parse.document = <Node*>document
-    parse.tree = parser.tree
-    th_forget_errors(parse.tree)
-    if parse.builder != NULL:
-        lexbor_array_push(parse.tree.open_elements, document)
+    th_fast_begin(&parse.fast, parser.tree)
+    if parse.fast.builder != NULL:
+        lexbor_array_push(parse.fast.tree.open_elements, document)
 
     cdef Tokenizer* tokenizer = parser.tkz
     tokenizer.callback_token_done = take_token
     tokenizer.callback_token_ctx = parse
     tokenizer.last = end
-    if parse.uses_fast_states:
-        th_fast_resume(tokenizer)
     while at < end:
         th_keep_room(tokenizer)
         at = tokenizer.state(tokenizer, at, end)
         check_names(parse, tokenizer)  # here too, since one tag can hold any number of them
     th_keep_room(tokenizer)
     lxb_html_parse_chunk_end(parser)
+    th_fast_end(&parse.fast)
 
 
 cdef void keep(void* arena, void* memory, size_t size) noexcept nogil:
@@ -282,15 +308,16 @@ cdef Node* parse_html(
     cdef Parse parse
     cdef th_guard guard
     cdef Arena scratch
-    memset(&parse, 0, sizeof(Parse))
     memset(&scratch, 0, sizeof(Arena))
-    parse.uses_fast_states = shortcuts() != PLAIN
-    parse.html = html
-    parse.arena = arena
-    parse.guard = &guard
-    parse.bounds = bounds
-    parse.builder = builder
-    th_fast_init(&parse.fast, html.data, html.length, needed, shortcuts() >= SSE2)
+    th_clear(&parse.fast)
+    parse.fast.kernels = scans() if shortcuts() != PLAIN else NULL
+    parse.fast.start, parse.fast.stop, parse.fast.end = html.data, html.data + needed, html.data + html.length
+    parse.fast.most_depth, parse.fast.most_attributes = bounds.depth, bounds.attributes
+    parse.fast.most_work = bounds.parser_work
+    parse.fast.builder = builder
+    parse.html, parse.arena, parse.guard, parse.bounds = html, arena, &guard, bounds
+    parse.names_measured = parse.name_cost = 0
+    parse.self_closing = NO_ELEMENTS
     open_guard(&guard, &scratch, bounds.tree_bytes)
     cdef int outcome = th_guard_run(&guard, run, &parse)
     arena_release(&scratch)
@@ -312,42 +339,29 @@ cdef Node* parse_html(
     return parse.document
 
 
-cdef uintptr_t attribute_id(Node* document, Span name) noexcept nogil:
-    cdef const lxb_dom_attr_data_t* data = lxb_dom_attr_data_by_local_name(
-        (<lxb_dom_document_t*>document).attrs, name.data, name.length
-    )
-    return data.attr_id if data != NULL else 0
-
-
-cdef Span attribute_name(Attr* attr) noexcept nogil:
-    cdef Span name
-    name.data = lxb_dom_attr_qualified_name(attr, &name.length)
-    return name
-
-
 cdef Span tag_name(Node* element) noexcept nogil:
     cdef Span name
-    name.data = lxb_dom_element_qualified_name(<void*>element, &name.length)
+    if element.ns == LXB_NS_HTML:
+        name.data = lxb_tag_name_by_id(element.local_name, &name.length)
+    else:
+        name.data = lxb_dom_element_qualified_name(<void*>element, &name.length)
     return name
+
+
+cdef uintptr_t tag_id(const Node* document, Span name) noexcept nogil:
+    return lxb_tag_id_by_name((<lxb_dom_document_t*>document).tags, name.data, name.length)
 
 
 cdef uintptr_t known_tag_id(Span name) noexcept nogil:
-    """`name` must be one of the tags that lexbor has a constant for."""
     return lxb_tag_id_by_name(NULL, name.data, name.length)
 
 
 cdef void open_element(Construction* tree, Token* token) noexcept nogil:
-    cdef void* element = lxb_html_tree_insert_html_element(tree, token)
-    if token.tag_id == LXB_TAG_TEMPLATE:
-        (<lxb_html_template_element_t*>element).content = element
+    th_open_element(th_fast_of(tree), token)
 
 
 cdef void insert_text(Construction* tree, Span text) noexcept nogil:
-    cdef Token token
-    token.text_start = text.data
-    token.text_end = text.data + text.length
-    if text.length:
-        lxb_html_tree_insert_character(tree, &token, NULL)
+    th_insert_text(th_fast_of(tree), th_text(text.data, text.length))
 
 
 cdef void insert_comment(Construction* tree, Token* token) noexcept nogil:

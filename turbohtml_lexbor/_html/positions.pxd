@@ -28,6 +28,9 @@ cdef struct TextMap:
 # The offset of the `<` of an element's start tag, or NOWHERE.
 cdef size_t element_offset(const Page* page, const Node* element) noexcept nogil
 
+# Where the tag that starts at `at` ends, by the tokenizer's rules for quotes.
+cdef size_t past_tag(Span html, size_t at) noexcept nogil
+
 # `text` is all of the script's child text, untrimmed.
 cdef int map_text(Work* work, const Page* page, const Node* script, Span text, TextMap* out) except -1 nogil
 

@@ -20,7 +20,6 @@ cdef size_t element_offset(const Page* page, const Node* element) noexcept nogil
 
 
 cdef size_t past_tag(Span html, size_t at) noexcept nogil:
-    """Where the tag that starts at `at` ends, by the tokenizer's rules for quotes."""
     cdef bint has_name = False  # of an attribute, to which a `=` would give a value
     cdef byte quote
     while at < html.length and html.data[at] not in b"/>" and not is_space(html.data[at]):

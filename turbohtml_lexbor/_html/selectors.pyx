@@ -1,18 +1,18 @@
-"""CSS selection, on lexbor's selectors. This module links them."""
+"""`Element` and `select`. This is the module that links lexbor's parser of CSS selectors."""
 
 cimport cython
 
 from .._base.bounds cimport raise_no_memory
 from .._base.span cimport Span, borrow_str, byte, to_str
-from .._base.work cimport Buffer, Workspace, contents, new_buffer, new_workspace
-from .guard cimport (
-    TH_FINISHED, TH_FIRST_OWN_OUTCOME, open_guard, th_guard, th_guard_install, th_guard_leave, th_guard_run,
-)
+from .._base.work cimport Buffer, Workspace, contents, new_buffer, new_workspace, pointer_count
+from .guard cimport TH_FINISHED, open_guard, th_guard, th_guard_install, th_guard_run
 from .lexbor cimport Attr, Node
-from .page cimport FLAG_BITS, first_attr, is_element, next_attr, value_of
-from .parser cimport attribute_name, tag_name
+from .matching cimport find_matches
+from .page cimport attribute_name, first_attr, is_element, next_attr, node_at, value_of
+from .parser cimport tag_name
 from .positions cimport element_offset
 from .serialize cimport HTML, Style, append_outer, plain_style
+from .simple_selectors cimport SelectorList
 from .text cimport VISIBLE_TEXT, text_content
 from .tree cimport Tree
 
@@ -22,92 +22,28 @@ cdef extern from "lexbor/css/css.h" nogil:
     ctypedef struct lxb_css_parser_t:
         int status
 
-    ctypedef struct lxb_css_selector_list_t:
-        pass
-
-    ctypedef struct lexbor_array_t:
-        void** list
-        size_t length
-
     lxb_css_parser_t* lxb_css_parser_create()
     int lxb_css_parser_init(lxb_css_parser_t*, void* tokenizer)
-    lxb_css_selector_list_t* lxb_css_selectors_parse(lxb_css_parser_t*, const byte* data, size_t length)
-    int lexbor_array_init(lexbor_array_t*, size_t size)
-    int lexbor_array_push(lexbor_array_t*, void*)
-
-cdef extern from "lexbor/selectors/selectors.h" nogil:
-    ctypedef struct lxb_selectors_t:
-        pass
-
-    ctypedef unsigned int lxb_status_t
-    ctypedef unsigned int Specificity "lxb_css_selector_specificity_t"
-    ctypedef lxb_status_t (*lxb_selectors_cb_f)(Node*, Specificity, void*) noexcept nogil
-
-    enum:
-        LXB_SELECTORS_OPT_MATCH_FIRST
-
-    lxb_selectors_t* lxb_selectors_create()
-    int lxb_selectors_init(lxb_selectors_t*)
-    void lxb_selectors_opt_set(lxb_selectors_t*, int options)
-    int lxb_selectors_find(lxb_selectors_t*, Node* root, const lxb_css_selector_list_t*, lxb_selectors_cb_f, void*)
-
-cdef extern from "_html/combinators.h" nogil:
-    ctypedef struct th_plan:
-        pass
-
-    bint th_needs_plan(const lxb_css_selector_list_t*)
-    th_plan* th_plan_create(lxb_css_selector_list_t*, size_t elements, unsigned int order_shift)
-    void th_keep_subjects(lxb_css_selector_list_t*)
-    bint th_plan_matches(th_plan*, Node* element)
+    SelectorList* lxb_css_selectors_parse(lxb_css_parser_t*, const byte* data, size_t length)
 
 cdef enum:
-    BAD_SELECTOR = TH_FIRST_OWN_OUTCOME
     LONGEST_SELECTOR = 16384  # lexbor's time and stack grow with nesting
 
 cdef struct Query:
     Span css
-    Node* root
-    size_t element_count
-    bint only_first
-    th_plan* plan  # NULL where lexbor's matches need no further test
-    lexbor_array_t found
+    SelectorList* parsed  # NULL for a bad selector
 
 th_guard_install()
 
 
-cdef lxb_status_t take_match(Node* node, Specificity specificity, void* context) noexcept nogil:
-    cdef Query* query = <Query*>context
-    if query.plan != NULL and not th_plan_matches(query.plan, node):
-        return 0
-    lexbor_array_push(&query.found, node)
-    if query.only_first:
-        th_guard_leave(TH_FINISHED)
-    return 0
-
-
-cdef lxb_css_selector_list_t* parse_selectors(Span css) noexcept nogil:
-    cdef lxb_css_parser_t* parser = lxb_css_parser_create()
-    lxb_css_parser_init(parser, NULL)
-    cdef lxb_css_selector_list_t* parsed = lxb_css_selectors_parse(parser, css.data, css.length)
-    if parsed == NULL or parser.status:
-        th_guard_leave(BAD_SELECTOR)
-    return parsed
-
-
-cdef void run(void* context) noexcept nogil:
+cdef void parse_selectors(void* context) noexcept nogil:
     """No allocation here can fail: see guard.h."""
     cdef Query* query = <Query*>context
-    cdef lxb_css_selector_list_t* parsed = parse_selectors(query.css)
-    query.plan = NULL
-    if th_needs_plan(parsed):
-        query.plan = th_plan_create(parse_selectors(query.css), query.element_count, FLAG_BITS)
-        th_keep_subjects(parsed)
-    cdef lxb_selectors_t* matcher = lxb_selectors_create()
-    lxb_selectors_init(matcher)
-    lxb_selectors_opt_set(matcher, LXB_SELECTORS_OPT_MATCH_FIRST)  # once for an element that matches twice
-    lexbor_array_init(&query.found, 16)
-    if lxb_selectors_find(matcher, query.root, parsed, take_match, query):
-        th_guard_leave(BAD_SELECTOR)
+    cdef lxb_css_parser_t* parser = lxb_css_parser_create()
+    lxb_css_parser_init(parser, NULL)
+    query.parsed = lxb_css_selectors_parse(parser, query.css.data, query.css.length)
+    if parser.status:
+        query.parsed = NULL
 
 
 cdef list select_within(Tree tree, Node* root, object css, bint only_first):
@@ -116,21 +52,20 @@ cdef list select_within(Tree tree, Node* root, object css, bint only_first):
     if len(css) > LONGEST_SELECTOR:
         raise ValueError(f"the CSS selector {css[:40]!r}... is longer than {LONGEST_SELECTOR} characters")
     cdef Workspace space = new_workspace(&tree.bounds)
+    cdef Query query = Query(borrow_str(<str>css), NULL)
+    cdef Buffer found = new_buffer()
     cdef th_guard guard
-    cdef Query query
-    cdef int outcome
-    query.css = borrow_str(<str>css)
-    query.root = root
-    query.element_count = tree.page.element_count
-    query.only_first = only_first
+    cdef bint is_valid
     open_guard(&guard, &space.work.arena, (<size_t>-1) // 2)
     with nogil:
-        outcome = th_guard_run(&guard, run, &query)
-    if outcome == BAD_SELECTOR:
+        if th_guard_run(&guard, parse_selectors, &query) != TH_FINISHED:
+            raise_no_memory()
+        is_valid = query.parsed != NULL and find_matches(
+            &space.work, &tree.page, query.parsed, root, only_first, &found
+        )
+    if not is_valid:
         raise ValueError(f"{css!r} is not a valid CSS selector, or uses a feature that lexbor lacks")
-    if outcome != TH_FINISHED:
-        raise_no_memory()
-    return [wrap(tree, <Node*>query.found.list[index]) for index in range(query.found.length)]
+    return [wrap(tree, node_at(&found, index)) for index in range(pointer_count(&found))]
 
 
 def select(Tree tree not None, css, bint only_first) -> list[Element]:

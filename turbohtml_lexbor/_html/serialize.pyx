@@ -13,8 +13,8 @@ from .lexbor cimport (
     LXB_TAG_NOFRAMES, LXB_TAG_PARAM, LXB_TAG_PLAINTEXT, LXB_TAG_SCRIPT, LXB_TAG_SOURCE, LXB_TAG_STYLE, LXB_TAG_TEMPLATE,
     LXB_TAG_TRACK, LXB_TAG_WBR, LXB_TAG_XMP, Attr, lxb_dom_processing_instruction_t, lxb_html_template_element_t,
 )
-from .page cimport first_attr, is_element, is_text, next_attr, text_of, value_of
-from .parser cimport attribute_name, tag_name
+from .page cimport attribute_name, first_attr, is_element, is_text, next_attr, text_of, value_of
+from .parser cimport tag_name
 
 
 cdef inline uintptr_t html_tag(const Node* node) noexcept nogil:

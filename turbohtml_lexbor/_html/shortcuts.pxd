@@ -2,7 +2,7 @@
 cdef enum Shortcuts:
     PLAIN  # lexbor's own states, on the whole page
     PORTABLE  # the shortcuts, in portable C
-    SSE2
+    NATIVE  # with SSE2 or NEON
     AVX2
 
 cdef Shortcuts shortcuts() noexcept nogil

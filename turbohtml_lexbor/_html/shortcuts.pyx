@@ -1,20 +1,12 @@
 """The switch with which tests and benchmarks compare the shortcuts against the plain path."""
 
-cdef extern from *:
-    """
-    #if defined(__GNUC__) && defined(__x86_64__)
-    #define th_best_level() (__builtin_cpu_supports("avx2") ? 3 : 2)
-    #elif defined(__SSE2__) || defined(_M_X64)
-    #define th_best_level() 2
-    #else
-    #define th_best_level() 1
-    #endif
-    """
-    int th_best_level()
+cdef extern from "_html/vector/choice.h":
+    const char* TH_NATIVE_NAME
+    bint th_has_avx2()
 
-cdef Shortcuts level = <Shortcuts>th_best_level()
+cdef Shortcuts level = AVX2 if th_has_avx2() else NATIVE if TH_NATIVE_NAME[0] else PORTABLE
 
-LEVELS = ("plain", "portable", "sse2", "avx2")[: level + 1]
+LEVELS = ("plain", "portable", TH_NATIVE_NAME.decode(), "avx2")[: level + 1]
 
 
 cdef Shortcuts shortcuts() noexcept nogil:

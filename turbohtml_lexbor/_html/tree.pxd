@@ -3,6 +3,7 @@ cimport cython
 from .._base.bounds cimport Bounds
 from .._base.span cimport Span
 from .._base.work cimport Work
+from .early_stop cimport Wanted
 from .encoding cimport Encoding
 from .page cimport Page
 from .parser cimport TreeBuilder
@@ -10,7 +11,7 @@ from .positions cimport Lines
 
 # A zeroed Loading gives the whole page, as the HTML Standard reads it.
 cdef struct Loading:
-    bint metas_only  # nothing but <meta> and <base> elements will be read
+    Wanted wanted
     bint any_bytes  # no NotHTMLError
     # Valid UTF-8 is that whatever the page declares, and so is an undeclared page whose first non-ASCII bytes are.
     bint prefer_utf8

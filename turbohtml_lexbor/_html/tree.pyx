@@ -8,7 +8,7 @@ from .._base.arena cimport arena_allocate, arena_release
 from .._base.bounds cimport raise_limit, raise_no_memory, set_bounds
 from .._base.span cimport after, before, borrow_str, byte, span, starts_with
 from .._base.work cimport pointer_count
-from .early_stop cimport needed_for_metas
+from .early_stop cimport needed_bytes
 from .encoding cimport (
     LXB_ENCODING_UTF_8, LXB_ENCODING_UTF_16BE, LXB_ENCODING_UTF_16LE, LXB_ENCODING_WINDOWS_1252, decode, encoding_by_id,
     encoding_by_label, keeps_ascii,
@@ -74,7 +74,7 @@ cdef class Tree:
         # lexbor would read a byte order mark as text, which ends the head.
         while starts_with(html, b"\xef\xbb\xbf"):
             html = after(html, 3)
-        cdef size_t needed = needed_for_metas(html) if self.loading.metas_only else html.length
+        cdef size_t needed = needed_bytes(html, self.loading.wanted)
         cdef Node* document = parse_html(&self.work.arena, html, needed, &self.bounds, self.loading.builder)
         walk(&self.work, &self.page, document)
         self.page.html = html

@@ -3,14 +3,8 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from .._base.span cimport after, put_code_point
-from .shortcuts cimport AVX2, SSE2, shortcuts
-
-cdef extern from "_html/scan.h" nogil:
-    const byte* th_find_non_ascii(const byte* p, const byte* end, bint vector)
-
-cdef extern from "_html/utf8_vector.h" nogil:
-    size_t th_narrow_ascii(const void* units, size_t count, int unit_size, byte* out)
-    size_t th_valid_prefix_avx2(const byte* data, size_t start, size_t length)
+from .parser cimport Scans, scans
+from .shortcuts cimport PLAIN, shortcuts
 
 ctypedef fused Unit:
     uint8_t
@@ -19,7 +13,7 @@ ctypedef fused Unit:
 
 
 cdef size_t ascii_prefix(Span data) noexcept nogil:
-    return th_find_non_ascii(data.data, data.data + data.length, shortcuts() >= SSE2) - data.data
+    return scans().find_non_ascii(data.data, data.data + data.length) - data.data
 
 
 cdef inline size_t character_size(Span data) noexcept nogil:
@@ -39,13 +33,13 @@ cdef inline size_t character_size(Span data) noexcept nogil:
 
 cdef Validity check_utf8(Span data) noexcept nogil:
     cdef size_t size, first = ascii_prefix(data), at = first
-    cdef bint use_avx2 = shortcuts() >= AVX2
+    cdef bint vector = shortcuts() != PLAIN
     if first == data.length:
         return ASCII
     while at < data.length:
-        if use_avx2 and at >= 3:
-            at = th_valid_prefix_avx2(data.data, at, data.length)
-            use_avx2 = False
+        if vector and at >= 3:
+            at = scans().skip_valid_utf8(data.data, at, data.length)
+            vector = False
         if data.data[at] < 0x80:
             at += ascii_prefix(after(data, at))
             continue
@@ -60,10 +54,11 @@ cdef Validity check_utf8(Span data) noexcept nogil:
 
 cdef inline size_t encode(const Unit* units, size_t count, byte* out) noexcept nogil:
     cdef size_t copied, index = 0, size = 0
-    cdef bint vector = shortcuts() >= SSE2
+    cdef bint vector = shortcuts() != PLAIN
+    cdef const Scans* vectors = scans()
     while index < count:
         if vector and units[index] < 0x80:
-            copied = th_narrow_ascii(units + index, count - index, sizeof(Unit), out + size)
+            copied = vectors.copy_ascii(<const byte*>(units + index), count - index, sizeof(Unit), out + size)
             index += copied
             size += copied
             if index == count:

@@ -4,10 +4,9 @@ from .._base.span cimport Span, absent, borrow_str, equals_folded, literal, next
 from .._base.work cimport Workspace, new_workspace, pointer_count
 from .._html.lexbor cimport LXB_NS_HTML, LXB_TAG_LINK, LXB_TAG_TITLE, Attr, Node
 from .._html.page cimport (
-    CONTENT, HTTP_EQUIV, LANG, NAME_ATTRIBUTE, PROPERTY, REL, VALUE, XML_LANG, attribute, first_attr, following,
-    next_attr, node_at, value_of,
+    CONTENT, HTTP_EQUIV, LANG, NAME_ATTRIBUTE, PROPERTY, REL, VALUE, XML_LANG, attribute, attribute_name, first_attr,
+    following, next_attr, node_at, value_of,
 )
-from .._html.parser cimport attribute_name
 from .._html.text cimport ALL_TEXT, text_content
 from .._html.tree cimport Tree
 

@@ -2,24 +2,21 @@
 #ifndef TH_STRING_SCAN_H
 #define TH_STRING_SCAN_H
 
-#include "_html/scan.h"
+#include "_html/vector/native.h"
 
 /* The first quote, backslash or control character, or `end`. `*high` becomes non-zero if a byte before it is not ASCII. */
-static inline const th_byte *
-th_find_string_stop(const th_byte *p, const th_byte *end, unsigned *high)
+static inline const uint8_t *
+th_find_string_stop(const uint8_t *p, const uint8_t *end, unsigned *high)
 {
-#ifdef TH_SSE2
-    for (; end - p >= 16; p += 16) {
-        __m128i block = th_load(p);
-        __m128i low = _mm_cmpeq_epi8(_mm_min_epu8(block, _mm_set1_epi8(31)), block);
-        unsigned mask = th_mask(_mm_or_si128(low, _mm_or_si128(th_is(block, '"'), th_is(block, '\\'))));
+    for (; end - p >= TH_WIDTH; p += TH_WIDTH) {
+        th_vec block = th_load(p);
+        th_bits mask = th_mask(th_or(th_at_most(block, 31), th_or(th_is(block, '"'), th_is(block, '\\'))));
+
+        *high |= (th_mask(th_non_ascii(block)) & (mask ^ (mask - 1))) != 0;
         if (mask) {
-            *high |= th_mask(block) & (mask ^ (mask - 1));
             return p + th_lowest(mask);
         }
-        *high |= th_mask(block);
     }
-#endif
     for (; p < end && *p >= 32 && *p != '"' && *p != '\\'; p++) {
         *high |= *p & 0x80;
     }

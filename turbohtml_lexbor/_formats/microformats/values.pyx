@@ -13,10 +13,9 @@ from .sources cimport (
 from .value_class cimport date_by_value_class, share_date, text_by_value_class
 from ..._html.lexbor cimport LXB_TAG_IMG, LXB_TAG_SCRIPT, LXB_TAG_STYLE, Attr, Node
 from ..._html.page cimport (
-    ALT, HREF, SRC, attribute, element_cost, first_attr, following, id_of, is_text, next_attr, node_at, text_of,
-    value_of,
+    ALT, HREF, SRC, attribute, attribute_name, element_cost, first_attr, following, id_of, is_text, next_attr, node_at,
+    text_of, value_of,
 )
-from ..._html.parser cimport attribute_name
 from ..._html.serialize cimport HTML, Style, append_attribute, append_inner, plain_style
 from ..._html.text cimport VISIBLE_TEXT, Gathered, gather, new_gathered, text_content
 

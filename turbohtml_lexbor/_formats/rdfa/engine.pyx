@@ -18,9 +18,8 @@ from ..._graph.store cimport (
 from ..._html.lexbor cimport Attr
 from ..._html.page cimport (
     ABOUT, CONTENT, DATATYPE, DATETIME, HREF, INLIST, LANG, PREFIX, PROPERTY, REL, RESOURCE, REV, ROLE, SRC, TYPEOF,
-    VOCAB, XML_BASE, XML_LANG, first_attr, has_flag, is_element, is_named, next_attr, value_of,
+    VOCAB, XML_BASE, XML_LANG, attribute_name, first_attr, has_flag, is_element, is_named, next_attr, value_of,
 )
-from ..._html.parser cimport attribute_name
 from ..._html.positions cimport element_offset
 from ..._html.text cimport ALL_TEXT, text_content
 from .names cimport expand_curie, expand_term, undeclare
@@ -94,7 +93,7 @@ cdef int read_attributes(Engine* engine, Node* element, Attributes* at) except -
             at.xml_base = value
         elif is_named(page, attr, LANG):
             at.lang = value
-        elif attr.node.local_name == page.ids[<int>LANG] or is_named(page, attr, XML_LANG):
+        elif is_named(page, attr, LANG) or is_named(page, attr, XML_LANG):
             at.xml_lang = value
         elif starts_with(attribute_name(attr), b"xmlns:"):
             engine.host.declare(&engine.names, after(attribute_name(attr), 6), trim(value), True)

@@ -6,10 +6,9 @@ from ..._base.value cimport DICT, LIST, TUPLE, Value, add, build, new_text, new_
 from ..._base.work cimport Work, Workspace, lower_case, new_workspace, pointer_count, spend
 from ..._html.lexbor cimport LXB_TAG_HEAD, LXB_TAG_LINK, Attr, Node
 from ..._html.page cimport (
-    CONTENT, HREF, NAME_ATTRIBUTE, PREFIX, PROPERTY, REL, Page, attribute, element_cost, first_attr, next_attr, node_at,
-    value_of,
+    CONTENT, HREF, NAME_ATTRIBUTE, PREFIX, PROPERTY, REL, Page, attribute, attribute_name, element_cost, first_attr,
+    next_attr, node_at, value_of,
 )
-from ..._html.parser cimport attribute_name
 from .tree cimport Source
 
 from . import quirks

@@ -5,8 +5,8 @@ from cpython.version cimport PY_VERSION_HEX
 from ..._base.characters cimport append_hex
 from ..._base.lookup cimport Lookup
 from ..._base.span cimport (
-    Span, absent, after, before, byte, byte_at, contains, ends_with, find, find_text, is_digit, is_letter, literal,
-    next_token, starts_with, trim,
+    Span, absent, after, before, byte, byte_at, contains, ends_with, equals, find, find_text, is_digit, is_letter,
+    literal, next_token, starts_with, trim,
 )
 from ..._base.table cimport Table, new_table, table_add, table_get
 from ..._base.work cimport (
@@ -18,12 +18,11 @@ from ..._formats.rdfa.engine cimport (
 )
 from ..._formats.rdfa.names cimport Mapping, Names, declare, is_name
 from ..._graph.store cimport Term, iri_term, new_blank, state
-from ..._html.lexbor cimport LXB_DOM_ATTR_XMLNS, Attr, Node
+from ..._html.lexbor cimport Attr, Node
 from ..._html.page cimport (
-    BELOW_RDFA, BELOW_ROLE, HAS_RDFA, HAS_ROLE, VERSION, attribute, first_attr, id_of, is_element, is_text, next_attr,
-    text_of, value_of,
+    BELOW_RDFA, BELOW_ROLE, HAS_RDFA, HAS_ROLE, VERSION, attribute, attribute_name, first_attr, id_of, is_element,
+    is_text, next_attr, text_of, value_of,
 )
-from ..._html.parser cimport attribute_name
 from ..._html.serialize cimport XML, Style, append_attribute, append_escaped, append_outer, plain_style
 from .spaces cimport strip
 from .urljoin cimport urljoin
@@ -81,7 +80,7 @@ cdef int write_namespaces(Work* work, Buffer* out, Node* element, const Style* s
         attr = first_attr(element)
         while attr != NULL:
             visit(work)
-            if attr.node.local_name == LXB_DOM_ATTR_XMLNS and table_add(work, written, literal(b"xmlns")):
+            if equals(attribute_name(attr), b"xmlns") and table_add(work, written, literal(b"xmlns")):
                 append_attribute(work, out, literal(b"xmlns"), value_of(attr), style)
             attr = next_attr(attr)
         visit(work)

@@ -10,9 +10,9 @@ from ..._html.lexbor cimport (
     LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TEMPLATE, LXB_TAG_TEXTAREA, Attr,
 )
 from ..._html.page cimport (
-    ALT, SRC, attribute, element_cost, first_attr, following, is_element, is_text, next_attr, text_of, value_of,
+    ALT, SRC, attribute, attribute_name, element_cost, first_attr, following, is_element, is_text, next_attr, text_of,
+    value_of,
 )
-from ..._html.parser cimport attribute_name
 from ..._html.serialize cimport XHTML, Style, append_escaped, append_inner, plain_style
 from ..._html.text cimport Gathered, gather, new_gathered
 from .spaces cimport next_word, strip, strip_end, strip_start

@@ -8,8 +8,8 @@ from ..._base.span cimport absent, byte, byte_at, equals_folded, literal, next_t
 from ..._base.table cimport table_get, table_slot
 from ..._base.work cimport allocate, grow, keep_str, push, spend, unmetered_workspace
 from ..._html.lexbor cimport LXB_NS_HTML, LXB_TAG_INPUT, Attr
-from ..._html.page cimport first_attr, is_element, is_text, next_attr, text_of, value_of
-from ..._html.parser cimport attribute_name, known_tag_id
+from ..._html.page cimport attribute_name, first_attr, is_element, is_text, next_attr, text_of, value_of
+from ..._html.parser cimport known_tag_id
 from .phrases cimport Phrases, all_kinds
 
 cdef enum Layout:

@@ -1,0 +1,179 @@
+/*
+ * Tag and attribute names. The usual ones are made once and shared. Any other is entered in lexbor's tables, which
+ * decide when two are the same and count them for the limit.
+ */
+#include "_html/fast/names.h"
+
+/* Exported by lexbor, but not in its headers. */
+lxb_dom_attr_data_t *lxb_dom_attr_local_name_append(lexbor_hash_t *hash, const lxb_char_t *name, size_t length);
+const lxb_tag_data_t *lxb_tag_append_lower(lexbor_hash_t *hash, const lxb_char_t *name, size_t length);
+
+enum { MOST_SHARED = TH_NAME_SLOTS / 2, LONGEST_SHARED = 32 };
+
+/* Open addressing. A page's cache starts as a copy of `slots`. */
+typedef struct {
+    th_name *slots[TH_NAME_SLOTS];
+    th_name names[MOST_SHARED];
+    size_t count;
+} shared_t;
+
+static shared_t tags, attributes;
+static th_name vacant;
+
+static th_name **
+probe(shared_t *shared, const uint8_t *text, size_t length)
+{
+    uint64_t spelling[2];
+    size_t slot;
+
+    th_spell(spelling, text, length, text + length);
+    slot = th_slot_of(spelling, length);
+    while (shared->slots[slot] != &vacant && !th_is_spelled(shared->slots[slot], spelling, text, length)) {
+        slot = (slot + 1) % TH_NAME_SLOTS;
+    }
+    return &shared->slots[slot];
+}
+
+static uint64_t
+bit_for(uintptr_t id)
+{
+    return (uint64_t) 1 << (id * 0x9E3779B97F4A7C15ULL >> 58);
+}
+
+/* A name that does not fit is only slower to find, but would have no code: see the test of page.pxd's names. */
+static th_name *
+share(shared_t *shared, const uint8_t *text, size_t length)
+{
+    static th_name unused;
+    th_name *name = &shared->names[shared->count];
+
+    for (size_t slot = 0; shared->count == 0 && slot < TH_NAME_SLOTS; slot++) {
+        shared->slots[slot] = &vacant;
+    }
+    if (shared->count == MOST_SHARED || *probe(shared, text, length) != &vacant) {
+        return &unused;
+    }
+    *name = (th_name) {.length = length, .is_shared = true, .written = text, .text = text};
+    th_spell(name->spelling, text, length, text + length);
+    shared->count++;
+    return *probe(shared, text, length) = name;
+}
+
+void
+th_share_tags(void)
+{
+    for (lxb_tag_id_t id = LXB_TAG__BEGIN; id < LXB_TAG__LAST_ENTRY; id++) {
+        size_t length;
+        const uint8_t *text = lxb_tag_name_by_id(id, &length);
+
+        share(&tags, text, length)->id = id;
+    }
+}
+
+void
+th_share_attribute(const uint8_t *text, size_t length, uint8_t code, uint16_t flags)
+{
+    th_name *name = share(&attributes, text, length);
+
+    name->id = (uintptr_t) name;
+    name->bit = (uint64_t) 1 << attributes.count % 64;
+    name->code = code;
+    name->flags = flags;
+    name->in_svg = memchr(text, ':', length) == NULL ? name : NULL; /* none of them has capitals there */
+}
+
+void
+th_fill_caches(th_fast *fast)
+{
+    memcpy(fast->tag_cache, tags.slots, sizeof(tags.slots));
+    memcpy(fast->attribute_cache, attributes.slots, sizeof(attributes.slots));
+}
+
+const th_name *
+th_learn_name(th_fast *fast, th_name **slot, const th_name *wanted, bool is_tag)
+{
+    lxb_html_tokenizer_t *tkz = fast->tree->tkz_ref;
+    th_name *known = &vacant, *name;
+    uint8_t lower[LONGEST_SHARED];
+
+    if (wanted->length <= LONGEST_SHARED) {
+        for (size_t i = 0; i < wanted->length; i++) {
+            lower[i] = wanted->written[i] | ((unsigned) (wanted->written[i] - 'A') < 26) << 5;
+        }
+        known = *probe(is_tag ? &tags : &attributes, lower, wanted->length);
+        if (th_is_spelled(known, wanted->spelling, wanted->written, wanted->length)) {
+            return *slot = known;
+        }
+    }
+    name = th_take_alone(&fast->nodes, sizeof(th_name));
+    *name = *known;
+    memcpy(name->spelling, wanted->spelling, sizeof(name->spelling));
+    name->length = wanted->length;
+    name->written = wanted->written;
+    name->is_shared = false;
+    if (known == &vacant) {
+        fast->has_new_name = true;
+        if (is_tag) {
+            name->id = lxb_tag_append_lower(tkz->tags, name->written, name->length)->tag_id;
+        }
+        else {
+            const lxb_dom_attr_data_t *data = lxb_dom_attr_local_name_append(tkz->attrs, name->written, name->length);
+
+            name->id = data->attr_id;
+            name->bit = bit_for(name->id);
+            name->code = TH_OTHER_NAME;
+            name->text = lexbor_hash_entry_str(&data->entry);
+        }
+    }
+    return *slot = name;
+}
+
+const lxb_dom_attr_data_t *
+th_lexbor_name(th_fast *fast, const th_name *name)
+{
+    lexbor_hash_t *table = fast->tree->tkz_ref->attrs;
+    bool is_ours = name->id - (uintptr_t) attributes.names < sizeof(attributes.names);
+
+    return is_ours ? lxb_dom_attr_local_name_append(table, name->text, name->length)
+                   : lxb_dom_attr_data_by_id(table, name->id);
+}
+
+const th_name *
+th_name_of(th_fast *fast, const lxb_dom_attr_t *attr)
+{
+    size_t length, local_length;
+    const uint8_t *text = lxb_dom_attr_qualified_name(attr, &length);
+    const th_name *name = th_find_name(fast, text, length, text + length, false);
+    th_name *adjusted;
+
+    if (attr->qualified_name == 0) {
+        return name;
+    }
+    lxb_dom_attr_local_name(attr, &local_length);
+    adjusted = th_take_alone(&fast->nodes, sizeof(th_name));
+    *adjusted = *name;
+    adjusted->text = text;
+    adjusted->prefix = (uint8_t) (length - local_length);
+    return adjusted;
+}
+
+/* lexbor adjusts an attribute that is made for the purpose. */
+const th_name *
+th_foreign_name(th_fast *fast, const th_name *name, lxb_ns_id_t ns)
+{
+    lxb_dom_attr_t attr;
+    const th_name *adjusted;
+
+    if (ns == LXB_NS_SVG && name->in_svg != NULL) {
+        return name->in_svg;
+    }
+    memset(&attr, 0, sizeof(attr));
+    attr.node.owner_document = &fast->tree->document->dom_document;
+    attr.node.local_name = th_lexbor_name(fast, name)->attr_id;
+    (ns == LXB_NS_SVG ? lxb_html_tree_adjust_attributes_svg : lxb_html_tree_adjust_attributes_mathml)(fast->tree, &attr, NULL);
+    adjusted = attr.qualified_name == 0 ? name : th_name_of(fast, &attr);
+    if (ns == LXB_NS_SVG && !name->is_shared) {
+        ((th_name *) name)->in_svg = (th_name *) adjusted;
+    }
+    return adjusted;
+}
