@@ -15,11 +15,13 @@ import pytest
 
 from tests.crawl_support import KETTLE, gzipped, responses, rows_of, strict_json, titled, write
 from turbohtml_lexbor import cli, extract, schema
-from turbohtml_lexbor.crawl import _arrow, _text, _writers
+from turbohtml_lexbor.crawl._outputs import formats, sinks
+from turbohtml_lexbor.frames import _text
 
 FORMATS = ["json_ld", "microdata", "opengraph", "microformats", "rdfa", "dublin_core"]
 CONTROLS = "\x1b\x07\x7f\x85\x9b\u061c\u200f\u2028\u202e\u2066"
 BASE = "https://shop.example/a/"
+NO_ERROR = dict.fromkeys(["error", "status", "fetched"])
 
 
 @pytest.fixture
@@ -48,8 +50,8 @@ def test_a_file_gives_one_line(command):
     status, out, err = command(KETTLE)
     assert (status, err) == (0, "")
     [row] = rows_of(out)
-    assert list(row) == ["url", "error", *FORMATS]
-    assert row == {"url": str(KETTLE), "error": None, **extract.structured_data(KETTLE.read_bytes()).to_dict()}
+    assert list(row) == ["url", "error", *FORMATS, "status", "fetched"]
+    assert row == {"url": str(KETTLE), **NO_ERROR, **extract.structured_data(KETTLE.read_bytes()).to_dict()}
 
 
 @pytest.mark.parametrize(
@@ -123,6 +125,20 @@ def test_metadata_too_deep_to_write_fails_alone(command, tmp_path):
         (["-o", "out.csv"], "add --as"),
         (["-o", "absent/out.jsonl"], "cannot write absent/out.jsonl"),
         (["-", "-"], "only once"),
+        (["-", "--urls", "-"], "only once"),
+        (["--urls", "absent.txt"], "absent.txt: No such file"),
+        (["--as", "product", "-o", "out.nq"], "--as product cannot go with a .nq file"),
+        (["--check", "--as", "quads"], "--as quads cannot go with --check"),
+        (["--as", "quads", "--formats", "opengraph"], "only from the formats json_ld, microdata, rdfa"),
+        (["--typed", "-o", "out.jsonl"], "needs -o FILE.parquet"),
+        (["--resume"], "needs the -o FILE"),
+        (["-", "--resume", "-o", "out.jsonl"], "cannot be resumed"),
+        (["--locale", "de-DE"], "only product, article, recipe can"),
+        (["--as", "product", "--select", "cost=b"], "cost"),
+        (["--connections", "0"], "--connections"),
+        (["--retries", "-1"], "--retries"),
+        (["--header", "Accept"], "--header"),
+        (["--header", "A: b\nC: d"], "--header"),
         ([f"--{CONTROLS}"], "\\u001b"),
     ],
 )
@@ -134,7 +150,8 @@ def test_a_wrong_call_does_nothing(command, arguments, message):
 
 
 def test_each_kind_of_file_holds_the_same_rows(command, tmp_path, monkeypatch):
-    monkeypatch.setattr(_arrow, "_BATCH_BYTES", 1000)
+    monkeypatch.setattr(sinks, "_PIECE_PAGES", 7)
+    monkeypatch.setattr(formats, "_ROW_GROUP_BYTES", 1000)
     inputs = [KETTLE, write(tmp_path / "in/a.warc.gz", gzipped(responses(50))[:-100])]
     expected = command(*inputs)[1]
     for name in ("out.jsonl", "out.jsonl.gz", "out.parquet"):
@@ -150,18 +167,16 @@ def test_each_kind_of_file_holds_the_same_rows(command, tmp_path, monkeypatch):
 def test_no_pages_still_make_a_file(command, tmp_path):
     write(tmp_path / "a.warc", responses(1)[0].replace(b"text/html", b"image/png"))
     assert command("a.warc", "-o", "out.parquet")[0] == 0
-    assert pq.read_table("out.parquet").shape == (0, 8)
+    assert pq.read_table("out.parquet").shape == (0, 10)
 
 
-@pytest.mark.parametrize(
-    ("name", "writer"), [("out.jsonl.gz", _writers.JSONLinesWriter), ("out.parquet", _writers.ParquetWriter)]
-)
+@pytest.mark.parametrize("name", ["out.jsonl.gz", "out.parquet"])
 @pytest.mark.parametrize(("failure", "status"), [(KeyboardInterrupt(), 130), (OSError(28, "No space left"), 3)])
-def test_an_unfinished_run_leaves_the_old_file(command, tmp_path, monkeypatch, name, writer, failure, status):
+def test_an_unfinished_run_leaves_the_old_file(command, tmp_path, monkeypatch, name, failure, status):
     def fail(*_):
         raise failure
 
-    monkeypatch.setattr(writer, "write", fail)
+    monkeypatch.setattr(sinks.Sink, "add", fail)
     write(tmp_path / name, b"old")
     assert command(KETTLE, "-o", name)[0] == status
     assert (os.listdir(), (tmp_path / name).read_bytes()) == ([name], b"old")
@@ -210,7 +225,7 @@ def test_a_summary_has_every_field_of_its_record(command, example_pages, kind):
         summary = getattr(schema, kind)(page.html, base_url=page.url)
         values = summary.to_dict() if summary else dict.fromkeys(fields)
         expected = {"canonical_url" if name == "url" else name: value for name, value in values.items()}
-        assert (status, strict_json(out)) == (0, {"url": page.url, "error": None, **expected})
+        assert (status, strict_json(out)) == (0, {"url": page.url, **NO_ERROR, **expected})
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals and
 
 WITHOUT_EXTRAS = """
 import sys
-sys.modules.update(dict.fromkeys("brotli dask fastwarc fsspec isal pandas pyarrow".split()))
+sys.modules.update(dict.fromkeys("anyio brotli dask fastwarc fsspec httpx isal lz4 pandas pyarrow".split()))
 """
 BARE_COMMAND = [sys.executable, "-c", WITHOUT_EXTRAS + "from turbohtml_lexbor.cli import main; sys.exit(main())"]
 
@@ -163,7 +163,7 @@ def test_a_missing_extra_is_named(tmp_path, arguments):
 
 
 def test_dask_names_its_extra():
-    done = run([sys.executable, "-c", WITHOUT_EXTRAS + "import turbohtml_lexbor.crawl; turbohtml.crawl.read_dask([])"])
+    done = run([sys.executable, "-c", WITHOUT_EXTRAS + "from turbohtml_lexbor import crawl; crawl.read_dask([])"])
     assert b"turbohtml-lexbor[dask]" in done.stderr
 
 
@@ -171,4 +171,4 @@ def test_a_plain_run_imports_nothing_slow():
     done = run([sys.executable, "-X", "importtime", "-m", "turbohtml_lexbor", KETTLE])
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "turbohtml_lexbor.crawl" in imported
-    assert not imported & {"dask", "fastwarc", "fsspec", "pyarrow", "turbohtml_lexbor.schema", "urllib.request"}
+    assert not imported & {"dask", "fastwarc", "fsspec", "pyarrow", "turbohtml_lexbor.schema", "asyncio", "httpx"}

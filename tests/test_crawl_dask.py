@@ -13,7 +13,7 @@ from distributed import Client, LocalCluster
 
 from tests.crawl_support import KETTLE, PATIENCE, code_in, gzipped, response, responses, run, serving, titled, write
 from turbohtml_lexbor import cli
-from turbohtml_lexbor.crawl import _arrow, _dask, extract_many, read_dask, read_pages
+from turbohtml_lexbor.crawl import _dask, extract_many, read_dask, read_pages
 
 pytestmark = pytest.mark.unsanitized
 
@@ -57,6 +57,7 @@ def test_a_cluster_gives_what_one_machine_gives(client, tmp_path, monkeypatch):
     assert computed.error.notna().sum() == 2
     for row, result in zip(records(computed), extract_many(read_pages("crawl")), strict=True):
         assert (row.pop("url"), row.pop("error")) == (result.url, result.error)
+        assert (row.pop("status"), row.pop("fetched")) == (result.status, result.fetched and result.fetched.isoformat())
         assert result.error or {name: json.loads(text) for name, text in row.items()} == result.data.to_dict()
 
 
@@ -103,8 +104,8 @@ def test_killing_a_worker_midway_loses_and_doubles_nothing(client):
 
 
 def test_html_files_share_partitions(tmp_path, monkeypatch):
-    monkeypatch.setattr(_dask, "_PAGE_FILES_IN_A_PARTITION", 3)
-    monkeypatch.setattr(_arrow, "_BATCH_ROWS", 2)
+    monkeypatch.setattr(_dask, "_PAGES_IN_A_PARTITION", 3)
+    monkeypatch.setattr(_dask, "_BATCH_BYTES", 1000)
     paths = [write(tmp_path / f"{n}.html", titled(n)) for n in range(5)]
     paths.insert(4, write(tmp_path / "a.warc", responses(1)[0]))
     frame = read_dask(paths, formats=["json_ld"])
@@ -113,7 +114,7 @@ def test_html_files_share_partitions(tmp_path, monkeypatch):
 
 
 def test_no_paths_and_wrong_paths():
-    assert read_dask([]).compute(scheduler="sync").shape == (0, 8)
+    assert read_dask([]).compute(scheduler="sync").shape == (0, 10)
     with pytest.raises(TypeError, match="paths must be"):
         read_dask(5)
     with pytest.raises(FileNotFoundError):

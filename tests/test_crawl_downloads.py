@@ -66,12 +66,12 @@ def test_redirects_go_only_to_the_web(server):
         (redirect("/"), "HTTP 302"),
         (lambda request: request.reply(b"<p>", {"Content-Length": 10}), "7 bytes still to come"),
         (lambda request: request.reply(b"{}", {"Content-Type": "application/json"}), "not HTML but application/json"),
-        (lambda request: request.wfile.write(b"nonsense\r\n"), "BadStatusLine"),
+        (lambda request: request.wfile.write(b"nonsense\r\n"), "not HTTP"),
     ],
     ids=["absent", "loop", "cut", "json", "not http"],
 )
 def test_a_failed_download_is_a_page_with_an_error(server, route, error):
-    page = fetch(server, route)
+    page = fetch(server, route, retries=0)
     assert (page.url, page.html) == (f"{server.url}/", b"")
     assert error in page.error
 
@@ -80,7 +80,7 @@ def test_a_refused_connection(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        [page] = read_pages(f"http://127.0.0.1:{closed.getsockname()[1]}/")
+        [page] = read_pages(f"http://127.0.0.1:{closed.getsockname()[1]}/", retries=0)
     assert "refused" in page.error
 
 
@@ -117,7 +117,7 @@ def test_an_archive_streams_and_a_cut_between_records_is_noticed(server):
         request.wfile.write(gzipped([second]))
 
     server.routes["/a.warc.gz"] = route
-    pages = read_pages(f"{server.url}/a.warc.gz")
+    pages = read_pages(f"{server.url}/a.warc.gz", retries=0)
     assert next(pages).html == titled("site 0")
     server.released.set()
     assert next(pages).html == titled("site 1")

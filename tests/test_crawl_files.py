@@ -3,14 +3,13 @@ import gzip
 import os
 import pickle
 import zipfile
-import zlib
 
 import fsspec
 import pytest
 
 from tests.crawl_support import gzipped, responses, titled, write
 from turbohtml_lexbor import Limits
-from turbohtml_lexbor.crawl import Page, Result, _streams, extract_many, read_pages
+from turbohtml_lexbor.crawl import Page, Result, extract_many, read_pages
 
 
 def names(pages):
@@ -81,10 +80,7 @@ def test_wrong_arguments(paths, options, error):
         read_pages(*paths, **options)
 
 
-@pytest.mark.parametrize("library", ["isal", "zlib"])
-def test_gzip_is_told_by_content_and_may_have_members_and_padding(tmp_path, monkeypatch, library):
-    if library == "zlib":
-        monkeypatch.setattr(_streams, "_inflater", lambda: zlib)
+def test_gzip_is_told_by_content_and_may_have_members_and_padding(tmp_path):
     parts = [b"<p>", b"", b"a" * (3 << 20), os.urandom(300_000)]
     [page] = read_pages(write(tmp_path / "page.html", gzipped(parts) + bytes(9)))
     assert page.html == b"".join(parts)

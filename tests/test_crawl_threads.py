@@ -8,7 +8,8 @@ import pytest
 
 import turbohtml_lexbor as turbohtml
 from tests.crawl_support import PATIENCE, titled
-from turbohtml_lexbor.crawl import Page, _pool, _progress, extract_many
+from turbohtml_lexbor.crawl import Page, _progress, extract_many
+from turbohtml_lexbor.crawl._jobs import pool as _pool
 
 THREADS = pytest.mark.parametrize("threads", [1, 2, 5])
 

@@ -2,12 +2,14 @@
 
 cimport cython
 
+from ._base.json_text cimport append_value
 from ._base.span cimport Span, absent
 from ._base.url cimport checked_base_url
 from ._base.value cimport Value, build
-from ._base.work cimport Buffer, Work, Workspace, new_buffer, new_workspace
+from ._base.work cimport Buffer, Work, Workspace, new_buffer, new_workspace, unmetered_workspace
 from ._formats.dublin_core cimport collect_dublin_core
-from ._formats.json_ld.collect cimport REPAIRS, decode_blocks, read_blocks
+from ._formats.json_ld.collect cimport REPAIRS, SETTLES_KEYS, decode_blocks, read_blocks
+from ._formats.json_ld.dump cimport append_blocks
 from ._formats.microdata.items cimport collect_microdata
 from ._formats.microformats.rels cimport collect_rels
 from ._formats.microformats.values cimport collect_microformats
@@ -95,12 +97,29 @@ cdef object read_view(Tree tree, Collector collect, object base_url):
     return build(&space.work, found)
 
 
-cdef object read_formats(Tree tree, int formats, Span base_url, str errors):
+cdef int write_formats(Work* work, Work* scratch, const Buffer* blocks, Value** found, Buffer* texts) except -1 nogil:
+    """Fill `texts` with each format's JSON. One that is left empty has to be built."""
+    cdef int index, is_written
+    for index in range(FORMAT_COUNT):
+        texts[index] = new_buffer()
+        if 1 << index == JSON_LD:
+            is_written = append_blocks(scratch, &texts[index], blocks)
+        else:
+            is_written = 0 if found[index] == NULL else append_value(work, scratch, &texts[index], found[index])
+        if not is_written:
+            texts[index].length = 0
+    return 0
+
+
+cdef object read_formats(Tree tree, int formats, Span base_url, str errors, bint as_json=False):
     cdef Workspace space = new_workspace(&tree.bounds)
     cdef Buffer blocks = new_buffer()
     cdef Value* found[MOST_FORMATS]
+    cdef Workspace scratch = unmetered_workspace() if as_json else None  # what it holds is charged as output
+    cdef Buffer texts[MOST_FORMATS]
     cdef list problems = []
-    cdef int index, block_options = REPAIRS if errors == "repair" else 0
+    cdef dict fields = {}
+    cdef int index, block_options = (REPAIRS if errors == "repair" else 0) | (SETTLES_KEYS if as_json else 0)
     with nogil:
         tree.parse()
         if formats & JSON_LD:
@@ -109,9 +128,16 @@ cdef object read_formats(Tree tree, int formats, Span base_url, str errors):
             found[index] = NULL
             if formats >> index & 1 and READERS[index].collect != NULL:
                 found[index] = READERS[index].collect(&space.work, &tree.page, base_url)
-    fields = {"json_ld": decode_blocks(&space.work, &tree.page, &blocks, tree.bounds.json_depth, errors, problems)}
+        if as_json:
+            write_formats(&space.work, &scratch.work, &blocks, found, texts)
     for index in range(FORMAT_COUNT):
-        if found[index] != NULL:
+        if as_json and texts[index].length:
+            fields[NAMES[index]] = texts[index].data[:texts[index].length]
+        elif 1 << index == JSON_LD:
+            fields["json_ld"] = decode_blocks(
+                &space.work, &tree.page, &blocks, tree.bounds.json_depth, errors, problems
+            )
+        elif found[index] != NULL:
             fields[NAMES[index]] = build(&space.work, found[index])
     return StructuredData(**fields, problems=problems)
 
@@ -145,8 +171,11 @@ def checked_formats(formats) -> tuple[str, ...]:
     return tuple([name for bit, name in enumerate(FORMATS) if mask >> bit & 1])
 
 
-def extract(html, base_url, formats, encoding, errors, limits) -> StructuredData:
-    """`turbohtml_lexbor.extract.structured_data`, with every argument given."""
+def extract(html, base_url, formats, encoding, errors, limits, as_json=False) -> StructuredData:
+    """`turbohtml_lexbor.extract.structured_data`, with every argument given.
+
+    With `as_json`, which is for writers of files, a format is its JSON as bytes wherever that can be made in C.
+    """
     cdef int mask = format_mask(formats)
     cdef Span base = checked_base_url(base_url)
     cdef Wanted wanted = METAS
@@ -157,8 +186,8 @@ def extract(html, base_url, formats, encoding, errors, limits) -> StructuredData
     cdef Loading loading = Loading(wanted=wanted, any_bytes=False, prefer_utf8=False, builder=NULL)
     errors = checked_errors(errors)
     if isinstance(html, Document):
-        return read_formats(under_limits((<Document>html).tree, encoding, limits), mask, base, errors)
-    return read_formats(prepare(html, encoding, limits, loading), mask, base, errors)
+        return read_formats(under_limits((<Document>html).tree, encoding, limits), mask, base, errors, as_json)
+    return read_formats(prepare(html, encoding, limits, loading), mask, base, errors, as_json)
 
 
 cdef object conversion(Tree tree, base_url, formats, contexts, errors, unify_schema_org):

@@ -82,4 +82,5 @@ def extract(
     encoding: str | None,
     errors: Errors,
     limits: Limits | None,
+    as_json: bool = False,
 ) -> StructuredData: ...

@@ -20,11 +20,13 @@ class LimitError(Error, ValueError):
         self.limit = limit
         self.value = value
 
+    @property
+    def reason(self) -> str:
+        """What happened, without the advice on raising the limit."""
+        return f"the page goes past the limit on {_MEASURES.get(self.limit, 'its size')} ({self.limit}={self.value})"
+
     def __str__(self) -> str:
-        return (
-            f"the page goes past the limit on {_MEASURES.get(self.limit, 'its size')} ({self.limit}={self.value}); "
-            f"to raise it, {self.remedy.format(f'turbohtml.Limits({self.limit}=...)')}"
-        )
+        return f"{self.reason}; to raise it, {self.remedy.format(f'turbohtml.Limits({self.limit}=...)')}"
 
 
 class JSONLDError(Error, ValueError):

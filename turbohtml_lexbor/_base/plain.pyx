@@ -10,6 +10,29 @@ def plain_fields(record, names) -> dict[str, Any]:
     return {name: plain(getattr(record, name)) for name in names}
 
 
+def plain_value(value) -> Any:
+    """One value, as it would be in a record's `to_dict()`."""
+    return plain(value)
+
+
+def rough_size(value) -> int:
+    """About how many bytes a result holds. What is in it twice counts twice."""
+    cdef list waiting = [value]
+    cdef size_t size = 0
+    while waiting:
+        value = waiting.pop()
+        size += 64
+        if isinstance(value, (str, bytes)):
+            size += len(value)
+        elif isinstance(value, list):
+            waiting.extend(<list>value)
+        elif isinstance(value, dict):
+            waiting.extend((<dict>value).values())
+        elif value is not None and not isinstance(value, (int, float)):
+            waiting.append(getattr(value, "__dict__", None))
+    return size
+
+
 cdef object plain(object value):
     if value is None or isinstance(value, (str, int, float)):
         return value

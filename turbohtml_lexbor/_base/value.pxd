@@ -31,6 +31,9 @@ cdef struct Value:
 
 cdef object build(Work* work, const Value* root)
 
+# What one Value, without its children, counts for in `Work.output`.
+cdef size_t output_cost(const Value* value) noexcept nogil
+
 # `cls(*values)` for a Record, without the call into Python where every field is given. Nothing is checked.
 cdef object new_record(type cls, list values)
 

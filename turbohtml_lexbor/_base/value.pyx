@@ -44,7 +44,7 @@ cdef class _Names:
         return made
 
 
-cdef inline size_t text_cost(Span text) noexcept:
+cdef inline size_t text_cost(Span text) noexcept nogil:
     """The larger of its sizes as a str and as JSON, roughly. Short text is within VALUE_COST either way."""
     cdef size_t index, escaped = 0, widest = 0
     if text.length < 64:
@@ -53,6 +53,10 @@ cdef inline size_t text_cost(Span text) noexcept:
         escaped += 5 * (text.data[index] < 32) + 2 * (text.data[index] >= 127)
         widest |= text.data[index] >= 0xF0
     return max(text.length + escaped, 4 * widest * text.length)
+
+
+cdef size_t output_cost(const Value* value) noexcept nogil:
+    return VALUE_COST + text_cost(value.key) + (text_cost(value.text) if value.kind <= NAME else 0)
 
 
 cdef inline object new_container(Kind kind):
@@ -114,7 +118,7 @@ cdef object build(Work* work, const Value* root):
     cdef const Value* value = root
     cdef const Value* parent
     while True:
-        work.output += VALUE_COST + text_cost(value.key) + (text_cost(value.text) if value.kind <= NAME else 0)
+        work.output += output_cost(value)
         if work.output > work.budget:
             raise_limit(b"max_extraction", work.budget)
         if value.kind <= NAME and value.text.data == NULL:

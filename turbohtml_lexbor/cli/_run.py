@@ -3,104 +3,146 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack, closing
-from dataclasses import replace
-from itertools import chain
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from .._document import checked_formats
-from ..crawl._extract import has_address, size_of
-from ..crawl._failures import describe
-from ..crawl._pool import checked_threads, map_in_batches
-from ..crawl._progress import Progress
-from ..crawl._read import read_sources
+from .. import __version__
+from .._base.plain import rough_size
+from ..crawl._failures import Refusal, describe
+from ..crawl._inputs.opening import Opener
+from ..crawl._jobs.job import has_address
+from ..crawl._jobs.pool import checked_threads, map_in_batches
+from ..crawl._outputs import formats
+from ..crawl._outputs.sinks import Sink, open_sink
+from ..crawl._pages.captures import Capture, Place
+from ..crawl._pages.unpack import captures_in
+from ..crawl._progress import Progress, write_aside
 from ..crawl._records import Page
-from ..crawl._sources import STANDARD_INPUT, Source, find_sources
-from ..crawl._tables import FormatsTable, SummaryTable, Table
-from ..crawl._text import printable
-from ..crawl._writers import JSONLinesWriter, Writer, open_writer
-from ._arguments import WrongCall
+from ..frames._text import printable
+from ._inputs import Inputs
+from ._stdout import Signals, write_rows
 
-_ERRORS_SHOWN = 10
+_ERRORS_SHOWN = 10  # where the output has them all
+
+
+class _Done(NamedTuple):
+    part: Any
+    size: int
+    found: Iterable[str]
+    error: str | None
+    place: Place
 
 
 def tell(message: str) -> None:
-    if sys.stderr is not None:  # print would fall back on standard output, among the rows
-        print(f"turbohtml: {printable(message)}", file=sys.stderr, flush=True)
+    write_aside(sys.stderr, f"turbohtml: {printable(message)}\n")
 
 
-def run(options: argparse.Namespace) -> int:
-    """Do what the options ask, and return the number of pages that failed."""
-    table: Table
-    if options.summary:
-        table = SummaryTable(options.summary, options.base_url, options.limits)
-    else:
-        table = FormatsTable(checked_formats(options.formats), options.base_url, options.limits)
-    pages = _pages(options)
+def run(options: argparse.Namespace, signals: Signals) -> Progress:
+    """Do what the options ask, and return the counts."""
     shows_counts = sys.stderr is not None and sys.stderr.isatty() and not options.quiet
     prints_to_terminal = options.output is None and sys.stdout.isatty()
+    # What a pipe leads to, such as jq or less, may be writing to the same terminal.
+    is_live = shows_counts and (options.output is not None or prints_to_terminal or sys.stdout.seekable())
+    progress = Progress(options.job.counted, sys.stderr, live=is_live)
+    form = _format(options, prints_to_terminal)
+    errors_shown = 0 if options.quiet else _ERRORS_SHOWN if form.keeps_errors else sys.maxsize
 
     with ExitStack() as stack:
-        writer = _writer(options.output, table, stack)
-        # What a pipe leads to, such as jq or less, may be writing to the same terminal.
-        is_live = shows_counts and (options.output is not None or prints_to_terminal or sys.stdout.seekable())
-        progress = Progress(table.sought, sys.stderr, live=is_live)
+        inputs = Inputs(options, stack)
+        if options.output is None:
+            sink = Sink(form, partial(write_rows, signals))
+        else:
+            sink = _file_sink(options, form, inputs, stack, shows_counts)
+        if sink.counts is not None:
+            progress.go_on_from(sink.counts)
         stack.callback(progress.clear)
-
-        def work(page: Page) -> tuple[Any, list[str], str | None]:
-            row, found = table.read(page)
-            try:
-                return writer.encode(row), found, row["error"]
-            except Exception as failure:  # under raised limits, items can nest deeper than Python recurses
-                error = f"{page.source}: its metadata cannot be written ({describe(failure)})"
-                return writer.encode(table.failed_row(page.url, error)), [], error
-
-        threads = checked_threads(options.threads)
-        for batch in stack.enter_context(closing(map_in_batches(work, pages, threads, size_of))):
+        opener = stack.enter_context(closing(Opener(options.settings, options.job.limits.max_input_bytes, sink.spool)))
+        work = partial(_work, form, _single_url(options))
+        captures = captures_in(inputs, opener, sink.place)
+        errors_before = progress.errors
+        for batch in stack.enter_context(
+            closing(map_in_batches(work, captures, checked_threads(options.threads), _size_of))
+        ):
             if prints_to_terminal:
                 progress.clear()
-            writer.write([encoded for encoded, _, _ in batch])
-            if options.output is None:
-                sys.stdout.buffer.flush()
-            for _, found, error in batch:
-                progress.count(found, error)
-                if error is not None and progress.errors <= _ERRORS_SHOWN and not options.quiet:
+            for done in filter(None, batch):
+                progress.count(done.found, done.error)
+                sink.add(done.part, done.size, done.place, progress.counts)
+                if done.error is not None and progress.errors - errors_before <= errors_shown:
                     progress.clear()
-                    tell(error)
+                    sink.pause()
+                    tell(done.error)
+            sink.pause()
             progress.draw()
 
-    if progress.errors > _ERRORS_SHOWN and not options.quiet:
-        tell(f"and {progress.errors - _ERRORS_SHOWN:,} more: see the output's error field")
+    if (untold := progress.errors - min(progress.errors - errors_before, errors_shown)) and not options.quiet:
+        where = "see the output's error field" if form.keeps_errors else "they failed before the interruption"
+        tell(f"and {untold:,} more: {where}")
     if shows_counts:
         progress.sum_up()
-    return progress.errors
+    return progress
 
 
-def _pages(options: argparse.Namespace) -> Iterator[Page]:
-    sources = chain.from_iterable([_sources(name) for name in options.inputs])
-    pages = read_sources(sources, options.limits, options.timeout)
-    # One address cannot stand for several files: then `url` stays the path, so that their rows can be told apart.
-    [name, *others] = options.inputs
-    if options.base_url is None or others or os.path.isdir(name) or not (name == "-" or os.path.exists(name)):
-        return pages
-    return (page if has_address(page) else replace(page, url=options.base_url) for page in pages)
+def _work(form: formats.Format, url: str | None, placed: tuple[Capture, Place]) -> _Done | None:
+    capture, place = placed
+    page = capture.decoded(form.job.limits.max_input_bytes)
+    if page is None:
+        return None
+    name = page.url or url or page.source or ""
+    if url is not None and not has_address(page):
+        page = Page(page.html, url, page.encoding, page.source, page.error, page.status, page.fetched)
+    result, part = form.process(page, name, place.number)
+    return _Done(part, rough_size(part), form.job.found(result), result.error, place)
 
 
-def _sources(name: str) -> Iterator[Source]:
+def _size_of(held: _Done | tuple[Capture, Place] | None) -> int:
+    return 0 if held is None else held.size if isinstance(held, _Done) else len(held[0].page.html)
+
+
+def _single_url(options: argparse.Namespace) -> str | None:
+    """One address cannot stand for several files: then `url` stays the path, so that their rows can be told apart."""
+    if len(options.inputs) != 1 or options.urls:
+        return None
+    [name] = options.inputs
+    is_one_file = name == "-" or (os.path.exists(name) and not os.path.isdir(name))
+    return options.base_url if is_one_file else None
+
+
+def _format(options: argparse.Namespace, indented: bool) -> formats.Format:
+    if options.output is None:
+        return formats.Report(options.job) if options.check else formats.JSONLines(options.job, indented=indented)
+    return formats.Parquet(options.job, typed=True) if options.typed else formats.BY_SUFFIX[options.suffix](options.job)
+
+
+def _file_sink(
+    options: argparse.Namespace, form: formats.Format, inputs: Inputs, stack: ExitStack, talks: bool
+) -> Sink:
+    digest, job = inputs.survey(options.output), options.job
+    if digest is None and options.resume:
+        raise Refusal("standard input and pipes can be read only once, so a run on them cannot be resumed")
+    identity = {
+        "the inputs": digest,
+        "--as": job.name,
+        "--formats": options.formats and job.formats,
+        "--base-url": job.base_url,
+        "--limit": job.limits.to_dict(),
+        "--locale": options.locale,
+        "--select": sorted(options.select),
+        "--header": options.settings.headers,
+        "--typed": options.typed,
+        "--check": options.check,
+        "turbohtml's version": __version__,
+    }
     try:
-        return iter([STANDARD_INPUT]) if name == "-" else find_sources([name])
-    except ImportError:
-        raise
-    except Exception as error:  # each fsspec file system has exceptions of its own
-        raise WrongCall(f"{name}: {describe(error)}") from error
-
-
-def _writer(path: str | None, table: Table, stack: ExitStack) -> Writer:
-    if path is None:
-        # As bytes, since JSON is UTF-8 whatever the locale.
-        return JSONLinesWriter(sys.stdout.buffer, indented=sys.stdout.isatty())
-    try:
-        return stack.enter_context(open_writer(path, table))
+        sink = stack.enter_context(open_sink(options.output, form, identity if digest else None, options.resume))
     except OSError as error:
-        raise WrongCall(f"cannot write {path}: {describe(error)}") from error
+        raise Refusal(f"cannot write {options.output}: {describe(error)}") from error
+
+    def advise(failure: object, *_: object) -> None:
+        if failure is not None and talks and digest and sink.counts:
+            tell("to go on from here, give the same command with --resume")
+
+    stack.push(advise)
+    return sink

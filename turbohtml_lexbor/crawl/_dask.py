@@ -1,4 +1,4 @@
-"""A crawl as a Dask DataFrame. A partition depends on nothing but its files, so Dask can redo one that is lost."""
+"""`read_dask`: the same line on a cluster. A partition depends only on its inputs, so Dask can redo a lost one."""
 
 from __future__ import annotations
 
@@ -9,22 +9,33 @@ from typing import TYPE_CHECKING, Any
 
 from .._base.errors import wrong_type
 from .._base.extras import require
-from .._base.limits import Limits, limits_or_default
-from .._document import checked_formats
-from ._arrow import Batcher
-from ._read import TIMEOUT, checked_timeout, read_sources
-from ._sources import Source, find_sources
-from ._tables import FormatsTable
+from .._base.limits import Limits
+from .._base.plain import rough_size
+from ._inputs.responses import CONNECTIONS, PER_HOST, RETRIES, TIMEOUT, Settings, checked_settings
+from ._inputs.sources import Source, find_sources
+from ._jobs.job import Job, checked_job
+from ._outputs.formats import Parquet
+from ._read import pages_in
 
 if TYPE_CHECKING:
     from dask.dataframe import DataFrame
 
-_PAGE_FILES_IN_A_PARTITION = 1000  # a task for each would cost the scheduler more than the page costs the worker
+_PAGES_IN_A_PARTITION = 1000  # a task for each would cost the scheduler more than the page costs the worker
+_BATCH_BYTES = 16 << 20  # of Python's objects, before they are turned into Arrow's
 
 
 @dataclass(frozen=True)
 class _Partition:
     sources: tuple[Source, ...]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """Not tuples, which Dask would look into for tasks."""
+
+    job: Job
+    typed: bool
+    settings: Settings
 
 
 def read_dask(
@@ -34,37 +45,53 @@ def read_dask(
     limits: Limits | None = None,
     timeout: float = TIMEOUT,
     storage_options: Mapping[str, Any] | None = None,
+    kind: str = "structured_data",
+    typed: bool = False,
+    base_url: str | None = None,
+    locale: str | None = None,
+    selectors: Mapping[str, str] | None = None,
+    connections: int = CONNECTIONS,
+    per_host: int = PER_HOST,
+    retries: int = RETRIES,
+    headers: Mapping[str, str] | None = None,
 ) -> DataFrame:
-    """A lazy Dask DataFrame with a row for each page and a partition for each archive.
+    """A lazy Dask DataFrame with the rows and columns of the command's Parquet file, in version 2 if `typed`.
 
-    Its columns are those of the command's Parquet files: `url`, `error`, and each of the six formats as JSON text.
-    `paths` is one or many of what `read_pages` takes, and every worker must be able to reach them.
+    `paths` is one or many of what `read_pages` takes, and every worker must be able to reach them. The other arguments
+    are those of `read_pages` and `extract_many`. Each archive is a partition, and HTML files and addresses share
+    partitions of up to 1,000. The limits on connections hold for each partition by itself.
+
+    The frame's `to_parquet` writes the command's types and metadata, and no index, also after a selection of rows or
+    columns.
     """
     if isinstance(paths, str | os.PathLike):
         paths = [paths]
     elif isinstance(paths, bytes) or not isinstance(paths, Iterable):
         raise wrong_type("paths", "a path or an iterable of paths", paths)
-    table = FormatsTable(checked_formats(formats), None, limits_or_default(limits))
-    timeout = checked_timeout(timeout)
+    job = checked_job(kind, formats, base_url, limits, locale=locale, selectors=selectors)
+    reading = _Reading(job, bool(typed), checked_settings(timeout, connections, per_host, retries, headers))
     dataframe = require("dask.dataframe", "dask")
+    from ._outputs.dask_frame import CrawlFrame
+
     nothing = _Partition(())
-    frame: DataFrame = dataframe.from_map(
+    frame = dataframe.from_map(
         _read_partition,
         list(_partitions(find_sources(paths, storage_options))) or [nothing],
-        args=[table, timeout],
-        meta=_read_partition(nothing, table, timeout),
+        args=[reading],
+        meta=_read_partition(nothing, reading),
         label="turbohtml",
     )
-    return frame
+    return CrawlFrame.of(frame, Parquet(job, typed=reading.typed).batches.schema)
 
 
 def _partitions(sources: Iterable[Source]) -> Iterator[_Partition]:
     pages: list[Source] = []
     for source in sources:
-        if pages and (not source.named_as_page or len(pages) == _PAGE_FILES_IN_A_PARTITION):
+        is_page = source.named_as_page or (source.is_download and not source.named_as_archive)
+        if pages and (not is_page or len(pages) == _PAGES_IN_A_PARTITION):
             yield _Partition(tuple(pages))
             pages = []
-        if source.named_as_page:
+        if is_page:
             pages.append(source)
         else:
             yield _Partition((source,))
@@ -72,14 +99,16 @@ def _partitions(sources: Iterable[Source]) -> Iterator[_Partition]:
         yield _Partition(tuple(pages))
 
 
-def _read_partition(partition: _Partition, table: FormatsTable, timeout: float) -> Any:
+def _read_partition(partition: _Partition, reading: _Reading) -> Any:
     # On one thread, since Dask already runs a task on each core.
-    batcher = Batcher(table)
-    batches = []
-    for page in read_sources(partition.sources, table.limits, timeout):
-        batcher.add(batcher.encode(table.read(page)[0]))
-        if batcher.is_full:
-            batches.append(batcher.take())
-    batches.append(batcher.take())
-    text = require("pandas", "dask").StringDtype("pyarrow")
-    return require("pyarrow", "dask").Table.from_batches(batches).to_pandas(types_mapper=lambda _: text)
+    form = Parquet(reading.job, typed=reading.typed)
+    tables, rows, size = [], [], 0
+    for page in pages_in(partition.sources, reading.settings, reading.job.limits.max_input_bytes):
+        cells = form.process(page, "")[1]
+        rows += cells
+        size += rough_size(cells)
+        if size >= _BATCH_BYTES:
+            tables.append(form.batches.batch(rows))
+            rows, size = [], 0
+    table = require("pyarrow", "dask").concat_tables([*tables, form.batches.batch(rows)])
+    return table.to_pandas(types_mapper=require("pandas", "dask").ArrowDtype)

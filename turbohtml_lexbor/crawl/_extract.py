@@ -1,29 +1,69 @@
-"""From pages to results, on threads."""
+"""`extract_many`: pages that the caller has, through a job."""
 
-import re
+from __future__ import annotations
+
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, Literal, overload
 
-from .. import _document
 from .._base.aliases import HTML
 from .._base.errors import wrong_type
-from .._base.limits import Limits, limits_or_default
-from .._base.records import StructuredData
-from .._base.url import resolve_url
-from ._failures import describe
-from ._pool import checked_threads, map_in_batches
+from .._base.limits import Limits
+from .._base.plain import rough_size
+from ._jobs.job import Job, checked_job
+from ._jobs.pool import checked_threads, map_in_batches
 from ._progress import Progress
 from ._records import Page, Result
-from ._sources import is_web_address
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from typing import TypeAlias, TypedDict, TypeVar
 
-_ADDRESS = re.compile(r"\s*[A-Za-z][A-Za-z0-9+.-]+://")
+    from typing_extensions import Unpack
+
+    from .._base.records import Quad, StructuredData
+    from ..audit import Finding
+    from ..schema import Article, Entity, Preview, Product, Recipe
+
+    _Data = TypeVar("_Data")
+    _Pages: TypeAlias = Iterable[Page | str | bytes]
+    _Results: TypeAlias = Generator[Result[_Data], None, None]
+
+    class _Options(TypedDict, total=False):
+        formats: Iterable[str] | None
+        threads: int | None
+        progress: bool
+        base_url: str | None
+        limits: Limits | None
+        locale: str | None
+        selectors: Mapping[str, str] | None
 
 
+@overload
+def extract_many(
+    pages: _Pages, *, kind: Literal["structured_data"] = ..., **options: Unpack[_Options]
+) -> _Results[StructuredData]: ...
+@overload
+def extract_many(pages: _Pages, *, kind: Literal["product"], **options: Unpack[_Options]) -> _Results[Product]: ...
+@overload
+def extract_many(pages: _Pages, *, kind: Literal["article"], **options: Unpack[_Options]) -> _Results[Article]: ...
+@overload
+def extract_many(pages: _Pages, *, kind: Literal["recipe"], **options: Unpack[_Options]) -> _Results[Recipe]: ...
+@overload
+def extract_many(pages: _Pages, *, kind: Literal["preview"], **options: Unpack[_Options]) -> _Results[Preview]: ...
+@overload
+def extract_many(
+    pages: _Pages, *, kind: Literal["entities"], **options: Unpack[_Options]
+) -> _Results[list[Entity]]: ...
+@overload
+def extract_many(pages: _Pages, *, kind: Literal["quads"], **options: Unpack[_Options]) -> _Results[list[Quad]]: ...
+@overload
+def extract_many(
+    pages: _Pages, *, kind: Literal["findings"], **options: Unpack[_Options]
+) -> _Results[list[Finding]]: ...
+@overload
+def extract_many(pages: _Pages, *, kind: str, **options: Unpack[_Options]) -> _Results[Any]: ...
 def extract_many(
     pages: Iterable[Page | str | bytes],
     *,
@@ -32,76 +72,54 @@ def extract_many(
     progress: bool = False,
     base_url: str | None = None,
     limits: Limits | None = None,
-) -> Generator[Result, None, None]:
+    kind: str = "structured_data",
+    locale: str | None = None,
+    selectors: Mapping[str, str] | None = None,
+) -> Generator[Result[Any], None, None]:
     """A `Result` for each page, in order. A bad page gives one with an `error`, and the run goes on.
 
-    `pages` may be endless: it is read only a little ahead of the results. `threads` defaults to the usable cores.
-    The threads take turns to read `pages`, except that with `threads=1` all happens on the caller's. `progress`
-    writes to standard error. URLs resolve against a page's `url` if that is absolute, and else against `base_url`.
+    `kind` says what a result's `data` is: "structured_data", "product", "article", "recipe" or "preview", or a list of
+    "entities", "quads" or "findings". `formats` narrows the first, and quads. `locale` and `selectors` are as for
+    `schema.product`. URLs resolve against a page's `url` if that is absolute, and else against `base_url`.
+
+    `pages` may be endless: each thread runs at most 32 pages, or about 16 MB of pages and results, ahead. An exception
+    from `pages` itself comes after the results before it. `threads` defaults to the usable cores. They take turns to
+    read `pages`, so an input that is tied to its thread, such as a `sqlite3` cursor, needs `threads=1`, which starts
+    none. Ctrl-C, or closing the iterator, stops them. `progress` writes a running count to standard error.
     """
     if isinstance(pages, HTML) or not (isinstance(pages, Iterable) or hasattr(pages, "__getitem__")):
         raise wrong_type("pages", "an iterable of pages, such as a list or read_pages(path)", pages)
-    names = _document.checked_formats(formats)
-    work = partial(extract_page, formats=names, base_url=checked_base_url(base_url), limits=limits_or_default(limits))
-    return _results(work, iter(pages), checked_threads(threads), names if progress else None)
+    job = checked_job(kind, formats, base_url, limits, locale=locale, selectors=selectors)
+    return _results(job, iter(pages), checked_threads(threads), progress)
 
 
-def _results(
-    work: Callable[[object], Result], pages: Iterator[object], threads: int, counted: tuple[str, ...] | None
-) -> Generator[Result, None, None]:
-    with closing(map_in_batches(work, pages, threads, size_of)) as batches:
-        if counted is None:
+def _results(job: Job, pages: Iterator[object], threads: int, shows: bool) -> Generator[Result[Any], None, None]:
+    with closing(map_in_batches(partial(_result, job), pages, threads, _size_of)) as batches:
+        if not shows:
             for batch in batches:
                 yield from batch
             return
-        progress = Progress(counted, sys.stderr, live=True)
+        progress = Progress(job.counted, sys.stderr, live=True)
         try:
             for batch in batches:
                 for result in batch:
-                    progress.count([name for name in counted if getattr(result.data, name, None)], result.error)
+                    progress.count(job.found(result), result.error)
                     progress.draw()
                     yield result
         finally:
             progress.sum_up()
 
 
-def checked_base_url(base_url: str | None) -> str | None:
-    resolve_url(base_url, "")
-    return base_url
+def _result(job: Job, page: object) -> Result[Any]:
+    if isinstance(page, Page):
+        return job.run(page)
+    if isinstance(page, HTML):
+        return job.run(Page(page if isinstance(page, str | bytes) else bytes(page)))
+    return Result(None, None, str(wrong_type("a page", "a Page, a str or bytes", page)))
 
 
-def size_of(page: object) -> int:
-    html = page.html if isinstance(page, Page) else page
+def _size_of(held: object) -> int:
+    if isinstance(held, Result):
+        return rough_size(held.data)
+    html = held.html if isinstance(held, Page) else held
     return len(html) if isinstance(html, HTML) else 0
-
-
-def extract_page(page: object, formats: tuple[str, ...], base_url: str | None, limits: Limits) -> Result:
-    if not isinstance(page, Page):
-        if not isinstance(page, HTML):
-            return Result(None, None, str(wrong_type("a page", "a Page, a str or bytes", page)))
-        page = Page(page if isinstance(page, str | bytes) else bytes(page))
-
-    def read(page: Page, base: str | None) -> StructuredData:
-        return _document.extract(page.html, base, formats, page.encoding, "repair", limits)
-
-    return Result(page.url, *attempt(read, page, base_url))
-
-
-def attempt(read: Callable[[Page, str | None], T], page: Page, base_url: str | None) -> tuple[T | None, str | None]:
-    """What `read` makes of the page and its base URL, or else the error."""
-    error = page.error
-    if error is None:
-        try:
-            return read(page, page.url if has_address(page) else base_url), None
-        except Exception as failure:
-            error = describe(failure)
-    return None, f"{page.source}: {error}" if page.source else error
-
-
-def has_address(page: Page) -> bool:
-    """Whether the page's links are relative to its `url`, which they are not to a path or to a file's place on S3."""
-    if page.url is None:
-        return False
-    if not isinstance(page.url, str):
-        raise wrong_type("a page's url", "a str or None", page.url)
-    return is_web_address(page.url) or (page.url != page.source and _ADDRESS.match(page.url) is not None)

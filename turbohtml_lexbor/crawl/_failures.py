@@ -4,14 +4,25 @@ from .._base.errors import Error, LimitError
 
 
 class Unreadable(Error):
-    """A page's or an archive's bytes cannot be had."""
+    """A page's or an archive's bytes cannot be had. `status` is the HTTP status, if a server said so."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class CutShort(Unreadable):
+    """The data ends early. What came before the end is sound."""
+
+
+class Refusal(Exception):
+    """The run cannot do what it was asked. Unlike a page's failure, this ends it."""
 
 
 def describe(error: BaseException) -> str:
     if isinstance(error, LimitError):
-        # The advice names a Python argument, which means nothing at the command line or in a stored file.
-        return str(error).partition("; to raise")[0]
-    if isinstance(error, Error):
+        return error.reason  # its advice names a Python argument, which means nothing in a stored file
+    if isinstance(error, Error | Refusal):
         return str(error)
     if isinstance(error, MemoryError):
         return "there is not enough memory for the page"

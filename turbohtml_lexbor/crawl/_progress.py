@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TextIO
 
 _REDRAW_SECONDS = 0.2
@@ -15,9 +16,9 @@ def _counted(count: int, noun: str) -> str:
 class Progress:
     """Counts pages, errors, and the pages with a find under each name. If `live`, `draw` shows them on one line."""
 
-    def __init__(self, names: Iterable[str], stream: TextIO, *, live: bool) -> None:
-        self.pages = self.errors = 0
-        self._finds = dict.fromkeys(names, 0)
+    def __init__(self, names: Iterable[str], stream: TextIO | None, *, live: bool) -> None:
+        self.pages = self.errors = self._pages_before = 0
+        self.finds = dict.fromkeys(names, 0)
         self._stream, self._live = stream, live
         self._started = self._drawn = time.perf_counter()
         self._shown = 0
@@ -26,7 +27,16 @@ class Progress:
         self.pages += 1
         self.errors += error is not None
         for name in found:
-            self._finds[name] += 1
+            self.finds[name] += 1
+
+    @property
+    def counts(self) -> list[int]:
+        return [self.pages, self.errors, *self.finds.values()]
+
+    def go_on_from(self, counts: list[int]) -> None:
+        """Start from the `counts` of an interrupted run."""
+        self.pages, self.errors, *finds = counts
+        self.finds, self._pages_before = dict(zip(self.finds, finds, strict=True)), self.pages
 
     def draw(self) -> None:
         if self._live and time.perf_counter() - self._drawn >= _REDRAW_SECONDS:
@@ -43,12 +53,12 @@ class Progress:
 
     def sum_up(self) -> None:
         self.clear()
-        finds = ", ".join(f"{name} {count:,}" for name, count in self._finds.items())
+        finds = ", ".join(f"{name} {count:,}" for name, count in self.finds.items())
         self._write(f"{self._totals()}\npages with {finds}\n" if finds else f"{self._totals()}\n")
 
     def _totals(self) -> str:
         seconds = time.perf_counter() - self._started
-        rate = self.pages / seconds if seconds else 0
+        rate = (self.pages - self._pages_before) / seconds if seconds else 0
         return (
             f"{_counted(self.pages, 'page')} in {seconds:,.1f} s, {rate:,.{0 if rate >= 10 else 1}f} pages/s, "
             f"{_counted(self.errors, 'error')}"
@@ -56,10 +66,17 @@ class Progress:
 
     def _width(self) -> int:
         try:
-            return os.get_terminal_size(self._stream.fileno()).columns or 80
+            return (self._stream and os.get_terminal_size(self._stream.fileno()).columns) or 80
         except (OSError, ValueError):
             return 80
 
     def _write(self, text: str) -> None:
-        self._stream.write(text)
-        self._stream.flush()
+        write_aside(self._stream, text)
+
+
+def write_aside(stream: TextIO | None, text: str) -> None:
+    """Write to standard error. If that is closed or full, the run is still worth finishing."""
+    if stream is not None:
+        with suppress(OSError, ValueError):
+            stream.write(text)
+            stream.flush()

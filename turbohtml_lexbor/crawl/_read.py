@@ -1,23 +1,16 @@
-"""Pages from files, archives and addresses. What a file holds is told by its first bytes, not by its name."""
+"""`read_pages`: the caller's inputs, as pages."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import Any
 
-from .._base.errors import NotHTMLError, wrong_type
 from .._base.limits import Limits, limits_or_default
-from . import _http, _warc
-from ._failures import Unreadable, describe
+from ._inputs.opening import Opener
+from ._inputs.responses import CONNECTIONS, PER_HOST, RETRIES, TIMEOUT, Settings, checked_settings
+from ._inputs.sources import Source, find_sources
+from ._pages.unpack import captures_in
 from ._records import Page
-from ._sources import STANDARD_INPUT, Source, find_sources
-from ._streams import GZIP_SIGNATURE, Gunzip, chunks_of, join, peek
-
-TIMEOUT = 30.0
-_MAX_TIMEOUT = 1_000_000  # within what every platform's sockets and locks take
-
-# Servers give these types to files that they know nothing about.
-_VAGUE_TYPES = ("", "text/plain", "text/xml", "application/xml", "application/octet-stream")
 
 
 def read_pages(
@@ -25,76 +18,27 @@ def read_pages(
     limits: Limits | None = None,
     timeout: float = TIMEOUT,
     storage_options: Mapping[str, Any] | None = None,
+    connections: int = CONNECTIONS,
+    per_host: int = PER_HOST,
+    retries: int = RETRIES,
+    headers: Mapping[str, str] | None = None,
 ) -> Iterator[Page]:
-    """The pages in HTML and WARC files, plain or gzipped, one at a time.
+    """The pages in HTML files, in WARC and WACZ archives and at addresses, one at a time and in order.
 
-    A path is a file, a folder, a glob, an http(s) address or an fsspec URL; one that means no file raises
-    `FileNotFoundError` at once. A page that cannot be read, and the damage that ends an archive, each come as a
-    `Page` with an `error`. `limits.max_input_bytes` applies while decompressing, `timeout` is in seconds for each
-    download, and `storage_options` go to fsspec.
+    A path is a file, a folder, a glob, an http(s) address or an fsspec URL. One that means no file raises
+    `FileNotFoundError` at once, except that a download or a remote archive is not looked for until its turn. A page
+    that cannot be read, and the damage that ends an archive, each come as a `Page` with an `error`.
+
+    `limits.max_input_bytes` applies while decompressing, and `storage_options` go to fsspec. Addresses are downloaded
+    `connections` at once, at most `per_host` from one host and port, with the `headers` and up to `retries` more
+    tries. `timeout` is the seconds that each page has in all, and the longest silence in an archive's download.
     """
-    return read_sources(find_sources(paths, storage_options), limits_or_default(limits), checked_timeout(timeout))
+    settings = checked_settings(timeout, connections, per_host, retries, headers)
+    return pages_in(find_sources(paths, storage_options), settings, limits_or_default(limits).max_input_bytes)
 
 
-def checked_timeout(timeout: object) -> float:
-    if not isinstance(timeout, int | float):
-        raise wrong_type("timeout", "a number of seconds", timeout)
-    if not timeout > 0:
-        raise ValueError(f"timeout must be more than 0 seconds, not {timeout}")
-    return min(timeout, _MAX_TIMEOUT)
-
-
-def read_sources(sources: Iterable[Source], limits: Limits, timeout: float) -> Iterator[Page]:
-    for source in sources:
-        try:
-            if source.is_download:
-                yield from _read_download(source, limits.max_input_bytes, timeout)
-            else:
-                yield from _read_file(source, limits.max_input_bytes)
-        except ImportError:
-            raise  # every other archive would fail in the same way
-        except Exception as error:
-            yield Page(b"", _url_of(source), None, source.name, describe(error))
-
-
-def _url_of(source: Source) -> str | None:
-    return None if source is STANDARD_INPUT else source.name
-
-
-def _unwrap(chunks: Iterator[bytes], source: Source) -> tuple[Iterator[bytes], Gunzip | None, bool]:
-    """The content, the reader of its gzip layer if it has one, and whether it is an archive."""
-    head, chunks = peek(chunks, len(_warc.SIGNATURE))
-    gunzip = Gunzip(chunks) if head.startswith(GZIP_SIGNATURE) else None
-    if gunzip is not None:
-        head, chunks = peek(iter(gunzip), len(_warc.SIGNATURE))
-    if source.named_as_archive and head != _warc.SIGNATURE:
-        raise Unreadable("the archive is damaged at byte 0: it does not begin with a WARC record")
-    return chunks, gunzip, head == _warc.SIGNATURE
-
-
-def _read_file(source: Source, limit: int) -> Iterator[Page]:
-    with source.open() as file:
-        chunks, gunzip, is_archive = _unwrap(chunks_of(file), source)
-        if is_archive:
-            yield from _warc.read_archive(chunks, gunzip, source.name, limit)
-        else:
-            yield Page(join(chunks, limit), _url_of(source), None, source.name)
-
-
-def _read_download(source: Source, limit: int, timeout: float) -> Iterator[Page]:
-    from ._fetch import Download  # urllib takes longer to import than the rest of the command
-
-    with closing(Download(source.path, timeout)) as download:
-        chunks, gunzip, is_archive = _unwrap(iter(download), source)
-        if is_archive:
-            download.lift_deadline()
-            yield from _warc.read_archive(chunks, gunzip, source.name, limit)
-            return
-        declared = _http.media_type(download.content_type)
-        if declared not in _http.HTML_TYPES + _VAGUE_TYPES and "gzip" not in declared:
-            raise NotHTMLError(f"the response is not HTML but {declared[:100]}")
-        applied = _http.codings(download.content_encoding)
-        if gunzip is not None:
-            del applied[-1:]
-        html = _http.decode(join(chunks, limit), applied, limit)
-        yield Page(html, download.url, _http.charset(download.content_type), source.name)
+def pages_in(sources: Iterable[Source], settings: Settings, limit: int) -> Iterator[Page]:
+    with closing(Opener(settings, limit)) as opener:
+        for capture, _ in captures_in(sources, opener):
+            if (page := capture.decoded(limit)) is not None:
+                yield page

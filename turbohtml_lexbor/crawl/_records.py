@@ -1,7 +1,19 @@
 """What goes into a run, and what comes out."""
 
+from datetime import datetime
+from typing import TYPE_CHECKING, Generic
+
 from .._base.record import Record, record
 from .._base.records import StructuredData
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    Data = TypeVar("Data", covariant=True, default=StructuredData)
+else:
+    from typing import TypeVar
+
+    Data = TypeVar("Data", covariant=True)
 
 
 @record(public="crawl")
@@ -9,7 +21,8 @@ class Page(Record):
     """A page's markup, its address (for a file, the path), and the charset from its HTTP header.
 
     `source` names the file or archive record that it came from, and begins any error about it. `error` is set, and
-    `html` is empty, where `read_pages` could not read the page or the rest of an archive.
+    `html` is empty, where `read_pages` could not read the page or the rest of an archive. `status` is the HTTP status,
+    and `fetched` the date of the response or the WARC record, in UTC. A file has neither.
     """
 
     html: str | bytes
@@ -17,12 +30,19 @@ class Page(Record):
     encoding: str | None = None
     source: str | None = None
     error: str | None = None
+    status: int | None = None
+    fetched: datetime | None = None
 
 
 @record(public="crawl")
-class Result(Record):
-    """What came of one page: its `data`, or else an `error`."""
+class Result(Record, Generic[Data]):
+    """What came of one page: its `data`, or else an `error`. `status` and `fetched` are the page's.
+
+    Both `data` and `error` are None for a page that was read and has no product, article or recipe.
+    """
 
     url: str | None
-    data: StructuredData | None
+    data: Data | None
     error: str | None = None
+    status: int | None = None
+    fetched: datetime | None = None

@@ -9,14 +9,15 @@ import math
 import os
 import threading
 from collections.abc import Callable, Generator, Iterator
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from .._base.errors import wrong_type
+from ..._base.errors import wrong_type
+from .._chores import Helpers
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-# How far, for each thread, the workers may run ahead of the caller.
+# How far, for each thread, the workers may run ahead of the caller. An item counts until it is done, then its result.
 _ITEMS_AHEAD = 32
 _BYTES_AHEAD = 16 << 20
 
@@ -48,9 +49,12 @@ def checked_threads(threads: object) -> int:
 
 
 def map_in_batches(
-    function: Callable[[T], R], items: Iterator[T], threads: int, size_of: Callable[[T], int]
+    function: Callable[[T], R], items: Iterator[T], threads: int, size_of: Callable[[Any], int]
 ) -> Generator[list[R], None, None]:
-    """`function` of each item, in order, in lists of as many as are ready. An exception comes in its item's turn."""
+    """`function` of each item, in order, in lists of as many as are ready. An exception comes in its item's turn.
+
+    `size_of` gives the bytes that an item or a result holds.
+    """
     if threads == 1:
         for item in items:
             yield [function(item)]
@@ -59,16 +63,18 @@ def map_in_batches(
     try:
         while batch := pool.next_batch():
             yield batch
+            batch.clear()  # or its results would be held while the next are made
     finally:
         pool.stop()
 
 
 class _Pool(Generic[T, R]):
     def __init__(
-        self, function: Callable[[T], R], items: Iterator[T], threads: int, size_of: Callable[[T], int]
+        self, function: Callable[[T], R], items: Iterator[T], threads: int, size_of: Callable[[Any], int]
     ) -> None:
         self._function, self._items, self._threads, self._size_of = function, items, threads, size_of
         self._workers: list[threading.Thread] = []
+        self._helpers = Helpers(threads)
         self._reading = threading.Lock()  # held by the one worker that is inside the iterator
         self._lock = threading.Lock()  # guards all that follows
         self._has_room = threading.Condition(self._lock)
@@ -134,8 +140,9 @@ class _Pool(Generic[T, R]):
         self._has_results.notify()
 
     def _work(self) -> None:
+        self._helpers.join()
         while self._do_one():
-            pass
+            self._helpers.do_chores()
 
     def _do_one(self) -> bool:
         index = 0
@@ -162,12 +169,16 @@ class _Pool(Generic[T, R]):
                         self._end_at(index, None if isinstance(error, StopIteration) else error)
                     return False
             result = self._function(item)
+            result_size = self._size_of(result)
         except BaseException as error:
             with self._lock:
                 self._end_at(index, error)
             return False
         with self._lock:
-            self._done[index] = (result, size)
+            self._done[index] = (result, result_size)
+            self._bytes_ahead += result_size - size
+            if result_size < size:
+                self._has_room.notify()
             while self._first_missing in self._done:
                 self._first_missing += 1
             if self._is_ready():

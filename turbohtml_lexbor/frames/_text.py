@@ -4,7 +4,8 @@ import json
 import math
 import re
 from decimal import Decimal
-from typing import Any
+
+from .._base.plain import plain_value
 
 # DEL, C1, the bidirectional controls, the Unicode line ends, and surrogates. JSON itself escapes C0.
 _UNSAFE = "\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
@@ -19,12 +20,14 @@ def _escape(found: re.Match[str]) -> str:
     return "\ufffd" if _SURROGATE.match(found[0]) else f"\\u{ord(found[0]):04x}"
 
 
-def _record(value: Any) -> Any:
-    return value.to_dict()
+def _plain(value: object) -> object:
+    if (plain := plain_value(value)) is value:
+        raise TypeError(f"{type(value).__name__} cannot be written as JSON")
+    return plain
 
 
-_ON_ONE_LINE = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False, default=_record)
-_INDENTED = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_record, indent=2)
+_ON_ONE_LINE = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False, default=_plain)
+_INDENTED = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_plain, indent=2)
 
 
 def to_json(value: object, *, indented: bool = False) -> str:
@@ -32,7 +35,7 @@ def to_json(value: object, *, indented: bool = False) -> str:
     try:
         text = encoder.encode(value)
     except ValueError:
-        text = encoder.encode(_with_writable_numbers(value))
+        text = encoder.encode(_with_writable_numbers(plain_value(value)))
     return text if text.isascii() and "\x7f" not in text else _UNSAFE_IN_JSON.sub(_escape, text)
 
 
@@ -52,7 +55,8 @@ def _with_writable_numbers(value: object) -> object:
 
 
 def encodable(text: str) -> str:
-    return _SURROGATE.sub("\ufffd", text)
+    """JSON-LD can escape half of a surrogate pair, which UTF-8, and so Arrow, cannot hold."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def printable(text: str) -> str:

@@ -1,0 +1,1 @@
+"""The third step: from pages to results of one kind, on threads."""

@@ -1,0 +1,1 @@
+"""The last step: from results to rows, and to files that are either whole or can be resumed."""

@@ -1,0 +1,1 @@
+"""The second step: from bytes to pages. Compression, archives and HTTP bodies."""

@@ -1,0 +1,73 @@
+"""An HTTP body as it was sent, made into the page: chunks joined and compression undone, within the size limit."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from .._failures import CutShort, Unreadable
+from .._inputs.chunks import join
+from .._inputs.signatures import looks_like_markup
+from . import compression
+
+_MAX_CODINGS = 5  # as curl allows, since each can cost as much as the size limit
+_CHUNK_HEADER = re.compile(rb"(?:\r?\n)?([0-9A-Fa-f]{1,16})[ \t]*(?:;[^\n]*)?\r?\n")
+
+
+def codings(*headers: str) -> tuple[str, ...]:
+    """The codings that Content-Encoding and Transfer-Encoding headers name, in the order they were applied."""
+    names = (name.strip().lower() for header in headers for name in header.split(","))
+    return tuple(name for name in names if name not in ("", "identity"))
+
+
+def decode(body: bytes, applied: tuple[str, ...], limit: int, *, partial: bool = False) -> bytes:
+    """Undo the codings. `partial` says that the crawler cut the body short on purpose."""
+    if len(applied) > _MAX_CODINGS:
+        raise Unreadable(f"the body has more than {_MAX_CODINGS} encodings")
+    for name in reversed(applied):
+        if not body:
+            break
+        try:
+            if name not in _DECODERS:
+                raise Unreadable(f"the body has the unknown encoding {name[:40]!r}")
+            body = join(_DECODERS[name](body), limit, partial=partial)
+        except Unreadable:
+            # Many crawlers store the decoded body under the original headers, and servers name codings wrongly.
+            if not looks_like_markup(body):
+                raise
+    return body
+
+
+def _unchunk(body: bytes) -> Iterator[bytes]:
+    # FastWARC's reader refuses the padded sizes and bare line feeds that servers send and browsers take.
+    if not _CHUNK_HEADER.match(body):
+        yield body  # the crawler joined the chunks, and left the header
+        return
+    position = 0
+    while header := _CHUNK_HEADER.match(body, position):
+        size = int(header[1], 16)
+        if size == 0:
+            return
+        position = min(header.end() + size, len(body))
+        yield body[header.end() : position]
+    if len(body) - position > 20:  # more than a part of a chunk's header
+        raise Unreadable("the chunked body is corrupt")
+    raise CutShort("the chunked body is truncated")
+
+
+def _by(codec: compression.Codec) -> Callable[[bytes], Iterable[bytes]]:
+    return lambda body: compression.Members(iter([body]), codec)
+
+
+def _deflate(body: bytes) -> Iterable[bytes]:
+    # Servers send this coding both with and without RFC 1950's header.
+    has_header = body[0] & 15 == 8 and int.from_bytes(body[:2], "big") % 31 == 0
+    return _by(compression.ZLIB if has_header else compression.RAW_DEFLATE)(body)
+
+
+_DECODERS: dict[str, Callable[[bytes], Iterable[bytes]]] = {
+    "chunked": _unchunk,
+    "gzip": _by(compression.GZIP),
+    "x-gzip": _by(compression.GZIP),
+    "deflate": _deflate,
+    "br": _by(compression.BROTLI),
+    "zstd": _by(compression.ZSTANDARD),
+}
