@@ -75,7 +75,9 @@ cdef struct Statement:
     unsigned int flags
 
 cdef enum FaultKind:
-    SYNTAX_FAULT  # a block or a context that was repaired or skipped
+    JSON_FAULT  # a block that is not JSON as it is written
+    SYNTAX_FAULT  # a block or a context that is JSON, but was repaired or skipped
+    LOADING_FAULT  # a remote context that is not at hand, which is no fault of the page's
     TERM_FAULT  # an IRI or a language tag that RDF cannot hold as it is written
     MARKUP_FAULT  # Microdata or RDFa that makes no statement as it is written. Not reported when `as_written`
     REFERENCE_FAULT  # an itemref that names no element

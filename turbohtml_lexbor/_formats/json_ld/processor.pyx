@@ -3,7 +3,7 @@
 from libc.string cimport strcmp
 
 from ..._base.work cimport Buffer, append_byte, append_literal, append_number, new_buffer
-from ..._graph.store cimport STRICT, SYNTAX_FAULT, report
+from ..._graph.store cimport LOADING_FAULT, STRICT, SYNTAX_FAULT, report
 from .collect cimport page_offset
 from .reader cimport IS_FOREIGN, JSON_STRING
 
@@ -32,9 +32,10 @@ cdef const char* opening(Processor* processor, const char* verb, const char* res
 cdef int report_code(Processor* processor, const char* verb, const char* code, Span quoted, size_t offset) except -1 nogil:
     cdef const char* start = opening(processor, verb, code, quoted.data != NULL)
     cdef const char* advice = b""
-    if strcmp(code, NOT_LOADED) == 0:
+    cdef bint is_missing = strcmp(code, NOT_LOADED) == 0
+    if is_missing:
         advice = b"; nothing is fetched, so give its JSON in contexts="
-    report(processor.store, SYNTAX_FAULT, False, offset, start, quoted, advice)
+    report(processor.store, LOADING_FAULT if is_missing else SYNTAX_FAULT, False, offset, start, quoted, advice)
     return 0
 
 

@@ -6,7 +6,8 @@ from ..._base.span cimport absent, after, byte, find, hex_value, same, to_str
 from ..._base.table cimport Table, new_table
 from ..._base.work cimport Buffer, Work, append_byte, contents, keep_str, new_buffer
 from ..._graph.store cimport (
-    FROM_JSON_LD, REPAIR, STRICT, SYNTAX_FAULT, Fault, Mark, fault_at, fault_count, mark_of, report, roll_back,
+    FROM_JSON_LD, JSON_FAULT, REPAIR, STRICT, SYNTAX_FAULT, Fault, Mark, fault_at, fault_count, mark_of, report,
+    roll_back,
 )
 from ..._html.page cimport id_of
 from ..._html.positions cimport NOWHERE, Lines, Position, locate
@@ -51,7 +52,7 @@ cdef int report_syntax(Processor* processor) except -1:
             cause = "it is empty"
         else:
             cause, at = "JSON has no NaN or Infinity", block.reading.non_finite_at
-    cdef Fault* fault = report(processor.store, SYNTAX_FAULT, block.faults != 0, written_offset(block, at), b"", absent(), b"")
+    cdef Fault* fault = report(processor.store, JSON_FAULT, block.faults != 0, written_offset(block, at), b"", absent(), b"")
     fault.message = keep_str(processor.work, f"JSON-LD block {processor.number} {outcome}: {cause}")
     return 0
 
