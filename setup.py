@@ -136,6 +136,7 @@ class BuildExtensions(build_ext):
         root = Path("." if self.inplace else self.build_lib)
         for stub in Path("stubs").rglob("*.pyi"):
             write(root / stub.relative_to("stubs"), stub.read_text("utf-8"))
+        write(root / PACKAGE / "schemaorg" / "_types.pyi", runpy.run_path("stubs/schemaorg.py")["stub"](PACKAGE))
         for path, text in runpy.run_path("stubs/alias.py")["stubs"](PACKAGE):
             write((ALIAS if self.inplace else root / ALIAS_HOME / ALIAS) / path, text)
 

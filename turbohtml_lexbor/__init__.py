@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from . import frames as frames
     from . import pickles as pickles
     from . import schema as schema
+    from . import schemaorg as schemaorg
     from ._base.aliases import JSONValue
 else:
 
@@ -45,7 +46,7 @@ else:
 
         if name == "JSONValue":
             return import_module("._base.aliases", __name__).JSONValue
-        if name in ("crawl", "extruct", "frames", "pickles", "schema"):
+        if name in ("crawl", "extruct", "frames", "pickles", "schema", "schemaorg"):
             return import_module(f".{name}", __name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

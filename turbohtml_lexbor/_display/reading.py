@@ -13,6 +13,8 @@ def is_record(value: object) -> bool:
 
 
 def fields_of(record: Any) -> dict[str, Any]:
+    if hasattr(record, "_shown"):  # a view of schema.org, whose one field is not what its reader is after
+        return dict(record._shown())
     return {name: getattr(record, name) for name in record.__match_args__}
 
 

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from .._base.errors import wrong_type
 from .._base.record import Record
 from .._base.records import StructuredData
+from ..schemaorg import View
 from ._cells import cell
 from ._columns import Column, Kind, columns_of, with_floats
+from ._views import common_class, view_columns
 
 
 class Cells(NamedTuple):
@@ -30,10 +32,13 @@ def tabulate(records: Iterable[object], record_class: type | None, decimals: boo
 
 
 def _columns_for(rows: list[Any], record_class: type | None) -> tuple[Column, ...]:
-    record_class = record_class or next((type(row) for row in rows if row is not None), None)
+    first = next((row for row in rows if row is not None), None)
     if record_class is None:
-        return ()
-    known = next((base for base in record_class.__mro__ if issubclass(base, Record) and "_fields" in vars(base)), None)
+        if first is None:
+            return ()
+        record_class = common_class(rows) if isinstance(first, View) else type(first)
+    bases = [base for base in record_class.__mro__ if issubclass(base, Record)]
+    known = next((base for base in bases if "_fields" in vars(base) or issubclass(base, View)), None)
     if known is None:
         raise TypeError(f"cannot make a table of {record_class.__name__}, which is not one of turbohtml's records")
     for index, row in enumerate(rows):
@@ -42,6 +47,8 @@ def _columns_for(rows: list[Any], record_class: type | None) -> tuple[Column, ..
                 f"a table takes records of one class, here {known.__name__}, "
                 f"but the one at index {index} is of class {type(row).__name__}"
             )
+    if issubclass(known, View):
+        return view_columns(known)
     is_result = bool(getattr(known, "__parameters__", None))
     return columns_of(known, {"data": _class_of_data(rows)} if is_result else None)
 

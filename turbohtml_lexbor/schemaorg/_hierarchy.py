@@ -1,0 +1,31 @@
+"""The vocabulary as Python classes: their names, bases and properties. The stub is generated from this too."""
+
+from functools import cache
+
+from .._vocabulary.schemaorg import DOMAINS, PARENTS, ancestors
+
+# The names that Python's grammar does not allow. `getattr` takes either spelling.
+_IDENTIFIERS = {"3DModel": "ThreeDModel", "yield": "yield_"}
+
+
+def identifier(name: str) -> str:
+    return _IDENTIFIERS.get(name, name)
+
+
+TYPES_BY_IDENTIFIER = {identifier(name): name for name in PARENTS}
+
+
+def bases(name: str) -> list[str]:
+    """A type's parents, less any that another of them already has, which Python would refuse to put first."""
+    parents = PARENTS[name]
+    return [parent for parent in parents if not any(parent in ancestors(other) for other in parents if other != parent)]
+
+
+@cache
+def declared() -> dict[str, list[str]]:
+    """The properties that each type declares itself."""
+    found: dict[str, list[str]] = {name: [] for name in PARENTS}
+    for name, domains in DOMAINS.items():
+        for domain in domains:
+            found[domain].append(name)
+    return found

@@ -1,0 +1,99 @@
+"""Text as numbers, booleans, dates and durations. Each reader gives None for what it cannot read."""
+
+from __future__ import annotations
+
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from math import isfinite
+
+from .._things import Entity
+from .._values.dates import read_date, read_iso_date
+from .._values.durations import is_iso_duration, read_duration
+from .._values.numbers import is_plain, read_count, read_number, read_rating
+from .._values.prices import read_amount
+from .._values.times import read_time
+from .._vocabulary.schemaorg import local_name
+
+_BOOLEANS = {"true": True, "false": False}
+_LOOSE_BOOLEANS = _BOOLEANS | {"yes": True, "no": False, "1": True, "0": False}
+_RATINGS = ("ratingValue", "bestRating", "worstRating")
+_DEGREES = ("latitude", "longitude")
+_FLOAT_DIGITS = 15  # what a float is sure to hold
+# UN/CEFACT's codes, which unitCode takes, in seconds. Months and years have no fixed length.
+_UNITS = {"SEC": 1, "MIN": 60, "HUR": 3600, "DAY": 86400, "WEE": 604800}
+
+
+def read_loosely(type: str, text: str, owner: Entity, name: str) -> object:
+    """The text as people write a value of that type, for the property `name` of `owner`."""
+    match type:
+        case "int":
+            count = read_count(text)
+            return _whole(read_number(text)) if count is None else count
+        case "float" if name in _RATINGS and not is_plain(text.removeprefix("-")):
+            return read_rating(text)
+        case "float":
+            return _finite(read_number(text.replace(",", ".") if name in _DEGREES else text))
+        case "Decimal":
+            return _money(text, owner)
+        case "bool":
+            return _LOOSE_BOOLEANS.get(local_name(text).lower())
+        case "datetime":
+            return _moment(text)
+        case "date":
+            return _day(_moment(text))
+        case "time":
+            return read_time(text)
+    return read_duration(text)
+
+
+def read_exactly(type: str, text: str) -> object:
+    """The text as a value of that type if it is nothing more, so that "007" and "2013/2015" can stay text."""
+    digits = text.removeprefix("-")
+    is_number = is_plain(digits) and len(digits) <= _FLOAT_DIGITS and not (digits[0] == "0" and digits[1:2].isdigit())
+    match type:
+        case "int":
+            return int(text) if is_number and digits.isdigit() else None
+        case "float":
+            return float(text) if is_number else None
+        case "Decimal":
+            return Decimal(text) if is_number else None
+        case "bool":
+            return _BOOLEANS.get(local_name(text).lower())
+        case "datetime":
+            return read_iso_date(text)
+        case "date":
+            return _day(read_iso_date(text))
+        case "time":
+            return read_time(text)
+    return read_duration(text) if is_iso_duration(text) else None
+
+
+def duration_of(quantity: Entity) -> timedelta | None:
+    """The length of time in a QuantitativeValue."""
+    value, code, unit = map(quantity.text, ("value", "unitCode", "unitText"))
+    if value and code in _UNITS:
+        amount = read_number(value)
+        return None if amount is None else read_duration(f"PT{amount * _UNITS[code]:f}S")
+    return read_duration(f"{value} {unit}") if value and unit else None
+
+
+def _finite(number: Decimal | None) -> float | None:
+    return float(number) if number is not None and isfinite(number) else None
+
+
+def _whole(number: Decimal | None) -> int | None:
+    return int(number) if number is not None and isfinite(number) and number == int(number) else None
+
+
+def _money(text: str, owner: Entity) -> Decimal | None:
+    if owner.format == "json_ld" and is_plain(text):  # it may have been a JSON number, whose point is decimal
+        return Decimal(text)
+    return read_amount(text, owner.text("priceCurrency") or owner.text("currency"))
+
+
+def _moment(text: str) -> datetime | None:
+    return read_date(text) or read_iso_date(text)  # the second takes any year, such as that of an ancient birth
+
+
+def _day(moment: datetime | None) -> date | None:
+    return moment.date() if moment else None
