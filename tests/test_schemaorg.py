@@ -265,7 +265,7 @@ def test_a_first_find_makes_few_classes_and_loads_nothing_heavy():
 import sys
 from turbohtml_lexbor import schemaorg
 assert schemaorg.find({WHATS_ON}, schemaorg.Event)[0].name
-print(len(schemaorg._view._classes), *{{"typing", "dataclasses", "turbohtml_lexbor.schema"}} & {{*sys.modules}})
+print(len(schemaorg._view._classes), *{{"typing", "re", "json", "turbohtml_lexbor.schema"}} & {{*sys.modules}})
 """
     assert subprocess.check_output([sys.executable, "-S", "-c", program], cwd=corpus.ROOT, text=True) == "3\n"
 

@@ -22,7 +22,7 @@ def test_the_table_is_current(release):
 
 
 def test_the_context_is_the_releases(release):
-    assert schemaorg.context() == json.loads((release / "schemaorgcontext.jsonld").read_bytes())["@context"]
+    assert json.loads(schemaorg.context()) == json.loads((release / "schemaorgcontext.jsonld").read_bytes())["@context"]
 
 
 def test_facts():
@@ -37,7 +37,7 @@ def test_facts():
     assert schemaorg.MEMBERS["InStock"] == ("ItemAvailability",)
     assert schemaorg.SUCCESSORS["ingredients"] == "recipeIngredient"
     assert {"Text", "URL", "Integer", "Duration"} < schemaorg.DATA_TYPES
-    assert schemaorg.context()["url"] == {"@id": "schema:url", "@type": "@id"}
+    assert json.loads(schemaorg.context())["url"] == {"@id": "schema:url", "@type": "@id"}
 
 
 def test_every_name_that_the_table_mentions_is_in_it():

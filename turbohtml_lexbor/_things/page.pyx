@@ -21,7 +21,6 @@ from .node cimport Allowance, Node, text_from
 from .statements cimport json_ld_nodes, microdata_nodes, property_of, rdfa_nodes
 from .unfolding cimport unfold
 
-from .._base.aliases import HTML
 from .._base.errors import wrong_type
 from .._document import Document, parse, tree_of
 from .._vocabulary.schemaorg import family, type_name
@@ -57,7 +56,7 @@ cdef class Things:
     cdef list spaces  # in which the nodes' statements lie
 
     def __cinit__(self, page, base_url=None, encoding=None, limits=None):
-        if not isinstance(page, (Document, HTML)):
+        if not isinstance(page, (Document, str, bytes, bytearray, memoryview)):
             raise wrong_type("page", "a Document, str or bytes", page)
         self.base = checked_base_url(base_url)
         self.base_url = base_url

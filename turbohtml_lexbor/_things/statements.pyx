@@ -12,7 +12,7 @@ from .._graph.store cimport (
 from .merging cimport merged
 from .node cimport Node, add_value, in_reading_order, new_node, text_from
 
-from .._values.numbers import Number
+from .._values.text import Number
 from .._vocabulary import schemaorg
 
 cdef dict TYPES = schemaorg.PARENTS, PROPERTIES = schemaorg.DOMAINS

@@ -6,14 +6,8 @@ from decimal import Decimal
 
 from .locales import conventions
 from .patterns import pattern
+from .text import Number as Number
 from .text import normalized
-
-
-class Number(str):
-    """The text of a JSON number, in which a point can only be the decimal point."""
-
-    __slots__ = ()
-
 
 # Digits with separators. A space or an apostrophe only ever stands between thousands.
 NUMERAL = r"(?:\d{1,3}(?:[ \xa0\u202f\u2009'’٬]\d{3}(?!\d))+(?:[.,٫]\d+)?|(?:(?<![\w.,])[.,])?\d+(?:[.,٫٬]\d+)*)"

@@ -31,6 +31,12 @@ _ESCAPING_ROUNDS = 3  # templates escape text that is already escaped
 _COMMON_REFERENCES = {"&amp;": "&", "&quot;": '"', "&#39;": "'", "&#039;": "'", "&nbsp;": "\xa0"}
 
 
+class Number(str):
+    """The text of a JSON number, in which a point can only be the decimal point."""
+
+    __slots__ = ()
+
+
 def _referred(found: Match[str]) -> str:
     if known := _COMMON_REFERENCES.get(found[0]):
         return known

@@ -72,13 +72,13 @@ def properties_of(name: str) -> frozenset[str]:
 DATA_TYPES = frozenset[str]().union(*map(family, _SECTIONS["data type"].split()))
 
 
-def context() -> dict[str, str | dict[str, str]]:
-    """A new copy of what the release's JSON-LD context has under "@context"."""
-    terms: dict[str, str | dict[str, str]] = {row[0]: row[1] for row in _rows("context alias")}
-    terms.update((name, {"@id": f"schema:{name}"}) for name in (*PARENTS, *DOMAINS, *MEMBERS))
+def context() -> str:
+    """What the release's JSON-LD context has under "@context", as JSON. None of its names or IRIs needs an escape."""
+    terms = {name: f'"{iri}"' for name, iri in _rows("context alias")}
+    terms |= {name: f'{{"@id":"schema:{name}"}}' for name in (*PARENTS, *DOMAINS, *MEMBERS)}
     for name, iri, coercion in _rows("context term"):
-        terms[name] = {"@id": iri, "@type": coercion} if coercion else {"@id": iri}
-    return terms
+        terms[name] = f'{{"@id":"{iri}","@type":"{coercion}"}}' if coercion else f'{{"@id":"{iri}"}}'
+    return "{" + ",".join([f'"{name}":{definition}' for name, definition in terms.items()]) + "}"
 
 
 # data-vocabulary.org is schema.org's forerunner, and has the same names for the main types.
