@@ -12,9 +12,11 @@ def printable(text: str) -> str:
     return "".join([char if char.isprintable() else ascii(char)[1:-1] for char in text])
 
 
-def quoted(text: str) -> str:
-    """The start of a name or a value from the page, for a message."""
-    return f'"{printable(text[:LONGEST_QUOTE])}{"..." if len(text) > LONGEST_QUOTE else ""}"'
+def quoted(text: str, *, keep_end: bool = False) -> str:
+    """A name or a value from the page, for a message. Of a long one, only the start or the end."""
+    if len(text) > LONGEST_QUOTE:
+        text = f"...{text[-LONGEST_QUOTE:]}" if keep_end else f"{text[:LONGEST_QUOTE]}..."
+    return f'"{printable(text)}"'
 
 
 def either(names: list[str]) -> str:

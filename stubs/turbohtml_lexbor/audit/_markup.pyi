@@ -1,0 +1,48 @@
+from typing import Literal, final
+
+from .._base.aliases import HTML
+from .._base.limits import Limits
+from .._document import Document
+from ._kinds import Kind
+
+@final
+class Node:
+    format: str
+    offset: int
+    is_described: bool  # the page does more than point to it
+    is_top_level: bool  # it is described somewhere other than in a value's place
+    has_id: bool
+    has_other_type: bool  # from another vocabulary
+    types: list[Statement]  # schema.org's, known or not
+    statements: list[Statement]  # of which it is the subject
+    holders: list[Statement]  # of which it is the value
+    # The statements that are not blank, by property and by that property's successor. Holders are under ^property.
+    values: dict[str, list[Statement]]
+    kind: Kind  # set by the checker
+
+@final
+class Statement:
+    subject: Node
+    name: str  # bare, as the page spells it
+    # A link is an href or the like, a reference an object with only an @id, and a node one described in place.
+    form: Literal["text", "number", "boolean", "link", "reference", "node"]
+    text: str  # as written, and trimmed. For a reference or a node, its id
+    node: Node | None
+    format: str
+    name_offset: int
+    value_offset: int
+    is_local: bool  # the node is blank, or a fragment of this page
+    is_incidental: bool  # from a plain rel, which RDFa reads as a property under a vocab
+
+@final
+class Markup:
+    nodes: list[Node]
+    # The message, the format, the offset, whether other readers lose something by it, and for an itemref its item.
+    faults: list[tuple[str, str, int, bool, Node | None]]
+    def __new__(
+        cls, page: Document | HTML, base_url: str | None, encoding: str | None, limits: Limits | None
+    ) -> Markup: ...
+    def has_element(self, id: str) -> bool: ...
+    def spend(self, amount: int) -> None: ...
+    def place(self, offset: int) -> tuple[int | None, int | None, str | None, int | None]: ...
+    def release(self) -> None: ...

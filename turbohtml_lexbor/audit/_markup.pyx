@@ -1,0 +1,256 @@
+"""What a page says in schema.org's terms, as it is written: the store's subjects and statements as Python objects."""
+
+cimport cython
+
+from .._base.span cimport (
+    Span, before, between, contains, find, has_token, same, span, starts_with, to_str, trim,
+)
+from .._base.table cimport Table
+from .._base.url cimport checked_base_url
+from .._base.work cimport Workspace, new_workspace, spend
+from .._formats.json_ld.to_store cimport add_json_ld
+from .._formats.microdata.statements cimport add_microdata
+from .._formats.rdfa.html cimport add_rdfa
+from .._graph cimport store as graph
+from .._graph.store cimport (
+    BLANK_TERM, FROM_MICRODATA, FROM_RDFA, IS_BOOLEAN, IS_NUMBER, IS_REVERSE, IS_TENTATIVE, IS_TYPE, JSON_FAULT,
+    LITERAL_TERM, REFERENCE_FAULT, REPAIR, SYNTAX_FAULT, Description, Fault, Store, Term, description_at,
+    description_count, fault_at, fault_count, open_store, schema_org_name, value_term,
+)
+from .._html.page cimport PROPERTY, attribute
+from .._html.positions cimport NOWHERE
+from .._html.tree cimport Tree
+from .._html.walk cimport effective_base, element_by_id
+
+from .._base.records import GRAPH_FORMATS
+from .._document import parse, tree_of
+from .._vocabulary.schemaorg import SUCCESSORS
+
+cdef enum:
+    OBJECT_COST = 64  # to the budget, for a Node or a Statement: half its size, as for C memory
+    # Bytes of a line that an excerpt has before its place and from it on. A minified page is all one line.
+    EXCERPT_BEFORE = 40
+    EXCERPT_AFTER = 80
+
+cdef tuple FORMAT_NAMES = tuple(GRAPH_FORMATS)
+cdef dict successors = SUCCESSORS
+
+
+@cython.final
+cdef class Node:
+    """A subject, with all that the page says of it in any block or format."""
+
+    cdef readonly str format
+    cdef readonly size_t offset
+    cdef readonly bint is_described, is_top_level, has_id, has_other_type
+    cdef readonly list types, statements, holders
+    cdef readonly dict values
+    cdef public object kind
+
+    def __cinit__(self):
+        self.types, self.statements, self.holders, self.values = [], [], [], {}
+
+
+@cython.final
+cdef class Statement:
+    """One value of one property, or one type."""
+
+    cdef readonly Node subject, node
+    cdef readonly str name, text, form, format
+    cdef readonly size_t name_offset, value_offset
+    cdef readonly bint is_local, is_incidental
+
+
+@cython.final
+cdef class Markup:
+    """The nodes of a page, and the faults met in reading them."""
+
+    cdef readonly list nodes, faults
+    cdef Tree tree
+    cdef Workspace space
+    cdef Store store
+    cdef Span address, base  # the page's own, and what its IRIs are resolved against
+    cdef Table element_ids
+
+    def __cinit__(self, page, base_url, encoding, limits):
+        cdef size_t index
+        cdef Fault* fault
+        self.address = checked_base_url(base_url)
+        self.tree = tree_of(parse(page, encoding=encoding, limits=limits))
+        self.space = new_workspace(&self.tree.bounds)
+        with nogil:
+            open_store(&self.store, &self.space.work, REPAIR, True)
+            add_json_ld(&self.store, &self.tree.page, self.tree.bounds.json_depth, self.address, NULL)
+            add_microdata(&self.store, &self.tree.page, self.address)
+            add_rdfa(&self.store, &self.tree.page, self.address)
+            effective_base(&self.space.work, &self.tree.page, self.address, False, &self.base)
+        self.nodes, self.faults = [], []
+        for index in range(description_count(&self.store)):
+            self.read_description(description_at(&self.store, index))
+        for index in range(fault_count(&self.store)):
+            fault = fault_at(&self.store, index)
+            if fault.kind in (JSON_FAULT, SYNTAX_FAULT, REFERENCE_FAULT):
+                item = self.node_of(fault.description.subject) if fault.kind == REFERENCE_FAULT else None
+                is_grave = fault.kind == JSON_FAULT or not fault.is_repaired
+                self.faults.append((to_str(fault.message), FORMAT_NAMES[<int>fault.format], fault.offset, is_grave, item))
+
+    cdef Node node_of(self, Term* term):
+        if term.note == NULL:
+            spend(&self.space.work, 4 * OBJECT_COST)
+            node = Node.__new__(Node)
+            self.nodes.append(node)  # which owns the reference that the note borrows
+            term.note = <void*>node
+        return <Node>term.note
+
+    cdef int read_description(self, Description* description) except -1:
+        cdef graph.Statement* written = description.first
+        cdef Span name
+        while written != NULL:
+            if written.flags & IS_TYPE:
+                if written.object != NULL:
+                    self.read_type(written)
+            elif written.predicate != NULL and not written.flags & IS_TENTATIVE:
+                name = schema_org_name(written.predicate.text)
+                if name.data != NULL:
+                    self.read_property(written, name)
+                elif description.id.data != NULL:
+                    self.described(description)
+            written = written.next
+        if description.first == NULL and description.id.data == NULL and description.holder != NULL:
+            self.described(description)  # as nothing at all
+        return 0
+
+    cdef Node described(self, Description* description):
+        cdef Node node = self.node_of(description.subject)
+        if not node.is_described:
+            node.is_described = True
+            node.format, node.offset = FORMAT_NAMES[<int>description.format], description.offset
+        node.is_top_level |= description.holder == NULL
+        node.has_id |= description.id.data != NULL
+        return node
+
+    cdef Statement new_statement(self, graph.Statement* written, Span name):
+        cdef Statement statement = Statement.__new__(Statement)
+        spend(&self.space.work, OBJECT_COST + name.length)
+        statement.name = to_str(name)
+        statement.format = FORMAT_NAMES[<int>written.format]
+        statement.name_offset, statement.value_offset = written.name_offset, written.value_offset
+        return statement
+
+    cdef int read_type(self, graph.Statement* written) except -1:
+        cdef Node node = self.described(written.description)
+        cdef Span iri = written.object.text, name = schema_org_name(iri)
+        cdef bint is_bare = name.data == NULL and written.format == FROM_MICRODATA and not contains(iri, c':')
+        node.has_other_type |= name.data == NULL
+        if name.data == NULL and not is_bare:
+            return 0
+        cdef Statement statement = self.new_statement(written, iri if is_bare else name)
+        statement.form = "text" if is_bare else "link"
+        statement.subject = node
+        if not node.types:  # where it says what it is, rather than where it is first mentioned
+            node.format, node.offset = statement.format, written.description.offset
+        node.types.append(statement)
+        return 0
+
+    cdef int read_property(self, graph.Statement* written, Span name) except -1:
+        cdef Statement statement = self.new_statement(written, name)
+        cdef Node own = self.described(written.description)
+        cdef Term* value = value_term(written)
+        cdef Description* nested = written.nested
+        cdef Span text = written.spelling if written.spelling.data != NULL else value.text
+        statement.subject = own
+        if value.kind == LITERAL_TERM:
+            statement.form = (
+                "number" if written.flags & IS_NUMBER else "boolean" if written.flags & IS_BOOLEAN else "text"
+            )
+        else:
+            statement.node = self.node_of(value)
+            statement.form = "link" if nested == NULL else "reference" if nested.is_reference else "node"
+            if nested != NULL:
+                text = nested.id
+                if nested.is_reference:
+                    statement.value_offset = nested.id_offset
+            statement.is_local = value.kind == BLANK_TERM or self.is_in_page(value.text)
+        text = trim(text)
+        spend(&self.space.work, text.length)
+        statement.text = to_str(text) if text.length else ""
+        # Under a vocab, rel="nofollow" makes a statement that the page's author never meant.
+        statement.is_incidental = (
+            written.format == FROM_RDFA and nested == NULL and not contains(written.name, c':')
+            and not has_token(attribute(&self.tree.page, written.element, PROPERTY), written.name)
+        )
+        if written.flags & IS_REVERSE and statement.node is not None:
+            statement.subject, statement.node = statement.node, own
+            statement.form, statement.text, statement.is_local = "node", "", False
+        statement.subject.statements.append(statement)
+        if statement.node is not None:
+            statement.node.holders.append(statement)
+        if (statement.form == "node" or statement.text) and not starts_with(name, b"^"):
+            file_under(statement, statement.name)
+            if statement.name in successors:
+                file_under(statement, successors[statement.name])
+        return 0
+
+    cdef bint is_in_page(self, Span iri) noexcept:
+        cdef size_t mark = find(iri, c'#')
+        if mark + 1 >= iri.length:
+            return False
+        return mark == 0 or is_document(self.address, before(iri, mark)) or is_document(self.base, before(iri, mark))
+
+    def has_element(self, str id):
+        """Whether some element has this id."""
+        cdef bytes wanted = id.encode("utf-8", "surrogatepass")
+        return element_by_id(&self.space.work, &self.tree.page, &self.element_ids, span(wanted, len(wanted))) != NULL
+
+    def spend(self, size_t amount):
+        """Charge the budget of `Limits.max_extraction`."""
+        spend(&self.space.work, amount)
+
+    def place(self, size_t offset):
+        """The line and the column of an offset, the text around it, and its column in that text."""
+        cdef Span html = self.tree.page.html
+        if offset == NOWHERE:
+            return None, None, None, None
+        offset = min(offset, html.length)
+        cdef size_t start = offset, end = offset
+        while start > 0 and offset - start < EXCERPT_BEFORE and html.data[start - 1] not in b"\r\n":
+            start -= 1
+        while start < offset and (html.data[start] in b" \t" or continues_character(html.data[start])):
+            start += 1
+        while end < html.length and html.data[end] not in b"\r\n":
+            if end - offset >= EXCERPT_AFTER and not continues_character(html.data[end]):
+                break
+            end += 1
+        cdef str lead = to_str(between(html, start, offset))
+        line, column = self.tree.locate(offset)
+        return line, column, lead + to_str(between(html, offset, end)), len(lead) + 1
+
+    def release(self):
+        """Break the cycles between nodes and statements, so that their memory need not wait for the collector."""
+        cdef Node node
+        for node in self.nodes:
+            node.types = node.statements = node.holders = node.values = None
+
+
+cdef inline bint continues_character(unsigned char c) noexcept:
+    return c & 0xC0 == 0x80
+
+
+cdef bint is_document(Span address, Span document) noexcept:
+    return address.data != NULL and same(before(address, find(address, c'#')), document)
+
+
+cdef int file_under(Statement statement, str name) except -1:
+    add_value(statement.subject.values, name, statement)
+    if statement.node is not None:
+        add_value(statement.node.values, "^" + name, statement)
+    return 0
+
+
+cdef int add_value(dict values, str name, Statement statement) except -1:
+    found = values.get(name)
+    if found is None:
+        values[name] = [statement]
+    else:
+        (<list>found).append(statement)
+    return 0
