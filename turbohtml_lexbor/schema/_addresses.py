@@ -20,13 +20,16 @@ def own_addresses(page: Reading, main: Node | None) -> Iterator[Found]:
 
 def plausible(page: Reading, addresses: Iterable[Found]) -> Iterator[Found]:
     """Without those of images, or of the site's home page where the page says that it is another."""
+    image, is_inner = page.meta(*IMAGE_METAS), None
     for url, source in addresses:
         _, path, query = split_url(url)
-        is_image = path.lower().endswith(_IMAGE_ENDINGS) or url == page.meta(*IMAGE_METAS)
+        is_image = path.lower().endswith(_IMAGE_ENDINGS) or url == image
         # A wiki's page about a file ends as the file does.
         if is_image and not (page.base_url and split_url(page.base_url)[1] == split_url(page.absolute(url))[1]):
             continue
-        if path or query or not _is_inner_page(page):
+        if not path and not query and is_inner is None:
+            is_inner = _is_inner_page(page)
+        if path or query or not is_inner:
             yield url, source
 
 

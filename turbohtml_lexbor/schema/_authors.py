@@ -8,7 +8,7 @@ from .._things import Node
 from .._vocabulary.schemaorg import family
 from ._bylines import shown_authors
 from ._fields import names
-from ._names import distinct, split_names
+from ._names import INTRODUCTION, distinct, split_names
 from ._page import Reading
 from ._titles import Titles
 
@@ -50,6 +50,10 @@ def _of_page(page: Reading) -> Iterator[tuple[list[str], str]]:
         if page.raw_metas(key) and (found := list(page.metas(key))):
             is_one = key in _SINGLE_METAS
             yield distinct(name for text, _ in found for name in split_names(text, page.language, is_one)), found[0][1]
+    # Twitter's cards have two free fields, each with its label.
+    for number in "12":
+        if (label := page.meta(f"twitter:label{number}")) and INTRODUCTION.fullmatch(label + " "):
+            yield distinct(split_names(page.meta(f"twitter:data{number}") or "", page.language)), "opengraph"
     for format in ("json_ld", "microdata"):
         for node in page.nodes(format):
             if node.parent is None and "author" in node.properties and node.is_a(_HOLDERS) and _is_own(page, node):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from .._values.text import collapse
-from ._editorial import BYLINE, CAPTION, DATE, NAME, beside, innermost
+from ._editorial import BYLINE, CAPTION, DATE, NAME, beside, innermost, piece_of
 from ._names import INTRODUCTION, distinct, looks_like_name, split_names
 from ._page import Reading, outermost
 from ._visible import marks
@@ -20,6 +20,14 @@ _LINE = 200
 _PROFILE = re.compile(r"/(?:authors?|autor(?:en|es|e|i|in)?|auteurs?|writers?|journalists?|contributors?|by)/[^/?#]")
 _PIECES = re.compile(r"[\n\x1f|·•]| [-–—/] ")
 _BY = re.compile(r"(?:^|(?<=[\d,.|·•–—-] )|(?<=\x1f)|(?<=[ap]m ))(?=[^\W\d])", re.IGNORECASE)
+_ENDS_WITH_YEAR = re.compile(r"\d{4}\W*$")
+_AFTER_NAME = re.compile(r"[,(]| (?:on|in|at|for|under|am|um|unter|für|le|dans|el|en|op)\b(?! \w+ \w+$)| \d")
+# Labels that mean an author wherever they stand.
+_SIGNATURES = Phrases({
+    1: """written by, posted by, story by, words by, geschrieben von, verfasst von, ein beitrag von,
+        ein artikel von, écrit par, rédigé par, escrito por, scritto da, geschreven door, skrevet av, author, autor,
+        autorin, auteur, text"""
+})  # fmt: skip
 _NOT_NAMES = Phrases({
     1: """about, more, all, follow, share, posts, articles, profile, contact, email, e mail, twitter, facebook,
         linkedin, instagram, website, subscribe, comment*, author*, autor*, auteur*, über, mehr, alle, kontakt,
@@ -33,18 +41,31 @@ def shown_authors(page: Reading, heading: Box | None) -> list[str]:
 
 
 def _candidates(page: Reading, heading: Box | None) -> Iterator[list[str]]:
-    """The byline by the heading, in each way that one is written, and then the first that is marked further down."""
+    """The byline by the heading, in each way that one is written, and then the first of each kind further down."""
     visible = page.visible
     start, end = (max(heading.start - _ABOVE, 0), heading.end + _BELOW) if heading else (0, 0)
     if heading:
         yield _run(page, beside(visible, heading, BYLINE, _NOT_THE_PIECE, start, end), heading)
-        links = visible.boxes(marks.LINK, _NOT_THE_PIECE, start, end, _LINE)
-        profiles = [link for link in links if _PROFILE.search(link.get("href") or "") and link.size]
-        yield _valid([_first_piece(link) for link in profiles if link.start < profiles[0].end + _LINE], 2)
+        yield _profiles(visible.boxes(marks.LINK, _NOT_THE_PIECE, start, end, _LINE))
         for line in visible.lines(start, end, _NOT_THE_PIECE):
             if line.end - line.start <= _LINE and not heading.start <= line.start < heading.end:
                 yield _introduced(page, line.seamed)
     yield _run(page, visible.boxes(BYLINE, _NOT_THE_PIECE, end), heading)
+    # A piece's own footer or margin holds its byline.
+    if piece := piece_of(heading):
+        outside = _NOT_THE_PIECE & ~(marks.FOOTER | marks.ASIDE)
+        yield _run(page, piece.boxes(BYLINE, outside), heading)
+        yield _profiles(piece.boxes(marks.LINK, outside, _LINE))
+    for label in visible.find(_SIGNATURES, _NOT_THE_PIECE & ~marks.FOOTER if piece else _NOT_THE_PIECE, start):
+        is_own = not label.box.within & marks.FOOTER or (piece is not None and piece.start <= label.start < piece.end)
+        if is_own and len(label.before(_LINE // 2).encode()) < _LINE // 2:
+            yield _introduced(page, label.seamed + label.after(_LINE // 2, across=True))
+
+
+def _profiles(links: list[Box]) -> list[str]:
+    """The first links that lead to an author's page."""
+    found = [link for link in links if link.size and _PROFILE.search(link.get("href") or "")]
+    return _valid([_first_piece(link) for link in found if link.start < found[0].end + _LINE // 4], 1)
 
 
 def _is_byline(box: Box, heading: Box | None) -> bool:
@@ -56,12 +77,12 @@ def _run(page: Reading, boxes: list[Box], heading: Box | None) -> list[str]:
     """The names in the first byline and in those that follow at once. Later ones belong to teasers."""
     marked = outermost(box for box in boxes if _is_byline(box, heading))
     found: list[str] = []
-    reached = marked[0].end if marked else 0
+    reached = 0
     for box in marked:
-        if box.start > reached + (len(" and ") + 2 if found else _LINE):
+        if found and box.start > reached + len(", and "):
             break
         found += _names_in(page, box)
-        reached = box.end if found else reached
+        reached = box.end
     # Beside whole names, a single word is a section or a role.
     return distinct(name for name in found if " " in name) or distinct(found)
 
@@ -93,16 +114,28 @@ def _names_in(page: Reading, byline: Box) -> list[str]:
 
 def _introduced(page: Reading, line: str) -> list[str]:
     """The names after a word such as "By", which starts the line or follows a date or a divider."""
-    spaced = line.replace("\x1f", " ")
+    spaced = line.replace("\x1f", " ").replace("\n", " ")
     for place in _BY.finditer(line):
         if found := INTRODUCTION.match(spaced, place.start()):
-            rest = line[found.end() :].lstrip()
-            for text in (rest.replace("\x1f", ""), _PIECES.split(rest, 1)[0]):
-                if names := _valid(split_names(collapse(text).strip(" ,."), page.language), 2):
+            rest = line[found.end() :].lstrip().partition("\n")[0]
+            # One word is a name only after a label that leaves no doubt.
+            least_words = (
+                1
+                if len(found[0].split()) > 1 or ":" in found[0] or _ENDS_WITH_YEAR.search(spaced, 0, place.start())
+                else 2
+            )
+            for text in (rest.replace("\x1f", ""), _PIECES.split(rest, 1)[0], _leading_name(rest)):
+                if names := _valid(split_names(collapse(text).strip(" ,."), page.language), least_words):
                     return names
     return []
 
 
+def _leading_name(text: str) -> str:
+    """The capitalised words with which a text starts, if a mark or a word that leads to a date or a section follows."""
+    head = _AFTER_NAME.split(text.replace("\x1f", " "), 1)
+    return head[0] if len(head) > 1 else ""
+
+
 def _valid(names: list[str], least_words: int) -> list[str]:
-    trimmed = (name.strip(" ,") for name in names)
+    trimmed = (name.strip(" ,/／") for name in names)
     return distinct(name for name in trimmed if looks_like_name(name, least_words) and not _NOT_NAMES.kinds(name))

@@ -45,3 +45,14 @@ def beside(visible: Outline, heading: Box, wanted: int, outside: int, start: int
     boxes = visible.boxes(wanted, outside & ~(marks.ASIDE | marks.RELATED), start, end)
     close = range(heading.end, heading.end + _CLOSE)
     return [box for box in boxes if not box.within & outside or (box.distance <= 2 and box.start in close)]
+
+
+def piece_of(heading: Box | None) -> Box | None:
+    """The element that holds a heading and the text under it, but not the rest of the page."""
+    box = heading
+    while heading and box and not box.marks & marks.BODY:
+        if box.marks & marks.ARTICLE or box.end > heading.end + 2 * _CLOSE:
+            article = box.closest(marks.ARTICLE)
+            return article or box
+        box = box.parent
+    return None

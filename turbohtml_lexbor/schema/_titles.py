@@ -156,9 +156,13 @@ class Titles:
                 found.setdefault(folded(text), text)
         return found
 
+    @lazy
+    def _shared_title(self) -> str:
+        return folded(self.page.meta("og:title") or "")
+
     def _leads_home(self, heading: Box) -> bool:
         """Whether a heading is the site's logo, or nothing but a link to its home page."""
-        if heading.holds & marks.LOGO and folded(heading.text) != folded(self.page.meta("og:title") or ""):
+        if heading.holds & marks.LOGO and folded(heading.text) != self._shared_title:
             return True
         links = [link.get("href") or "#" for link in heading.boxes(marks.LINK) if link.size >= heading.size]
         return any(href[0] != "#" and split_url(href)[1:] == ("", "") and not self.page.is_own(href) for href in links)

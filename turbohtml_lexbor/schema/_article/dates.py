@@ -9,7 +9,7 @@ from datetime import datetime
 from ..._things import Node
 from ..._values.dates import date_in_path, read_date
 from ..._vocabulary.schemaorg import family
-from .._editorial import CAPTION, DATE, PUBLISHED, UPDATED, beside
+from .._editorial import CAPTION, DATE, PUBLISHED, UPDATED, beside, piece_of
 from .._fields import Fields, texts
 from .._lazy import lazy
 from .._page import Reading
@@ -75,13 +75,13 @@ class Dates:
         modified = texts(subject, "dateModified"), page.metas(*_MODIFIED_METAS)
         fields.fill("modified", self.read, *modified, texts(self._web_pages(), "dateModified"))
         if fields.is_open("published"):
-            fields.set("published", next(self._published(), None), "html")
+            fields.set("published", self._best_shown, "html")
             fields.set("modified", next((day for day, kind in self._shown if kind & UPDATED), None), "html")
 
     def _read_declared(self, text: str) -> datetime | None:
         """Servers write 01/02/2024 in their own order, whatever the page's language. What the page shows settles it."""
         if "/" in text and not self.page.locale and _DAY_OR_MONTH_FIRST.match(text):
-            shown = next(self._published(), None)
+            shown = self._best_shown
             for reading in (read_date(text, "en-US"), read_date(text, "en-GB")):
                 if shown and reading and reading.date() == shown.date():
                     return reading
@@ -91,14 +91,15 @@ class Dates:
         for format in ("json_ld", "microdata"):
             yield from (node for node in self.page.nodes(format) if node.parent is None and node.is_a(_PAGES))
 
-    def _published(self) -> Iterator[datetime]:
+    @lazy
+    def _best_shown(self) -> datetime | None:
         """The permalink's day, at the time that is shown for it if one is, and else the best that is shown."""
         shown = [day for day, kind in self._shown if kind != UPDATED]
         for _, path, _ in self.page.addresses:
             if linked := date_in_path(path):
                 marked = (day for day, kind in self._shown if kind == PUBLISHED or day.date() == linked.date())
-                yield next(marked, linked)
-        yield from shown
+                return next(marked, linked)
+        return next(iter(shown), None)
 
     @lazy
     def _shown(self) -> list[tuple[datetime, int]]:
@@ -133,10 +134,9 @@ class Dates:
 
     def _far(self) -> Iterator[tuple[datetime, int]]:
         visible, heading = self.page.visible, self.titles.box
-        # A piece's own footer holds its date, so within an <article> a footer counts.
-        article = heading and heading.closest(marks.ARTICLE)
-        if article:
-            yield from self._marked(article.boxes(DATE | PUBLISHED, _NOT_THE_PIECE & ~marks.FOOTER, _DATELINE))
+        # A piece's own footer holds its date.
+        if piece := piece_of(heading):
+            yield from self._marked(piece.boxes(DATE | PUBLISHED, _NOT_THE_PIECE & ~marks.FOOTER, _DATELINE))
         start = heading.start if heading else 0
         outside = _NOT_THE_PIECE if heading else _NOT_THE_PIECE & ~marks.HEADER
         yield from self._marked(visible.boxes(PUBLISHED, outside, longest=_DATELINE))
