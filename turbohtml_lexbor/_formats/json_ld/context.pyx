@@ -28,7 +28,7 @@ cdef Span prefix_of(Span value) noexcept nogil:
 
 
 cdef int resolve_iri(Processor* processor, Span base, Span reference, Span* out) except -1 nogil:
-    """`resolve` forgives what browsers do. To the letter, such a reference stays ill-formed, and so makes no statement."""
+    """`resolve` forgives what browsers do. To the letter, such a reference stays ill-formed."""
     if processor.repairs:
         return resolve(processor.work, base, trim(reference), out)
     out[0] = reference

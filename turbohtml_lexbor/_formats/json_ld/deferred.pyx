@@ -27,7 +27,9 @@ cdef const Json* held_script(Work* work, Span arguments, size_t max_depth) excep
     return text if is_json_ld_type(type.text) else NULL
 
 
-cdef int read_deferred_blocks(Work* work, const Page* page, size_t max_depth, int options, Buffer* blocks) except -1 nogil:
+cdef int read_deferred_blocks(
+    Work* work, const Page* page, size_t max_depth, int options, Buffer* blocks
+) except -1 nogil:
     cdef size_t index
     cdef Node* script
     cdef Span text, arguments

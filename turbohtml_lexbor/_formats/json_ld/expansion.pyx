@@ -13,10 +13,10 @@ from .items cimport (
     JSON_LITERAL, LIST, NODE, REFERENCE, VALUE, Entry, Item, add_entry, extend, link_entry, new_item, only,
 )
 from .keywords cimport (
-    AT_CONTEXT, AT_DIRECTION, AT_GRAPH, AT_ID, AT_INCLUDED, AT_INDEX, AT_JSON, AT_LANGUAGE, AT_LIST, AT_NEST, AT_REVERSE,
-    AT_SET, AT_TYPE, AT_VALUE, NO_KEYWORD, Keyword, bit, keyword_of,
+    AT_CONTEXT, AT_DIRECTION, AT_GRAPH, AT_ID, AT_INCLUDED, AT_INDEX, AT_JSON, AT_LANGUAGE, AT_LIST, AT_NEST,
+    AT_REVERSE, AT_SET, AT_TYPE, AT_VALUE, NO_KEYWORD, Keyword, bit, keyword_of,
 )
-from .processing cimport OVERRIDES_PROTECTED, with_scoped
+from .processing cimport DOES_NOT_PROPAGATE, OVERRIDES_PROTECTED, with_scoped
 from .processor cimport refuse, refuse_key, remark
 from .reader cimport (
     IS_REPEATED, JSON_ARRAY, JSON_NULL, JSON_OBJECT, JSON_STRING, first_of, is_scalar, is_string, next_of,
@@ -42,7 +42,7 @@ cdef struct Object:
     const Json* language
     const Json* type
     const Json* value
-    const Json* stray  # a key that only a node can have
+    const Json* stray  # a key that a value, a list or a set cannot have
     Result members  # of its @list or @set
 
 cdef enum FrameKind:
@@ -82,7 +82,9 @@ cdef inline Property keyword_property(Keyword keyword) noexcept nogil:
     return Property(keyword, absent(), NULL, NULL)
 
 
-cdef inline const Definition* definition_in(Work* work, Property* property, const Context* active) except <Definition*>1 nogil:
+cdef inline const Definition* definition_in(
+    Work* work, Property* property, const Context* active
+) except <Definition*>1 nogil:
     if property.context != active and property.keyword == NO_KEYWORD:
         property.definition = definition_of(work, active, property.term)
         property.context = active
@@ -111,7 +113,9 @@ cdef Frame* open_frame(
     return frame
 
 
-cdef int expand(Expander* expander, const Context* active, Property property, Json* element, bint from_map) except -1 nogil:
+cdef int expand(
+    Expander* expander, const Context* active, Property property, Json* element, bint from_map
+) except -1 nogil:
     """Steps 1 to 12."""
     cdef const Definition* definition = definition_in(expander.work, &property, active)
     cdef Frame* frame
@@ -145,6 +149,8 @@ cdef int step_at_keyword(Expander* expander, Frame* frame, Json* value) except -
     if keyword > AT_VALUE:
         if processor.repairs:
             remark(processor, False, value, True, b"the keyword ", value.key, b" means nothing outside a context")
+        elif object.stray == NULL:
+            object.stray = value
         return 0
     if keyword == AT_NEST:
         open_frame(expander, IN_NEST, active, Property(NO_KEYWORD, value.key, frame.definition, active), value)
@@ -221,7 +227,7 @@ cdef int step_in_object(Expander* expander, Frame* frame, Json* value) except -1
 
 
 cdef int step_in_index_map(Expander* expander, Frame* frame, Json* values) except -1 nogil:
-    """Steps 13.8.3.1 to 13.8.3.6."""
+    """Steps 13.8.3.1 to 13.8.3.6. The key of a type map is a type, so its context does not propagate."""
     cdef unsigned int container = frame.property.definition.container
     cdef const Context* context = frame.scope.active
     cdef const Definition* definition = NULL
@@ -230,7 +236,7 @@ cdef int step_in_index_map(Expander* expander, Frame* frame, Json* values) excep
     if container & bit(AT_TYPE):
         definition = definition_of(expander.work, context, values.key)
     if definition != NULL and definition.context != NULL:
-        context = with_scoped(expander.processor, context, definition, 0)
+        context = with_scoped(expander.processor, context, definition, DOES_NOT_PROPAGATE)
     return expand(expander, context, frame.property, values, True)
 
 

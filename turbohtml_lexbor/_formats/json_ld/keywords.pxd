@@ -2,7 +2,7 @@
 
 from ..._base.span cimport Span, byte_at, equals, is_letter
 
-# Those up to AT_VALUE mean something as a key of a node, value, list or set object. A set of keywords has a bit for each.
+# Those up to AT_VALUE mean something as a key outside a context. A set of keywords has a bit for each.
 cdef enum Keyword:
     NO_KEYWORD
     AT_CONTEXT, AT_DIRECTION, AT_GRAPH, AT_ID, AT_INCLUDED, AT_INDEX, AT_LANGUAGE, AT_LIST, AT_NEST, AT_REVERSE

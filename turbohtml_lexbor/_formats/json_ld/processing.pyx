@@ -15,8 +15,8 @@ from .context cimport (
 from .numbers cimport number_value
 from .processor cimport refuse
 from .reader cimport (
-    IS_FOREIGN, JSON_FALSE, JSON_NULL, JSON_NUMBER, JSON_OBJECT, JSON_STRING, JSON_TRUE, first_of, is_boolean, is_string,
-    member, next_of,
+    IS_FOREIGN, JSON_FALSE, JSON_NULL, JSON_NUMBER, JSON_OBJECT, JSON_STRING, JSON_TRUE, first_of, is_boolean,
+    is_string, member, next_of,
 )
 from .remote cimport Remote, load_context, schema_org
 from .terms cimport LocalContext, define_terms, mend_namespace

@@ -29,7 +29,9 @@ cdef const char* opening(Processor* processor, const char* verb, const char* res
     return <const char*>text.data
 
 
-cdef int report_code(Processor* processor, const char* verb, const char* code, Span quoted, size_t offset) except -1 nogil:
+cdef int report_code(
+    Processor* processor, const char* verb, const char* code, Span quoted, size_t offset
+) except -1 nogil:
     cdef const char* start = opening(processor, verb, code, quoted.data != NULL)
     cdef const char* advice = b""
     cdef bint is_missing = strcmp(code, NOT_LOADED) == 0

@@ -64,12 +64,16 @@ cdef inline int code_unit(const Reader* reader, const byte* escape) noexcept nog
     return code
 
 
+cdef inline byte unescaped(byte c) noexcept nogil:
+    return 10 if c == c'n' else 9 if c == c't' else 13 if c == c'r' else 8 if c == c'b' else 12 if c == c'f' else c
+
+
 cdef inline const byte* copy_escape(Reader* reader, const byte* at, unsigned int* high) noexcept nogil:
     cdef byte* out = reader.unescaped
     cdef byte c = peek(reader, at + 1)
     cdef int low, code
     if c in b'"\\/bfnrt':
-        out[0] = 10 if c == c'n' else 9 if c == c't' else 13 if c == c'r' else 8 if c == c'b' else 12 if c == c'f' else c
+        out[0] = unescaped(c)
         reader.unescaped += 1
         return at + 2
     code = code_unit(reader, at)

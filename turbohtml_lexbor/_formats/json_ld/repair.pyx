@@ -413,8 +413,8 @@ cdef bint has_entities_for_quotes(Span block) noexcept nogil:
     while contains(head, c'&'):
         head = after(head, find(head, c'&') + 1)
         if (
-            starts_with_folded(head, b"quot;") or starts_with_folded(head, b"apos;") or starts_with_folded(head, b"#x22;")
-            or starts_with(head, b"#34;") or starts_with(head, b"#034;")
+            starts_with_folded(head, b"quot;") or starts_with_folded(head, b"apos;")
+            or starts_with_folded(head, b"#x22;") or starts_with(head, b"#34;") or starts_with(head, b"#034;")
             or starts_with(head, b"#39;") or starts_with(head, b"#039;")
         ):
             return True

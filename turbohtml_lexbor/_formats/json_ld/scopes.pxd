@@ -10,7 +10,8 @@ cdef struct Scope:
 
 # Section 5.1, steps 7 to 11. `property` is the definition of the term whose value the object is, or NULL.
 cdef int enter_object(
-    Processor* processor, const Context* active, const Definition* property, const Json* element, bint from_map, Scope* out
+    Processor* processor, const Context* active, const Definition* property, const Json* element, bint from_map,
+    Scope* out
 ) except -1 nogil
 
 # Steps 13.2 and 13.3, for the key of one of an object's members. Returns its definition, or NULL.

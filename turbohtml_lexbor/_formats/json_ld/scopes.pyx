@@ -85,7 +85,8 @@ cdef bint needs_vocabulary(const Json* element) noexcept nogil:
 
 
 cdef int enter_object(
-    Processor* processor, const Context* active, const Definition* property, const Json* element, bint from_map, Scope* out
+    Processor* processor, const Context* active, const Definition* property, const Json* element, bint from_map,
+    Scope* out
 ) except -1 nogil:
     if active.previous != NULL and not from_map and not has_value_key(processor, active, element):
         if element.text.length != 1 or keyword_meant(processor, active, element.first.key) != AT_ID:
@@ -98,7 +99,7 @@ cdef int enter_object(
     if active.is_blank and processor.repairs and needs_vocabulary(element):
         active = with_schema_org(processor, active)
         if not processor.assumed_schema_org:
-            remark(processor, True, element, False, b"it had no @context, and was read with schema.org's", absent(), b"")
+            remark(processor, True, element, False, b"it had no @context, so schema.org's was used", absent(), b"")
         processor.assumed_schema_org = True
     out.for_types = active
     out.active = with_types(processor, active, element) if active.has_scoped_contexts else active

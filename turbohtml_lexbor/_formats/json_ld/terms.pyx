@@ -16,9 +16,9 @@ from .context cimport (
     expand_iri, expand_unmapped, is_blank_label, is_iri, prefix_of,
 )
 from .keywords cimport (
-    AT_BASE, AT_CONTAINER, AT_CONTEXT, AT_DIRECTION, AT_GRAPH, AT_ID, AT_IMPORT, AT_INDEX, AT_JSON, AT_LANGUAGE, AT_LIST,
-    AT_NEST, AT_NONE, AT_PREFIX, AT_PROPAGATE, AT_PROTECTED, AT_REVERSE, AT_SET, AT_TYPE, AT_VERSION, AT_VOCAB,
-    NO_KEYWORD, Keyword, bit, has_keyword_form, keyword_of,
+    AT_BASE, AT_CONTAINER, AT_CONTEXT, AT_DIRECTION, AT_GRAPH, AT_ID, AT_IMPORT, AT_INDEX, AT_JSON, AT_LANGUAGE,
+    AT_LIST, AT_NEST, AT_NONE, AT_PREFIX, AT_PROPAGATE, AT_PROTECTED, AT_REVERSE, AT_SET, AT_TYPE, AT_VERSION,
+    AT_VOCAB, NO_KEYWORD, Keyword, bit, has_keyword_form, keyword_of,
 )
 from .processor cimport refuse, refuse_key, remark
 from .reader cimport (
@@ -180,7 +180,9 @@ cdef int map_to_itself(Definer* definer, const Json* value, Definition* definiti
 cdef int map_container(Definer* definer, Json* written, Definition* definition) except -1 nogil:
     """Steps 13.5 and 19."""
     cdef unsigned int container = 0
-    if written == NULL or written.kind == JSON_NULL:
+    if written == NULL:
+        return True
+    if written.kind == JSON_NULL and (definition.flags & IS_REVERSE_PROPERTY or definer.processor.repairs):
         return True
     cdef Json* name = first_of(written)
     while name != NULL:

@@ -6,4 +6,6 @@ from ..._html.page cimport Page
 
 # Add the page's JSON-LD to the store. `base_url` is the caller's, and `contexts` is from `remote.checked_contexts`, or
 # NULL. Under STRICT a fault raises JSONLDError.
-cdef int add_json_ld(Store* store, const Page* page, size_t max_depth, Span base_url, PyObject* contexts) except -1 nogil
+cdef int add_json_ld(
+    Store* store, const Page* page, size_t max_depth, Span base_url, PyObject* contexts
+) except -1 nogil

@@ -52,7 +52,9 @@ cdef int report_syntax(Processor* processor) except -1:
             cause = "it is empty"
         else:
             cause, at = "JSON has no NaN or Infinity", block.reading.non_finite_at
-    cdef Fault* fault = report(processor.store, JSON_FAULT, block.faults != 0, written_offset(block, at), b"", absent(), b"")
+    cdef Fault* fault = report(
+        processor.store, JSON_FAULT, block.faults != 0, written_offset(block, at), b"", absent(), b""
+    )
     fault.message = keep_str(processor.work, f"JSON-LD block {processor.number} {outcome}: {cause}")
     return 0
 
@@ -119,7 +121,9 @@ cdef Block* chosen_block(Store* store, const Page* page, const Buffer* blocks, S
     return NULL
 
 
-cdef int add_json_ld(Store* store, const Page* page, size_t max_depth, Span base_url, PyObject* contexts) except -1 nogil:
+cdef int add_json_ld(
+    Store* store, const Page* page, size_t max_depth, Span base_url, PyObject* contexts
+) except -1 nogil:
     cdef Buffer blocks = new_buffer()
     cdef Table labels = new_table()
     cdef Processor processor
