@@ -10,7 +10,7 @@ from ._base.ntriples cimport absolute_iri
 from ._base.span cimport Span, literal
 from ._base.url cimport checked_base_url
 from ._base.work cimport Buffer, Workspace, keep_str, new_buffer, new_workspace
-from ._formats.json_ld.remote cimport checked_contexts
+from ._formats.json_ld.contexts.remote cimport checked_contexts
 from ._formats.json_ld.to_store cimport add_json_ld
 from ._formats.microdata.statements cimport add_microdata
 from ._formats.rdfa.html cimport add_rdfa

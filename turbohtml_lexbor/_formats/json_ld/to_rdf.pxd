@@ -1,5 +1,5 @@
 from ..._base.table cimport Table
-from .items cimport Items
+from .expansion.items cimport Items
 from .processor cimport Processor
 
 # Add the statements of an expanded document to the store. `labels` holds the page's labelled blank nodes.

@@ -13,8 +13,8 @@ from ..._graph.store cimport (
 )
 from .canonical cimport canonical_json
 from .collect cimport page_offset
-from .context cimport is_blank_label, is_iri
-from .items cimport JSON_LITERAL, LIST, NODE, REFERENCE, VALUE, Entry, Item
+from .contexts.active cimport is_blank_label, is_iri
+from .expansion.items cimport JSON_LITERAL, LIST, NODE, REFERENCE, VALUE, Entry, Item
 from .keywords cimport AT_GRAPH, AT_TYPE, NO_KEYWORD
 from .numbers cimport append_xsd_number
 from .processor cimport refuse
@@ -185,6 +185,8 @@ cdef int add_item(Writer* writer, Cursor* cursor, const Item* item) except -1 no
             graph = owner.subject if cursor.entry.keyword == AT_GRAPH else owner.graph
         if item.kind == NODE:
             open_node(writer, item, resource(writer, item.iri), owner, graph)
+        elif item.kind == LIST:  # which nothing holds, so only the nodes in it count
+            open_list(writer, cursor[0], item, NULL)
         return 0
     if item.kind == LIST and writer.store.as_written:
         return open_list(writer, cursor[0], item, NULL)

@@ -16,10 +16,10 @@ from .collect cimport (
     REPAIRS, SETTLES_KEYS, Block, block_at, block_count, cause_of, is_unreadable, place_block, read_blocks,
     written_offset,
 )
-from .context cimport Context, initial_context
+from .contexts.active cimport Context, initial_context
 from .deferred cimport read_deferred_blocks
-from .expansion cimport expand_document
-from .items cimport Items
+from .expansion.frames cimport expand_document
+from .expansion.items cimport Items
 from .processor cimport Processor, report_failure
 from .reader cimport HAS_NON_FINITE, Json
 from .repair cimport describe

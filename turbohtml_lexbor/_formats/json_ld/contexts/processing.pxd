@@ -1,6 +1,6 @@
-from .context cimport Context, Definition
-from .processor cimport Processor
-from .reader cimport Json
+from ..processor cimport Processor
+from ..reader cimport Json
+from .active cimport Context, Definition
 
 # How a scoped context applies, as bits.
 cdef enum:

@@ -5,24 +5,24 @@ waits on a stack for the one that it needs, and starts again. It has at most a f
 is complete.
 """
 
-from ..._base.span cimport absent, after, before, contains, literal, same
-from ..._base.table cimport Table, new_table, table_get, table_slot
-from ..._base.url cimport URL, split
-from ..._base.work cimport Work, allocate, concatenate, push_pointer, spend
-from ..._graph.store cimport schema_org_name
-from .canonical cimport canonical_json
-from .context cimport (
-    HAS_LANGUAGE, IS_PREFIX, IS_PROTECTED, IS_REMOVED, IS_REVERSE_PROPERTY, VOCABULARY, Definition, Name, definition_of,
-    expand_iri, expand_unmapped, is_blank_label, is_iri, prefix_of,
-)
-from .keywords cimport (
+from ...._base.span cimport absent, after, before, contains, literal, same
+from ...._base.table cimport Table, new_table, table_get, table_slot
+from ...._base.url cimport URL, split
+from ...._base.work cimport Work, allocate, concatenate, push_pointer, spend
+from ...._graph.store cimport schema_org_name
+from ..canonical cimport canonical_json
+from ..keywords cimport (
     AT_BASE, AT_CONTAINER, AT_CONTEXT, AT_DIRECTION, AT_GRAPH, AT_ID, AT_IMPORT, AT_INDEX, AT_JSON, AT_LANGUAGE,
     AT_LIST, AT_NEST, AT_NONE, AT_PREFIX, AT_PROPAGATE, AT_PROTECTED, AT_REVERSE, AT_SET, AT_TYPE, AT_VERSION,
     AT_VOCAB, NO_KEYWORD, Keyword, bit, has_keyword_form, keyword_of,
 )
-from .processor cimport refuse, refuse_key, remark
-from .reader cimport (
+from ..processor cimport refuse, refuse_key, remark
+from ..reader cimport (
     JSON_NULL, JSON_OBJECT, JSON_STRING, JSON_TRUE, first_of, is_boolean, is_string, member, next_of,
+)
+from .active cimport (
+    HAS_LANGUAGE, IS_PREFIX, IS_PROTECTED, IS_REMOVED, IS_REVERSE_PROPERTY, VOCABULARY, Definition, Name, definition_of,
+    expand_iri, expand_unmapped, is_blank_label, is_iri, prefix_of,
 )
 
 # Each step below returns whether the term can go on. If not, it was refused, is to be ignored, or needs another first.

@@ -1,14 +1,14 @@
 """Expand what has no objects in it."""
 
-from ..._base.span cimport absent, contains
-from ..._base.work cimport allocate
-from .context cimport (
+from ...._base.span cimport absent, contains
+from ...._base.work cimport allocate
+from ..contexts.active cimport (
     DOCUMENT_RELATIVE, HAS_LANGUAGE, IS_BUILT_IN, VOCABULARY, Name, definition_of, expand_iri, is_null,
 )
+from ..keywords cimport AT_GRAPH, AT_ID, AT_INDEX, AT_LIST, AT_NONE, AT_TYPE, AT_VOCAB, NO_KEYWORD, bit
+from ..processor cimport refuse, refuse_key, remark
+from ..reader cimport JSON_NULL, JSON_STRING, first_of, next_of
 from .items cimport LIST, NODE, REFERENCE, VALUE, Entry, add_entry, extend, new_item, only
-from .keywords cimport AT_GRAPH, AT_ID, AT_INDEX, AT_LIST, AT_NONE, AT_TYPE, AT_VOCAB, NO_KEYWORD, bit
-from .processor cimport refuse, refuse_key, remark
-from .reader cimport JSON_NULL, JSON_STRING, first_of, next_of
 
 
 cdef int set_id(Processor* processor, const Context* active, Item* item, const Json* written, int how) except -1 nogil:

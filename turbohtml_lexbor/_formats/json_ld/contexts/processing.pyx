@@ -5,18 +5,18 @@ Remote contexts nest in a chain of Sources, and scoped contexts wait in a queue 
 
 from libc.string cimport memcpy
 
-from ..._base.span cimport Span, absent, byte, same, span, trim
-from ..._base.table cimport table_add, table_get, table_slot
-from ..._base.url cimport scheme_length
-from ..._base.work cimport Buffer, Work, allocate, new_buffer, pointer_at, pointer_count, push, spend, visit
-from .context cimport (
-    DOCUMENT_RELATIVE, VOCABULARY, Name, derive, expand_iri, initial_context, resolve_iri, top_layer,
-)
-from .numbers cimport number_value
-from .processor cimport refuse
-from .reader cimport (
+from ...._base.span cimport Span, absent, byte, same, span, trim
+from ...._base.table cimport table_add, table_get, table_slot
+from ...._base.url cimport scheme_length
+from ...._base.work cimport Buffer, Work, allocate, new_buffer, pointer_at, pointer_count, push, spend, visit
+from ..numbers cimport number_value
+from ..processor cimport refuse
+from ..reader cimport (
     IS_FOREIGN, JSON_FALSE, JSON_NULL, JSON_NUMBER, JSON_OBJECT, JSON_STRING, JSON_TRUE, first_of, is_boolean,
     is_string, member, next_of,
+)
+from .active cimport (
+    DOCUMENT_RELATIVE, VOCABULARY, Name, derive, expand_iri, initial_context, resolve_reference, top_layer,
 )
 from .remote cimport Remote, load_context, schema_org
 from .terms cimport LocalContext, define_terms, mend_namespace
@@ -189,7 +189,7 @@ cdef int set_base(Processor* processor, Context* result, const Json* written) ex
     elif written.kind == JSON_STRING and scheme_length(written.text):
         result.base = written.text
     elif written.kind == JSON_STRING and result.base.data != NULL:
-        resolve_iri(processor, result.base, written.text, &result.base)
+        resolve_reference(processor, result.base, written.text, &result.base)
     else:
         refuse(processor, b"invalid base IRI", written)
     return 0

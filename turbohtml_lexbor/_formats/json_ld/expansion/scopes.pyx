@@ -2,13 +2,13 @@
 
 from libc.stdlib cimport qsort
 
-from ..._base.span cimport Span, absent, byte_at, compare_spans, contains, equals, trim
-from ..._base.work cimport Buffer, lower_case, new_buffer, push, spend
-from .context cimport IS_BUILT_IN, VOCABULARY, definition_of, expand_unmapped
-from .keywords cimport AT_CONTEXT, AT_ID, AT_TYPE, AT_VALUE, NO_KEYWORD, Keyword, has_keyword_form, keyword_of
-from .processing cimport DOES_NOT_PROPAGATE, OVERRIDES_PROTECTED, with_embedded, with_schema_org, with_scoped
-from .processor cimport remark
-from .reader cimport JSON_STRING, first_of, member, next_of
+from ...._base.span cimport Span, absent, byte_at, compare_spans, contains, equals, trim
+from ...._base.work cimport Buffer, lower_case, new_buffer, push, spend
+from ..contexts.active cimport IS_BUILT_IN, VOCABULARY, definition_of, expand_unmapped
+from ..contexts.processing cimport DOES_NOT_PROPAGATE, OVERRIDES_PROTECTED, with_embedded, with_schema_org, with_scoped
+from ..keywords cimport AT_CONTEXT, AT_ID, AT_TYPE, AT_VALUE, NO_KEYWORD, Keyword, has_keyword_form, keyword_of
+from ..processor cimport remark
+from ..reader cimport JSON_STRING, first_of, member, next_of
 
 # A type that has a scoped context. They apply in the order of their keys, and then of their names.
 cdef struct ScopingType:

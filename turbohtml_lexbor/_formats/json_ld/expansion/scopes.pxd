@@ -1,8 +1,8 @@
 # Which context is active in an object, and what its keys mean there.
 
-from .context cimport Context, Definition, Name
-from .processor cimport Processor
-from .reader cimport Json
+from ..contexts.active cimport Context, Definition, Name
+from ..processor cimport Processor
+from ..reader cimport Json
 
 cdef struct Scope:
     const Context* active

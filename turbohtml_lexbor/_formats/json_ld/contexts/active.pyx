@@ -1,9 +1,9 @@
 """IRI expansion."""
 
-from ..._base.span cimport after, before, byte, find, trim
-from ..._base.url cimport resolve, resolve_iri as resolve_by_rfc, scheme_length
-from ..._base.work cimport concatenate
-from .keywords cimport has_keyword_form, keyword_of
+from ...._base.span cimport after, before, byte, find, trim
+from ...._base.url cimport resolve, resolve_iri, scheme_length
+from ...._base.work cimport concatenate
+from ..keywords cimport has_keyword_form, keyword_of
 
 
 cdef bint has_foreign_character(Span text) noexcept nogil:
@@ -27,14 +27,14 @@ cdef Span prefix_of(Span value) noexcept nogil:
     return before(value, colon)
 
 
-cdef int resolve_iri(Processor* processor, Span base, Span reference, Span* out) except -1 nogil:
+cdef int resolve_reference(Processor* processor, Span base, Span reference, Span* out) except -1 nogil:
     """`resolve` forgives what browsers do. To the letter, such a reference stays ill-formed."""
     if processor.repairs:
         return resolve(processor.work, base, trim(reference), out)
     out[0] = reference
     if scheme_length(reference) or has_foreign_character(reference):
         return 0
-    return resolve_by_rfc(processor.work, base, reference, out)
+    return resolve_iri(processor.work, base, reference, out)
 
 
 cdef int expand_unmapped(Processor* processor, const Context* active, Span value, int how, Span* out) except -1 nogil:
@@ -53,7 +53,7 @@ cdef int expand_unmapped(Processor* processor, const Context* active, Span value
     if how & VOCABULARY and active.vocabulary.data != NULL:
         return concatenate(processor.work, active.vocabulary, value, out)
     if how & DOCUMENT_RELATIVE:
-        return resolve_iri(processor, active.base, value, out)
+        return resolve_reference(processor, active.base, value, out)
     return 0
 
 

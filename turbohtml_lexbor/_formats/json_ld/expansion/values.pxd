@@ -1,9 +1,9 @@
 # The steps of expansion that need no stack: scalars, types, language maps, and the keys of index maps.
 
-from .context cimport Context, Definition
+from ..contexts.active cimport Context, Definition
+from ..processor cimport Processor
+from ..reader cimport Json
 from .items cimport Item, Items
-from .processor cimport Processor
-from .reader cimport Json
 
 # Value Expansion, section 5.3, for a term's definition, which may be NULL. NULL if the value is dropped.
 cdef Item* expand_scalar(

@@ -1,8 +1,8 @@
-from ..._base.span cimport Span
-from ..._base.work cimport Buffer
-from .context cimport Context
-from .processor cimport Processor
-from .reader cimport Json
+from ...._base.span cimport Span
+from ...._base.work cimport Buffer
+from ..processor cimport Processor
+from ..reader cimport Json
+from .active cimport Context
 
 # One object of a local context, with what it imports.
 cdef struct LocalContext:

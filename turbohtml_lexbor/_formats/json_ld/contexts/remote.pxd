@@ -1,9 +1,9 @@
 # The contexts that a page names by URL: the caller's, and schema.org's. Nothing is fetched.
 
-from ..._base.span cimport Span
-from .context cimport Context
-from .processor cimport Processor
-from .reader cimport Json
+from ...._base.span cimport Span
+from ..processor cimport Processor
+from ..reader cimport Json
+from .active cimport Context
 
 cdef struct Remote:
     Span url

@@ -6,20 +6,20 @@ Each array and object that is open has a Frame. `expand` starts on a value, `ste
 
 from libc.string cimport memset
 
-from ..._base.span cimport Span, absent
-from ..._base.work cimport Work, allocate, visit
-from .context cimport IS_REVERSE_PROPERTY, Definition, Name, definition_of, is_iri, is_null
-from .items cimport (
-    JSON_LITERAL, LIST, NODE, REFERENCE, VALUE, Entry, Item, add_entry, extend, link_entry, new_item, only,
-)
-from .keywords cimport (
+from ...._base.span cimport Span, absent
+from ...._base.work cimport Work, allocate, visit
+from ..contexts.active cimport IS_REVERSE_PROPERTY, Definition, Name, definition_of, is_iri, is_null
+from ..contexts.processing cimport DOES_NOT_PROPAGATE, OVERRIDES_PROTECTED, with_scoped
+from ..keywords cimport (
     AT_CONTEXT, AT_DIRECTION, AT_GRAPH, AT_ID, AT_INCLUDED, AT_INDEX, AT_JSON, AT_LANGUAGE, AT_LIST, AT_NEST,
     AT_REVERSE, AT_SET, AT_TYPE, AT_VALUE, NO_KEYWORD, Keyword, bit, keyword_of,
 )
-from .processing cimport DOES_NOT_PROPAGATE, OVERRIDES_PROTECTED, with_scoped
-from .processor cimport refuse, refuse_key, remark
-from .reader cimport (
+from ..processor cimport refuse, refuse_key, remark
+from ..reader cimport (
     IS_REPEATED, JSON_ARRAY, JSON_NULL, JSON_OBJECT, JSON_STRING, first_of, is_scalar, is_string, next_of,
+)
+from .items cimport (
+    JSON_LITERAL, LIST, NODE, REFERENCE, VALUE, Entry, Item, add_entry, extend, link_entry, new_item, only,
 )
 from .scopes cimport Scope, enter_object, expand_key, has_value_key
 from .values cimport apply_index, expand_language_map, expand_scalar, expand_types, graph_of, list_of, set_id
@@ -185,6 +185,8 @@ cdef int step_at_keyword(Expander* expander, Frame* frame, Json* value) except -
         item.tag = value.text
     elif keyword == AT_LIST or keyword == AT_SET:
         if keyword == AT_LIST and frame.property.keyword == AT_GRAPH and not processor.store.as_written:
+            if processor.repairs:
+                remark(processor, False, value, True, b"the list under ", value.key, b" is no property's value")
             return 0
         expand(expander, active, frame.property, value, False)
     elif keyword == AT_REVERSE and value.kind != JSON_OBJECT:

@@ -2,21 +2,21 @@
 
 from libc.string cimport memset
 
-from ..._base.span cimport (
+from ...._base.span cimport (
     absent, after, before, byte, byte_at, find, is_letter, is_one_of, literal, span, starts_with_folded, to_str,
     trim,
 )
-from ..._base.table cimport table_slot
-from ..._base.work cimport (
+from ...._base.table cimport table_slot
+from ...._base.work cimport (
     Buffer, Work, Workspace, allocate, append, contents, new_buffer, push_pointer, top, unmetered_workspace,
 )
-from ..._graph.store cimport STRICT, Store, open_store
-from .context cimport IS_BUILT_IN, Definition, initial_context, resolve_iri
-from .processor cimport refuse, remark
-from .reader cimport IS_FOREIGN, JSON_OBJECT, Reading, member, read_json
+from ...._graph.store cimport STRICT, Store, open_store
+from ..processor cimport refuse, remark
+from ..reader cimport IS_FOREIGN, JSON_OBJECT, Reading, member, read_json
+from .active cimport IS_BUILT_IN, Definition, initial_context, resolve_reference
 from .terms cimport LocalContext, define_terms
 
-from ..._base.errors import wrong_type
+from ...._base.errors import wrong_type
 
 cdef extern from "_base/platform.h" nogil:
     void* th_slot_peek(void** slot)
@@ -72,7 +72,7 @@ cdef Json* read_document(Work* work, Span text, size_t max_depth) except <Json*>
 
 cdef int make_schema_org() except -1:
     """Threads that get here together each make one, and the first is used."""
-    from ..._vocabulary.schemaorg import context
+    from ...._vocabulary.schemaorg import context
 
     cdef Workspace space = unmetered_workspace()
     cdef Work* work = &space.work
@@ -165,7 +165,7 @@ cdef const Remote* find_context(Processor* processor, Span url) except NULL nogi
 cdef const Remote* load_context(Processor* processor, const Json* name, Span base_url) except <Remote*>1 nogil:
     cdef Span url = name.text
     if not is_schema_org(url):
-        resolve_iri(processor, base_url, url, &url)
+        resolve_reference(processor, base_url, url, &url)
     cdef void** slot = table_slot(processor.work, &processor.documents, url)
     if slot[0] == NULL:
         slot[0] = <void*>find_context(processor, url)

@@ -3,12 +3,12 @@
 # A context is a layer of terms over the one that it was made from, so making one copies no terms. Once another
 # context or a frame of the expansion refers to it, it no longer changes.
 
-from ..._base.span cimport Span, absent, starts_with
-from ..._base.table cimport Table, new_table, table_get
-from ..._base.work cimport Work, allocate, visit
-from .keywords cimport NO_KEYWORD, Keyword
-from .processor cimport Processor
-from .reader cimport Json
+from ...._base.span cimport Span, absent, starts_with
+from ...._base.table cimport Table, new_table, table_get
+from ...._base.work cimport Work, allocate, visit
+from ..keywords cimport NO_KEYWORD, Keyword
+from ..processor cimport Processor
+from ..reader cimport Json
 
 # What a string expands to: a keyword, or else an IRI or a blank node's label, or else null, for which `iri` is absent.
 cdef struct Name:
@@ -57,7 +57,7 @@ cdef enum:
 cdef int expand_iri(Processor* processor, const Context* active, Span value, int how, Name* out) except -1 nogil
 cdef int expand_unmapped(Processor* processor, const Context* active, Span value, int how, Span* out) except -1 nogil
 
-cdef int resolve_iri(Processor* processor, Span base, Span reference, Span* out) except -1 nogil
+cdef int resolve_reference(Processor* processor, Span base, Span reference, Span* out) except -1 nogil
 
 # The prefix of what could be a compact IRI, or absent.
 cdef Span prefix_of(Span value) noexcept nogil

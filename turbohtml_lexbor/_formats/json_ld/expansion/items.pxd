@@ -1,9 +1,9 @@
 # The expanded document, in the order that the page has it. Everything here is inline.
 
-from ..._base.span cimport Span
-from ..._base.work cimport Work, allocate
-from .keywords cimport Keyword
-from .reader cimport Json
+from ...._base.span cimport Span
+from ...._base.work cimport Work, allocate
+from ..keywords cimport Keyword
+from ..reader cimport Json
 
 cdef enum ItemKind:
     NODE  # a JSON object, or a graph object that a container implies

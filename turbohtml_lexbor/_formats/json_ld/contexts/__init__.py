@@ -1,0 +1,1 @@
+"""From `@context` to the active context."""

@@ -1,0 +1,1 @@
+"""From JSON and its context to the expanded document."""
