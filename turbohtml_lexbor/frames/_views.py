@@ -42,5 +42,5 @@ def _column(property: Property) -> Column:
 def _text(value: object) -> str | None:
     """A column has one type, so a property that allows several is text. A thing is its name, its url, or else JSON."""
     if isinstance(value, View):
-        return value.entity.text("name") or value.entity.text("url") or to_json(value.to_dict()).decode()
+        return value.entity.text("name") or value.entity.text("url") or to_json(value.to_dict())
     return None if value is None else str(plain_value(value))
