@@ -11,17 +11,20 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import pyoxigraph
+
 import turbohtml_lexbor as turbohtml
 from bench import corpus
 from turbohtml_lexbor import extract, extruct
 from turbohtml_lexbor._base.url import resolve_url
+from turbohtml_lexbor._document import page_nquads
 from turbohtml_lexbor._html import shortcuts
 from turbohtml_lexbor.extruct._compat.input import EmptyPageError
 
 BASE = "https://example.com/a/b?c"
 LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_parser_work=1 << 22)
 ENCODINGS = "utf-8 utf-16le utf-16be windows-1252 koi8-r shift_jis euc-jp iso-2022-jp euc-kr gb18030 big5".split()
-WORDS = """itemscope itemprop= itemref= itemid= itemtype= id= content= href= src= alt= title= datetime= class= rel= rev=
+WORDS = """itemscope itemprop= itemprop-reverse= lang= itemref= itemid= itemtype= id= content= href= src= alt= title= datetime= class= rel= rev=
 typeof= property= about= resource= vocab= prefix= datatype= inlist role= xmlns:a= xml:lang= rdfa:copy rdfa:Pattern
 rdf:XMLLiteral h-card p-name u-url dt-start e-content value value-title vcard hentry hreview include headers= tag og:url
 dc.title <meta <base <script> </script> <style> </style> <!-- --> <![CDATA[ ]]> <table> <td> <template> <svg> <select>
@@ -64,6 +67,15 @@ def drop_in(html: str | bytes, base_url: str) -> str:
         return ""
 
 
+def check_graph(document: turbohtml.Document) -> None:
+    """Both writers give the same lines, and a strict reader takes them."""
+    for base_url, errors in [(BASE, "repair"), (None, "repair"), (BASE, "skip")]:
+        graph = document.graph(base_url, errors=errors)
+        lines, count, problems = page_nquads(document, base_url, errors=errors)
+        assert lines.decode().splitlines() == list(dict.fromkeys(graph.to_nquads().splitlines()))
+        assert (len(list(pyoxigraph.parse(lines, pyoxigraph.RdfFormat.N_QUADS))), problems) == (count, graph.problems)
+
+
 def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_levels(html, None, limits)
     document = turbohtml.parse(html, limits=limits)
@@ -72,6 +84,7 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     assert (metas.opengraph, metas.dublin_core) == (data.opengraph, data.dublin_core)
     json.dumps([data.to_dict(), document.mf2(), document.opengraph_tags()])
     assert all(len(str(triple).splitlines()) == 1 for triple in document.rdfa_triples())
+    check_graph(document)
 
     found = drop_in(html, BASE)
     with shortcut_level("plain"):
@@ -95,6 +108,7 @@ def check_urls(pair: bytes) -> None:
     base, _, reference = pair.decode(errors="replace").partition(" ")
     with contextlib.suppress(ValueError):
         resolve_url(base, reference)
+    check_graph(turbohtml.parse(f'<a itemscope itemid="{base}" itemtype="{reference}" rel=dc:a href="{reference}">'))
     drop_in(f'<a itemscope rel=license class=h-card href="{reference}">', base)
 
 

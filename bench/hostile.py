@@ -114,6 +114,10 @@ def everything(html: str) -> object:
     return [document.structured_data(BASE).to_dict(), document.mf2(BASE), [*map(str, document.rdfa_triples(BASE))]]
 
 
+def graph(html: str) -> object:
+    return turbohtml.parse(html).graph(BASE).to_nquads()
+
+
 def drop_in(html: str) -> object:
     try:
         return extruct.extract(html, BASE)
@@ -121,7 +125,7 @@ def drop_in(html: str) -> object:
         return extruct.extract(html, BASE, errors="log")
 
 
-CALLS: dict[str, Callable[[str], object]] = {"typed": everything, "drop-in": drop_in}
+CALLS: dict[str, Callable[[str], object]] = {"typed": everything, "graph": graph, "drop-in": drop_in}
 
 
 def run_here(page: str, call: str) -> None:
@@ -151,7 +155,7 @@ def run(page: str, call: str) -> tuple[str, float]:
 def main() -> None:
     if len(sys.argv) == 3:
         return run_here(sys.argv[1], sys.argv[2])
-    print("| Page | Typed API | Drop-in |\n| --- | --- | --- |")
+    print("| Page | Typed API | Graph | Drop-in |\n| --- | --- | --- | --- |")
     for page in PAGES:
         print(f"| {page} |", *("{}, {:.2f} s |".format(*run(page, call)) for call in CALLS), flush=True)
 

@@ -1,5 +1,6 @@
 """A caller's code, which must pass `mypy --strict` with no casts. stubtest cannot see a field's type, so this does."""
 
+import rdflib
 from typing_extensions import assert_type
 
 import turbohtml_lexbor as turbohtml
@@ -25,6 +26,13 @@ assert_type(page.mf2()["rels"], dict[str, list[str]])
 assert_type(page.select_one("p"), Element | None)
 assert_type(page.select("p")[0].attrs, dict[str, str])
 assert_type(page.rdfa_triples()[0].object, str | Literal)
+
+graph = page.graph(None, formats=["rdfa"], contexts={"a:c": {"@context": {}}}, errors="skip", unify_schema_org=True)
+assert_type(graph.quads[0].object, str | Literal)
+assert_type(graph.quads[0].graph, str | None)
+assert_type(graph.problems, list[Problem])
+assert_type(graph.to_nquads(), str)
+assert_type(graph.to_rdflib(), rdflib.Dataset)
 
 data = extract.structured_data("", formats=["microdata"], errors="skip")
 assert_type(data.json_ld, list[dict[str, JSONValue]])

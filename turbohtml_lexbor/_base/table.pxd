@@ -16,6 +16,9 @@ cdef struct Table:
 # The place of the key's value, which holds NULL for a new key. Valid until the next call.
 cdef void** table_slot(Work* work, Table* table, Span key) except NULL nogil
 
+# Make room in an empty table for this many keys, so that it need not grow by steps.
+cdef int table_reserve(Work* work, Table* table, size_t count) except -1 nogil
+
 cdef void* table_get(Work* work, const Table* table, Span key) except <void*>1 nogil
 
 

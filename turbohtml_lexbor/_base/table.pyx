@@ -50,6 +50,15 @@ cdef int enlarge(Work* work, Table* table) except -1 nogil:
     return 0
 
 
+cdef int table_reserve(Work* work, Table* table, size_t count) except -1 nogil:
+    cdef size_t capacity = 8
+    while 4 * count >= 3 * capacity:
+        capacity *= 2
+    table.entries = <Entry*>allocate(work, capacity * sizeof(Entry))
+    table.capacity = capacity
+    return 0
+
+
 cdef void** table_slot(Work* work, Table* table, Span key) except NULL nogil:
     spend(work, 1 + key.length // 8)
     if 4 * table.count >= 3 * table.capacity:

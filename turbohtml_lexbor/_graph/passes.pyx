@@ -3,7 +3,7 @@
 from libc.string cimport memcpy
 
 from .._base.span cimport byte, span
-from .._base.table cimport Table, new_table, table_add
+from .._base.table cimport Table, new_table, table_add, table_reserve
 from .._base.work cimport allocate, spend
 from .store cimport LITERAL_TERM, Statement, Term, statement_at, statement_count
 
@@ -54,6 +54,7 @@ cdef int remove_repeats(Store* store, bint across_formats) except -1 nogil:
     cdef Table seen = new_table()
     cdef size_t index, kept = 0
     cdef Statement* statement
+    table_reserve(store.work, &seen, statement_count(store))
     for index in range(statement_count(store)):
         statement = statement_at(store, index)
         if is_new(store, &seen, statement, 0 if across_formats else <size_t>statement.format):

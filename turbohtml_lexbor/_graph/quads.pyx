@@ -1,17 +1,21 @@
 """Statements as N-Quads and as `Quad`s."""
 
-from cpython.object cimport PyObject
+cimport cython
+from cpython.object cimport PyObject, PyObject_GenericSetAttr, PyTypeObject
 
 from .._base.bounds cimport raise_limit
 from .._base.ntriples cimport append_iri, append_rdf_literal
 from .._base.span cimport absent, to_str
-from .._base.value cimport new_record
 from .._base.work cimport Work, append, append_byte, append_literal, append_number, contents, new_buffer
+from .._html.positions cimport Position, locate
 from .store cimport BLANK_TERM, IRI_TERM, LITERAL_TERM, Statement, Term, statement_at, statement_count
 
 from .._base.records import GRAPH_FORMATS, Literal, Quad
 
-cdef tuple FORMAT_NAMES = GRAPH_FORMATS
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* instance)
+
+cdef tuple FORMAT_NAMES = GRAPH_FORMATS, NO_ARGUMENTS = ()
 
 cdef enum:
     QUAD_COST = 128  # what its objects count for in the budget, beside the length of its line
@@ -72,21 +76,27 @@ cdef int write_nquads(Store* store, Buffer* out) except -1 nogil:
     return 0
 
 
-cdef object term_object(Work* work, Term* term, dict languages):
+cdef inline object empty_record(type cls):
+    """A record whose fields are yet to be set. It will be in no cycle, so the collector need never visit it."""
+    made = (<PyTypeObject*>cls).tp_new(cls, <PyObject*>NO_ARGUMENTS, NULL)
+    PyObject_GC_UnTrack(<void*>made)
+    return made
+
+
+cdef object term_object(Work* work, Term* term):
     """Made once, then borrowed from the first record that holds it. It is charged in each place, as if written."""
     if term == NULL:
         return None
-    work.output += term.text.length
-    if term.kind == LITERAL_TERM:
-        work.output += term.language.length + (term.datatype.text.length if term.datatype else 0)
+    work.output += term.text.length + term.language.length + (term.datatype.text.length if term.datatype else 0)
     if term.note != NULL:
         return <object>term.note
-    made = to_str(term.text)
     if term.kind == LITERAL_TERM:
-        language = to_str(term.language) if term.language.length else None
-        if language is not None:
-            language = languages.setdefault(language, language)
-        made = new_record(Literal, [made, language, term_object(work, term.datatype, languages)])
+        made = empty_record(Literal)
+        PyObject_GenericSetAttr(made, "value", to_str(term.text))
+        PyObject_GenericSetAttr(made, "language", to_str(term.language) if term.language.length else None)
+        PyObject_GenericSetAttr(made, "datatype", term_object(work, term.datatype))
+    else:
+        made = to_str(term.text)
     term.note = <PyObject*>made
     return made
 
@@ -94,22 +104,22 @@ cdef object term_object(Work* work, Term* term, dict languages):
 cdef list build_quads(Tree tree, Store* store):
     cdef Work* work = store.work
     cdef list quads = []
-    cdef dict languages = {}
     cdef size_t index
     cdef Statement* statement
+    cdef Position place
     for index in range(statement_count(store)):
         statement = statement_at(store, index)
-        line, column = tree.locate(statement.value_offset)
-        fields = [
-            term_object(work, statement.subject, languages),
-            term_object(work, statement.predicate, languages),
-            term_object(work, statement.object, languages),
-            term_object(work, statement.graph, languages),
-            FORMAT_NAMES[statement.format],
-            line,
-            column,
-        ]
-        quads.append(new_record(Quad, fields))
+        with cython.critical_section(tree):
+            locate(&tree.work, &tree.page, &tree.lines, statement.value_offset, &place)
+        quad = empty_record(Quad)
+        PyObject_GenericSetAttr(quad, "subject", term_object(work, statement.subject))
+        PyObject_GenericSetAttr(quad, "predicate", term_object(work, statement.predicate))
+        PyObject_GenericSetAttr(quad, "object", term_object(work, statement.object))
+        PyObject_GenericSetAttr(quad, "graph", term_object(work, statement.graph))
+        PyObject_GenericSetAttr(quad, "format", FORMAT_NAMES[statement.format])
+        PyObject_GenericSetAttr(quad, "line", <object>place.line if place.line else None)
+        PyObject_GenericSetAttr(quad, "column", <object>place.column if place.line else None)
+        quads.append(quad)
         work.output += QUAD_COST
         if work.output > work.budget:
             raise_limit(b"max_extraction", work.budget)

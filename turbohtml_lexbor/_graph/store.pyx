@@ -4,11 +4,12 @@ from libc.string cimport memset
 
 from .._base.characters cimport append_hex, is_control, is_surrogate, next_character
 from .._base.span cimport absent, after, between, byte_at, literal, starts_with, starts_with_folded
-from .._base.table cimport table_get, table_slot
+from .._base.table cimport table_get, table_reserve, table_slot
 from .._base.work cimport append, append_byte, append_literal, append_number, concatenate, contents, new_buffer, push
 
 cdef enum:
     LONGEST_QUOTATION = 100  # bytes: enough to find it in the page, and a message stays a line or two
+    USUAL_IRIS = 90  # few pages have more
 
 
 cdef int open_store(Store* store, Work* work, Mode mode, bint as_written) except -1 nogil:
@@ -16,6 +17,7 @@ cdef int open_store(Store* store, Work* work, Mode mode, bint as_written) except
     store.work = work
     store.mode = mode
     store.as_written = as_written
+    table_reserve(work, &store.iris, USUAL_IRIS)
     store.rdf_type = iri_term(store, literal(b"http://www.w3.org/1999/02/22-rdf-syntax-ns#type"))
     return 0
 

@@ -57,7 +57,7 @@ cdef bint is_term_name(Span name) noexcept nogil:
     for index in range(name.length):
         if not (is_letter(name.data[index]) or is_digit(name.data[index]) or name.data[index] in b"-_"):
             return False
-    return name.length > 0
+    return True
 
 
 cdef int respell_schema_org(Validator* validator, Span* iri, Span* misspelt) except -1 nogil:
