@@ -112,20 +112,36 @@ def score(pages: Iterable[corpus.Page]) -> dict[str, Score]:
     return scores
 
 
+def site(page: corpus.Page) -> str:
+    """The name that a site has under all its domains: "example" for shop.example.co.uk and example.de."""
+    labels = urlsplit(page.url).netloc.split(".")[:-1]
+    while len(labels) > 1 and labels[-1] in ("ac", "co", "com", "gov", "net", "org"):
+        labels.pop()
+    return labels[-1] if labels else ""
+
+
 def half(page: corpus.Page) -> int:
-    """0 or 1, the same for every page of a site."""
     return zlib.crc32(urlsplit(page.url).netloc.encode()) % 2
+
+
+def halves(pages: list[corpus.Page]) -> dict[str, list[corpus.Page]]:
+    """The pages to work on, and those that are only scored. No site is in both."""
+    working = {(page.kind, site(page)) for page in pages if half(page) == 0}
+    return {
+        "work": [page for page in pages if (page.kind, site(page)) in working],
+        "held": [page for page in pages if (page.kind, site(page)) not in working],
+    }
 
 
 def print_scores(pages: list[corpus.Page]) -> None:
     whole = score(pages)
-    halves = [score(page for page in pages if half(page) == side) for side in (0, 1)]
-    print("| Field | F1 | Target | Right | Wrong | Missed | F1 on each half of the sites |")
+    sides = [score(side) for side in halves(pages).values()]
+    print("| Field | F1 | Target | Right | Wrong | Missed | Working half, held-out half |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for scored in FIELDS:
         found = whole[scored.name]
         counts = f"{found.true_positives} | {found.false_positives} | {found.false_negatives}"
-        split = ", ".join(f"{scores[scored.name].f1:.3f}" for scores in halves)
+        split = ", ".join(f"{scores[scored.name].f1:.3f}" for scores in sides)
         print(f"| {scored.name} | {found.f1:.3f} | {scored.target or ''} | {counts} | {split} |")
 
 
@@ -152,14 +168,14 @@ def print_times(pages: list[corpus.Page]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=corpus.SHARED / "pages", help="labelled pages")
-    parser.add_argument("--misses", nargs="+", choices=[scored.name for scored in FIELDS], help="list fields' errors")
+    parser.add_argument("--misses", nargs="+", choices=[scored.name for scored in FIELDS], help="list fields' errors on the working half")
     parser.add_argument("--times", action="store_true", help="time each function against the parse")
     options = parser.parse_args()
     if not (options.folder / "index.jsonl").exists():
         raise SystemExit(f"{options.folder} has no index.jsonl of labelled pages")
     pages = corpus.pages(options.folder)
     if options.misses:
-        scores = score(pages)
+        scores = score(halves(pages)["work"])
         for name in options.misses:
             for url, value, accepted in scores[name].misses:
                 print(f"{name}: {url}\n  found {value!r}\n  label {accepted!r}")

@@ -8,7 +8,7 @@ from .._values.prices import read_price
 from ._article import article
 from ._entities import entities
 from ._preview import preview
-from ._product import product
+from ._product.summary import product
 from ._recipe import recipe
 from ._records import Article, Group, Offer, Preview, Product, Recipe
 

@@ -12,7 +12,8 @@ from .._base.record import Record
 from .._document import Document, tree_of
 from .._html.selectors import Element
 from .._things import Node, Things
-from .._values.text import clean, decode_references, words
+from .._values.locales import check_locale
+from .._values.text import clean, collapse, decode_references, words
 from . import _head
 from ._lazy import lazy
 from ._selectors import checked_selectors
@@ -41,10 +42,6 @@ def read_language(text: str) -> str | None:
     return text.replace("_", "-") if _LANGUAGE.fullmatch(text) else None
 
 
-def collapse(text: str) -> str:
-    return " ".join(text.split())
-
-
 def outermost(boxes: Iterable[Box]) -> list[Box]:
     """Of boxes in tree order, those that are in none of the others, so that no text is read twice."""
     found: list[Box] = []
@@ -70,7 +67,7 @@ class Reading:
         record: type[Record] | None = None,
     ) -> None:
         """`marking` describes the visible page, and `record` has the fields that `selectors` may name."""
-        self.locale = locale
+        self.locale = check_locale(locale)
         selectors = checked_selectors(selectors, record)
         self.things = Things(page, base_url, encoding, limits)
         self.document = self.things.document
@@ -90,6 +87,10 @@ class Reading:
             except LimitError:
                 self._nodes[format] = []
         return self._nodes[format]
+
+    def find(self, format: str, types: frozenset[str]) -> list[Node]:
+        """Those of a format's nodes that have one of the types."""
+        return [node for node in self.nodes(format) if node.is_a(types)]
 
     def select(self, css: str) -> list[Element]:
         return self.document.select(css)[:_MOST_ELEMENTS]
@@ -149,7 +150,7 @@ class Reading:
         if heading and (heading.marks | heading.holds) & marks.LOGO and not self._is_whole_title(heading):
             heading = None
         if centre := heading or next(iter(visible.boxes(marks.MAIN) or visible.boxes(marks.BODY)), None):
-            visible.centre_on(centre)
+            visible.centre_on(centre, marks.ELSEWHERE, marks.MAIN)
         return visible, heading
 
     def _is_whole_title(self, heading: Box) -> bool:

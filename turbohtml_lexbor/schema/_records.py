@@ -8,7 +8,10 @@ from .._base.record import Record, field, record
 
 @record(public="schema")
 class Offer(Record):
-    """One way to buy a product. For a range of prices, `price` is the lowest and `high_price` the highest."""
+    """One way to buy a product. For a range of prices, `price` is the lowest and `high_price` the highest.
+
+    A variant's offer has its `name`, and in `options` what sets it apart, such as `{"size": "L", "color": "red"}`.
+    """
 
     price: Decimal | None = None
     currency: str | None = None
@@ -17,11 +20,21 @@ class Offer(Record):
     url: str | None = None
     seller: str | None = None
     high_price: Decimal | None = None
+    name: str | None = None
+    list_price: Decimal | None = None
+    condition: str | None = None
+    gtin: str | None = None
+    valid_until: datetime | None = None
+    options: dict[str, str] = field(default_factory=dict, hash=False)
 
 
 @record(public="schema")
 class Product(Record):
-    """The product that a page is about. `sources` maps each filled field to the format that gave it."""
+    """The product that a page is about. `sources` maps each filled field to the format that gave it.
+
+    `price` is what a buyer pays, and `list_price` a higher one that the page gives for comparison. `availability` and
+    `condition` are schema.org's names, such as "InStock" and "NewCondition".
+    """
 
     name: str | None = None
     price: Decimal | None = None
@@ -37,6 +50,11 @@ class Product(Record):
     review_count: int | None = None
     offers: list[Offer] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
+    list_price: Decimal | None = None
+    condition: str | None = None
+    mpn: str | None = None
+    images: list[str] = field(default_factory=list)
+    breadcrumbs: list[str] = field(default_factory=list)
 
 
 @record(public="schema")

@@ -43,6 +43,7 @@ cdef class Marking:
 cdef struct Entry:
     Node* node
     size_t parent
+    size_t previous  # sibling, or 0
     size_t beyond  # the index after its descendants
     size_t start  # of its text
     size_t end
@@ -60,6 +61,7 @@ cdef struct Gathering:
     Buffer text  # starts with LINE_END, and never has two separators together
     Buffer entries
     Buffer runs
+    size_t closed  # the entry that was closed last
     void* memos  # the walk's own
 
 

@@ -7,8 +7,10 @@ from libc.string cimport memcpy, memset
 from ..._base.span cimport absent, byte, byte_at, equals_folded, literal, next_token, or_empty, same
 from ..._base.table cimport table_get, table_slot
 from ..._base.work cimport allocate, grow, keep_str, push, spend, unmetered_workspace
-from ..._html.lexbor cimport LXB_NS_HTML, LXB_TAG_INPUT, Attr
-from ..._html.page cimport attribute_name, first_attr, is_element, is_text, next_attr, text_of, value_of
+from ..._html.lexbor cimport LXB_NS_HTML, LXB_TAG_HEAD, LXB_TAG_INPUT, Attr
+from ..._html.page cimport (
+    BELOW_ITEMPROP, attribute_name, first_attr, has_flag, is_element, is_text, next_attr, text_of, value_of,
+)
 from ..._html.parser cimport known_tag_id
 from .phrases cimport Phrases, all_kinds
 
@@ -225,6 +227,7 @@ cdef inline int open_entry(
     cdef Entry* entry = <Entry*>push(work, &found.entries, sizeof(Entry))
     entry.node = element
     entry.parent = parent
+    entry.previous = found.closed if entry_at(found, found.closed).parent == parent else 0
     entry.start = found.text.length
     entry.distance = 0
     mark(work, rules, element, memos, &entry.marks)
@@ -242,9 +245,14 @@ cdef inline bint shows_its_value(Node* control) noexcept nogil:
     return equals_folded(kind, b"submit") or equals_folded(kind, b"button")
 
 
+cdef inline bint is_head_of_item(const Node* element) noexcept nogil:
+    return element.local_name == LXB_TAG_HEAD and has_flag(element, BELOW_ITEMPROP)
+
+
 cdef inline int close_entry(Work* work, Gathering* found, Entry* entry) except -1 nogil:
     entry.end = max(entry.start, found.text.length - is_separator(found.text.data[found.text.length - 1]))
     entry.beyond = entry_count(found)
+    found.closed = entry - entry_at(found, 0)
     entry_at(found, entry.parent).holds |= entry.holds
     return separate(work, &found.text, LINE_END if layout_of(entry.node) == BLOCK or entry.parent == 0 else SEAM)
 
@@ -269,7 +277,7 @@ cdef int gather(Work* work, Gathering* found, const Rules* rules, Node* root) ex
         if is_open:
             open_entry(work, found, rules, node, current, <Memo*>found.memos)
             current = entry_count(found) - 1
-            if node.first_child != NULL and (layout_of(node) != UNSEEN or node == root):
+            if node.first_child != NULL and (layout_of(node) != UNSEEN or node == root or is_head_of_item(node)):
                 node = node.first_child
                 continue
         elif is_text(node):

@@ -54,7 +54,19 @@ _WORDS = {
 # Names that mean this only when they are the whole of a class.
 _WHOLE_NAMES = {HIDDEN: "hidden hide d-none is-hidden u-hidden ng-hide"}
 _STYLES = {HIDDEN: "display none, visibility hidden", STRUCK: "line through"}
-_NAMING = ("class", "id", "itemprop", "rel", "role", "name", "data-testid", "data-test", "data-qa", "data-hook")
+_NAMING = (
+    "class",
+    "id",
+    "itemprop",
+    "property",
+    "rel",
+    "role",
+    "name",
+    "data-testid",
+    "data-test",
+    "data-qa",
+    "data-hook",
+)
 
 
 def own(count: int) -> list[int]:

@@ -146,8 +146,21 @@ cdef class Outline:
     def roots(self) -> list[Box]:
         return self.box(0).children
 
-    def centre_on(self, Box centre not None) -> None:
-        """Measure distances from a box. What its ancestors are marked as says nothing of one part against another."""
+    def charge(self, size_t amount) -> None:
+        """Count work that a rule does against `max_extraction`."""
+        spend(self.work, amount)
+
+    def assume(self, uint64_t marks) -> None:
+        """Take every element to be within some marks."""
+        cdef size_t index
+        for index in range(entry_count(&self.found)):
+            entry_at(&self.found, index).within |= marks
+
+    def centre_on(self, Box centre not None, uint64_t regions=0, uint64_t main=0) -> None:
+        """Measure distances from a box. What its ancestors are marked as says nothing of one part against another.
+
+        Nor is an element any of `regions`, such as a sidebar, if it holds the one that is marked `main`.
+        """
         cdef size_t index = centre.index, levels = 0
         cdef Entry* entry
         cdef Entry* parent
@@ -162,7 +175,7 @@ cdef class Outline:
             if not index <= centre.index < entry.beyond:
                 parent = entry_at(&self.found, entry.parent)
                 entry.distance = parent.distance
-                entry.within = entry.marks | parent.within
+                entry.within = (entry.marks & ~regions if entry.holds & main else entry.marks) | parent.within
 
     def boxes(
         self, uint64_t marks, uint64_t outside=0, Py_ssize_t start=0, Py_ssize_t end=END, Py_ssize_t longest=END
@@ -328,7 +341,7 @@ cdef class Outline:
 cdef class Box:
     """An element of an outline."""
 
-    cdef Outline outline
+    cdef readonly Outline outline
     cdef size_t index
     cdef const Entry* entry
 
@@ -393,6 +406,10 @@ cdef class Box:
         """The next sibling."""
         cdef bint is_last = self.entry.beyond >= entry_at(&self.outline.found, self.entry.parent).beyond
         return None if is_last else self.outline.box(self.entry.beyond)
+
+    @property
+    def previous(self) -> Box | None:
+        return self.outline.box(self.entry.previous) if self.entry.previous else None
 
     @property
     def children(self) -> list[Box]:

@@ -1,0 +1,143 @@
+"""The amounts of money that a page shows, put together where the markup has cut them up."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+from ..._values.currencies import minor_units
+from ..._values.patterns import pattern
+from ..._values.prices import Amount, find_amounts
+from .._visible import marks
+from .._visible.outline import Box, Spot
+from . import markup
+from .shop import View
+
+SEAM = "\x1f"
+RANGE_MARKS = ("-", "–", "—", "~", "〜", "to", "bis", "à")
+_SIGN_REACH = 24  # bytes on either side of a number, in which its currency is
+_JOINT_REACH = 12  # bytes between two pieces of one amount
+# What may stand between those: the separator in "129" "," "90", or the sign in "12" "€" "99".
+_JOINT = pattern(r"\s*(?:([.,'’٫٬])|([^\w\s%/+*()–—~-]))?\s*")
+_GOES_ON = pattern(r"[^\w%/(]*\d")
+_DIGIT = pattern(r"\d")
+_UP_TO_LAST_DIGIT = pattern(r"(?s).*\d")
+_THOUSANDS = pattern(r"\d{3}(?!\d)")
+_COUNTED = pattern(r"\s?(?:%|[^\W\d]{4})")  # "20% off", "12 reviews"
+
+
+class Shown:
+    """An amount of money on the page. `evidence.describe` fills `kinds` and `other_words`."""
+
+    __slots__ = ("box", "currency", "end", "is_classed", "kinds", "other_words", "sign", "start", "value")
+
+    def __init__(self, amount: Amount, box: Box, start: int, end: int) -> None:
+        self.value = amount.value
+        self.currency = amount.currency
+        self.sign = amount.sign  # as written
+        self.box = box  # that holds its first digits
+        self.start = start
+        self.end = end
+        self.is_classed = bool(box.within & markup.PRICE)  # the markup calls it a price
+        self.kinds = 0  # of `labels`: what its words, its classes and striking through say that it is
+        self.other_words = 0  # beside it on its line, that are no label
+
+
+def size_of(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode())
+
+
+def numbers_in(view: View, start: int, end: int) -> list[Spot]:
+    """The numbers in a stretch that may be money."""
+    return view.visible.numbers(view.unrelated, start, end, markup.PRICE, markup.signs())
+
+
+def amounts_of(view: View, numbers: list[Spot]) -> list[Shown]:
+    """The amounts that some numbers make, without those of other products."""
+    found: list[Shown] = []
+    for number in numbers:
+        is_free = not found or number.start >= found[-1].end
+        if is_free and view.is_own(box := number.box, number.start) and (shown := _read(view, number, box)):
+            found.append(shown)
+    return found if all(shown.sign for shown in found) else _without_quantities(view, found)
+
+
+def _without_quantities(view: View, amounts: list[Shown]) -> list[Shown]:
+    """On a line with money, a bare number counts something, as in "2 for $5". Only that of "10 - 20 €" is money too."""
+    kept: list[Shown] = []
+    for index, shown in enumerate(amounts):
+        previous = amounts[index - 1] if index else None
+        following = amounts[index + 1] if index + 1 < len(amounts) else None
+        after = view.visible.seamed(shown.end, following.start) if following and not shown.sign else "\n"
+        if following and following.sign and after.strip() in RANGE_MARKS and shown.value < following.value:
+            shown.sign, shown.currency = following.sign, following.currency
+        is_after_money = previous and not shown.sign and "\n" not in view.visible.seamed(previous.end, shown.start)
+        if shown.sign or ("\n" in after and not is_after_money):
+            kept.append(shown)
+    return kept
+
+
+def _read(view: View, number: Spot, box: Box) -> Shown | None:
+    numeral, cents, inner_sign, last = _pieces(view, number, box)
+    before, after = _sign_before(number, box), _sign_after(last, box)
+    # A seam may part a sign from the word beside it, and so is read as a space. "129" ",-" has no space.
+    lead = before.replace(SEAM, " ") + numeral + inner_sign
+    joined = after.lstrip(SEAM) if after.startswith((SEAM + ",", SEAM + ".", SEAM + "%")) else after
+    for amount in find_amounts(lead + joined.replace(SEAM, " "), view.page.locale, language=view.page.language)[:1]:
+        if cents and (len(cents) == 2 or minor_units(amount.currency) == 3):
+            amount.value = Decimal(f"{''.join(filter(str.isdecimal, numeral))}.{cents}")
+        if amount.sign or box.within & markup.PRICE:
+            taken = amount.end - len(lead)
+            end = last.end + (size_of(after[: taken + len(after) - len(joined)]) if taken > 0 else 0)
+            return Shown(amount, box, number.start - size_of(before[amount.start :]), end)
+    return None
+
+
+def _pieces(view: View, number: Spot, box: Box) -> tuple[str, str, str, Spot]:
+    """The numeral that starts with a number, its cents if they are apart, a sign between the two, and its last number."""
+    numeral, last = number.text, number
+    while _GOES_ON.match(last.after(_JOINT_REACH, True)) and "." not in numeral[-3:] and "," not in numeral[-3:]:
+        following = view.visible.numbers(0, last.end, last.end + _JOINT_REACH)[0]
+        between, digits, other = view.visible.seamed(last.end, following.start), following.text, following.box
+        joint = _JOINT.fullmatch(between)
+        if not joint or other == last.box or (other.within ^ box.within) & marks.STRUCK:
+            break
+        separator, sign = joint.groups("")
+        is_raised = bool(other.within & ~box.within & markup.CENTS)
+        is_one_price = bool(box.within & other.within & markup.PRICE) and "\n" not in between and not sign
+        if _THOUSANDS.match(digits) and not is_raised:
+            if not (is_one_price or (separator and "\n" not in between)):
+                break
+            numeral, last = numeral + (separator or " ") + digits, following
+            continue
+        is_joined = bool(separator) or is_raised or between == SEAM or is_one_price
+        is_counted = _COUNTED.match(following.after(_SIGN_REACH)) and not separator
+        is_sign = is_raised and not following.after(2).lstrip().startswith("%")
+        if is_joined and (is_sign or not is_counted) and digits.isdecimal() and len(digits) in (2, 3):
+            return numeral, digits, sign, following
+        break
+    return numeral, "", "", last
+
+
+def _sign_before(number: Spot, box: Box) -> str:
+    """The text before a number in which its sign may be."""
+    text = number.before(_SIGN_REACH)
+    if not text and box.within & markup.PRICE:  # a sign in a block of its own
+        line = number.before(_JOINT_REACH // 2, True).split("\n")[1:-1][-1:]
+        return f"{line[0]}\n" if line and not _DIGIT.search(line[0]) and line[0] != "-" else ""
+    if earlier := _UP_TO_LAST_DIGIT.match(text):
+        text = text[earlier.end() :]
+        is_earlier_sign = not text[:1].isspace() and text[-1:].isspace()  # "10€ 20€"
+        return "" if is_earlier_sign else text.rpartition("-")[2]  # in "10-20" the hyphen is no minus
+    return text
+
+
+def _sign_after(number: Spot, box: Box) -> str:
+    text = number.after(_SIGN_REACH)
+    if not text and box.within & markup.PRICE:
+        line = number.after(_JOINT_REACH // 2, True).split("\n")[1:-1][:1]
+        return f"\n{line[0]}" if line and not _DIGIT.search(line[0]) else ""
+    later = _DIGIT.search(text)
+    if later is None or (later.start() == 1 and text[1:3].isdecimal()):  # "12€99" is one amount
+        return text
+    is_later_sign = text[0].isspace() and not text[later.start() - 1].isspace()  # "2 $17.50"
+    return "" if is_later_sign and " " not in text[1 : later.start()] else text[: later.start()]

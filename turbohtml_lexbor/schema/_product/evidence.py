@@ -1,0 +1,162 @@
+"""What a page says that each of its amounts is, by labels, classes and striking through. Nothing here chooses."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from ..._values.patterns import pattern
+from .._visible import marks
+from .._visible.outline import Box, Spot
+from . import labels, markup
+from .amounts import RANGE_MARKS, SEAM, Shown, amounts_of, size_of
+from .shop import LONGEST_LABEL, View
+
+BESIDE = 120  # bytes of text between two amounts of one price tag
+_WORD = pattern(r"[^\W\d_]{2,}")
+_TIMES = pattern(r"\d\s?[x×X]\s?(?:de\s|of\s)?$")  # "12 x 9,99 €"
+_QUANTITY = pattern(r"(?i)\d\s?(?:\+|or more|stück|stk|ks|szt|pcs)\W{0,3}$")  # "10+: $4.50"
+_PERCENTAGE = pattern(r"(\d{1,2})(?:[.,]\d)?\s?%|%\s?(\d{1,2})")
+_LEAD = f" {SEAM}(*,.:[（"  # may stand between an amount and the label after it
+_TAX = labels.NET | labels.GROSS
+_REDUCED_TO = ("por", "voor", "für", "pour", "auf", "za", "→", "⇒")  # "de 80 por 60"
+
+# The marks of the elements round an amount that say what a label would.
+_SAID_BY_MARKS = {
+    marks.STRUCK | markup.OLD: labels.REFERENCE,
+    markup.REGULAR: labels.REGULAR,
+    markup.CURRENT: labels.CURRENT,
+    markup.PER_UNIT: labels.PER_UNIT,
+    markup.INSTALMENT: labels.INSTALMENT,
+    markup.CHARGE | markup.SAVING: labels.NOT_A_PRICE,
+    markup.NET: labels.NET,
+}
+_TELLING_MARKS = sum(_SAID_BY_MARKS)
+
+
+def describe(view: View, numbers: list[Spot]) -> list[Shown]:
+    """The amounts that some numbers make, each with its evidence."""
+    amounts = amounts_of(view, numbers)
+    reached = 0  # the text up to here belongs to an earlier amount
+    for index, shown in enumerate(amounts):
+        following = amounts[index + 1].start if index + 1 < len(amounts) else view.visible.size
+        own = _note_marks(view, shown, amounts[index - 1].end if index else 0, following)
+        _note_words_before(view, shown, own, reached)
+        reached = _note_words_after(view, shown, own, following)
+    if len(amounts) > 1:
+        _note_reductions(view, amounts)
+    return amounts
+
+
+def are_beside(one: Shown, other: Shown) -> bool:
+    is_same_money = one.currency == other.currency or not one.sign or not other.sign
+    return is_same_money and max(one.start, other.start) - min(one.end, other.end) <= BESIDE
+
+
+def _note_marks(view: View, shown: Shown, least: int, most: int) -> Box | None:
+    """Returns the amount's own element: the largest small one that holds no other. Only its classes tell of the amount."""
+    own, found = None, shown.box.marks | (shown.box.within & marks.STRUCK)
+    box: Box | None = shown.box
+    while box and least <= box.start and box.end <= most and box.size <= 2 * LONGEST_LABEL:
+        if view.heading and box.contains(view.heading):
+            break
+        own, found, box = box, found | box.marks, box.parent
+    if own is None and shown.box.size > shown.end - shown.start + 1:
+        found &= marks.STRUCK | markup.INSTALMENT | markup.CHARGE
+    if found & _TELLING_MARKS:
+        shown.kinds = sum(kind for mark, kind in _SAID_BY_MARKS.items() if found & mark)
+    return own
+
+
+def _note_words_before(view: View, shown: Shown, own: Box | None, reached: int) -> None:
+    start = max(shown.start - LONGEST_LABEL, reached)
+    if view.heading and start < view.heading.end <= shown.start:
+        start = view.heading.end
+    *above, text = view.visible.seamed(start, shown.start).split("\n")
+    if len(above) > 1 and not _WORD.search(text):
+        is_wrapped = own is not None and own.start < shown.start - size_of(text)
+        text = f"{above[-1]} {text}" if _labels_next_line(above[-1], is_wrapped) else text
+    if text:
+        kinds, shown.other_words = _labels_before(text)
+        shown.kinds |= kinds
+
+
+def _labels_next_line(line: str, is_wrapped: bool) -> bool:
+    """Whether a line is the label of the amount under it, as a `<dt>` or a table's first cell is."""
+    if line.rstrip().endswith((":", "：")):
+        return True
+    kinds, other_words = _labels_before(line)
+    # "Free shipping" is a badge. Wrapped with the amount, "Recommended retail" is a label.
+    return bool(kinds) and other_words <= (is_wrapped and not kinds & labels.NOT_A_PRICE)
+
+
+def _labels_before(text: str) -> tuple[int, int]:
+    """The kinds of the labels that lead up to an amount, and the number of other words."""
+    kinds = reached = other_words = 0
+    for kind, start, end in labels.BEFORE.search(text):
+        is_last_word = kind == labels.CURRENT and not text[end:].strip(f" :{SEAM}") and not kinds & labels.INSTALMENT
+        if is_last_word and (not kinds & labels.NOT_A_PRICE or "%" in text[:start]):  # "Save 20%: now"
+            kinds = 0
+        kinds |= kind
+        other_words += len(_WORD.findall(text, reached, start))
+        reached = end
+    if _TIMES.search(text):
+        kinds |= labels.INSTALMENT
+    elif _QUANTITY.search(text):
+        kinds |= labels.RESTRICTED
+    elif text.rstrip().endswith("+") and not text.lstrip().startswith("-"):
+        kinds |= labels.NOT_A_PRICE  # a surcharge
+    return kinds, other_words + len(_WORD.findall(text, reached))
+
+
+def _note_words_after(view: View, shown: Shown, own: Box | None, following: int) -> int:
+    """Returns the end of the text that belongs to the amount, so that the next one does not claim it."""
+    text, *below = view.visible.seamed(shown.end, min(shown.end + LONGEST_LABEL, following)).split("\n")
+    own_size = own.end - shown.end if own else 0
+    if below and own_size > size_of(text) + 1 and not text.strip(_LEAD):
+        if kind := _label_after(below[0])[0] & (labels.INSTALMENT | labels.PER_UNIT | _TAX):
+            shown.kinds |= kind
+            return shown.end + size_of(text) + 1 + size_of(below[0])
+    if not text:
+        return shown.end
+    is_shared = not below and shown.end + size_of(text) == following  # with the next amount of the line
+    kind, length = _label_after(text)
+    if kind and is_shared and size_of(text[:length]) > own_size:
+        is_style_before = kind & _TAX and shown.kinds & _TAX  # "net 50 € gross 60 €"
+        if is_style_before or kind & labels.REFERENCE or text[length:].lstrip().startswith(":"):
+            kind = length = 0
+    if kind == labels.DELIVERED and shown.kinds & labels.FROM and SEAM not in text[:length]:
+        kind = labels.NOT_A_PRICE  # "from 50 € delivered free"
+    shown.kinds |= kind
+    if is_shared:
+        text = text[: max(length, len(text.encode()[: max(own_size, 0)].decode(errors="ignore")))]
+    shown.other_words += len(_WORD.findall(text, length))
+    return shown.end + size_of(text)
+
+
+def _label_after(text: str) -> tuple[int, int]:
+    """The kind of the label that a text starts with, and where it ends."""
+    lead = len(text) - len(text.lstrip(_LEAD))
+    for kind, start, end in labels.AFTER.search(text)[:1]:
+        if start == lead:
+            return kind, end
+    return 0, 0
+
+
+def _note_reductions(view: View, amounts: list[Shown]) -> None:
+    """Of two prices side by side, the higher is a former one if the page says so in a way other than striking it out."""
+    prices = [shown for shown in amounts if not shown.kinds & (labels.NEVER | labels.LAST_RESORT) and shown.value]
+    for one, other in pairwise(prices):
+        low, high = (one, other) if one.value < other.value else (other, one)
+        if low.value == high.value or not are_beside(one, other) or high.kinds & labels.CURRENT:
+            continue
+        between = view.visible.text(one.end, other.start)
+        if between in RANGE_MARKS or low.other_words > 2 or low.box.within & ~high.box.within & marks.HIDDEN:
+            continue
+        around = view.visible.text(one.start - LONGEST_LABEL // 2, other.end + LONGEST_LABEL // 2)
+        reduction = 100 * (1 - low.value / high.value)
+        is_worked_out = any(abs(int(before or after) - reduction) < 1 for before, after in _PERCENTAGE.findall(around))
+        is_said = high.kinds & labels.REGULAR or low.kinds & labels.CURRENT or (high is one and between in _REDUCED_TO)
+        if is_worked_out or is_said:
+            high.kinds |= labels.REFERENCE
+        elif not between and not low.other_words and low.sign == high.sign and not high.kinds & labels.GROSS:
+            high.kinds |= labels.UNDERCUT

@@ -1,0 +1,197 @@
+"""The layout of a shop's page: where the product's name is, what is near it, and what is about other products."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from ..._values.text import words
+from .._lazy import lazy
+from .._page import Reading, outermost
+from .._subject import overlap
+from .._visible import marks
+from .._visible.outline import Box, Outline, Spot
+from . import markup, wording
+
+# Nothing of the product's own is in these. It may be in an <aside> or a card's footer, as a box with its buy button is.
+UNRELATED = marks.NAVIGATION | marks.COMMENTS | marks.DIALOG | marks.BREADCRUMBS | marks.RELATED | marks.HEADER
+LONGEST_NAME = 400  # bytes. More text than this is a description.
+LONGEST_LABEL = 80  # bytes, of the words that can belong to one value
+_LONGEST_CARD = 800  # bytes. A teaser has a name, a price, and at most a few lines more.
+_CARD_PARTS = marks.LINK | marks.IMAGE | marks.HEADING
+_NAME_LIKENESS = 0.6
+
+
+class View:
+    """Some of what a page shows, all of which is about the product."""
+
+    unrelated = 0  # the marks of what to pass over
+
+    def __init__(self, page: Reading, visible: Outline) -> None:
+        self.page = page
+        self.visible = visible
+        self.heading: Box | None = None
+
+    def is_own(self, box: Box, offset: int) -> bool:
+        return True
+
+
+class Shop(View):
+    """The whole page."""
+
+    unrelated = UNRELATED
+
+    def __init__(self, page: Reading, name: str | None) -> None:
+        """`name` is the product's, if the metadata gives it."""
+        super().__init__(page, page.visible)
+        self.heading = self._heading(name)
+        self._in_teaser: dict[Box, bool] = {}
+        if self.heading and self.heading != page.heading:
+            self.visible.centre_on(self.heading, marks.ELSEWHERE, marks.MAIN)
+
+    def _heading(self, name: str | None) -> Box | None:
+        """The main `<h1>`, unless another heading is clearly more like the product's name or the page's title."""
+        names = [frozenset(words(name))] if name else self.page.title_words
+
+        def likeness(box: Box) -> float:
+            own = frozenset(words(box.text))
+            return max((overlap(own, other) for other in names), default=0.0)
+
+        main = self.page.heading
+        if main and (not names or likeness(main) >= _NAME_LIKENESS / 2):
+            return main
+        outside = UNRELATED | marks.FOOTER | marks.LOGO | marks.LINK
+        others = outermost(self.visible.boxes(marks.HEADING | markup.NAME, outside, longest=LONGEST_NAME))
+        best = max(others, key=likeness, default=None)
+        return best if best and likeness(best) >= _NAME_LIKENESS else main
+
+    def rings(self) -> Iterator[list[tuple[int, int]]]:
+        """The stretches of text that each element round the heading adds, from the heading outwards."""
+        box = self.heading
+        if box is None:
+            yield [(0, self.visible.size)]
+            return
+        start = end = box.start
+        while box:
+            if stretches := [(first, last) for first, last in ((box.start, start), (end, box.end)) if first < last]:
+                yield stretches
+            start, end, box = box.start, box.end, box.parent
+
+    @lazy
+    def _phrases(self) -> dict[int, list[Spot]]:
+        found: dict[int, list[Spot]] = {}
+        for spot in self.visible.find(wording.PHRASES, UNRELATED):
+            found.setdefault(spot.kind, []).append(spot)
+        return found
+
+    def phrases(self, kinds: int) -> list[Spot]:
+        """Where the page has any of these kinds of `wording`, in order."""
+        found = [spots for kind, spots in self._phrases.items() if kind & kinds]
+        return found[0] if len(found) == 1 else sorted((spot for spots in found for spot in spots), key=_start)
+
+    @lazy
+    def _other_sections(self) -> list[int]:
+        """The starts and ends, in turn, of the sections under headings such as "You may also like"."""
+        edges: list[int] = []
+        for spot in self.phrases(wording.OTHER_PRODUCTS):
+            if spot.starts_line and not (edges and spot.start < edges[-1]) and not spot.box.within & marks.LINK:
+                title_end = spot.end + len(spot.after(LONGEST_LABEL).encode())
+                section: Box | None = spot.box
+                while section and section.end <= title_end:
+                    section = section.parent
+                if section and not (self.heading and spot.start < self.heading.end <= section.end):
+                    edges += [spot.start, section.end]
+        return edges
+
+    def is_own(self, box: Box, offset: int) -> bool:
+        """Whether something at an offset is about the page's product, not about one that the page only points to."""
+        return not self._is_in_teaser(box) and bisect_right(self._other_sections, offset) % 2 == 0
+
+    def _is_in_teaser(self, start: Box) -> bool:
+        climbed: list[Box] = []
+        box: Box | None = start
+        found = False
+        while box and box.size <= _LONGEST_CARD and not (self.heading and box.contains(self.heading)):
+            if box in self._in_teaser:
+                found = self._in_teaser[box]
+                break
+            climbed.append(box)
+            if box.holds & _CARD_PARTS and (found := self._is_teaser(box)):
+                break
+            box = box.parent
+        self._in_teaser.update(dict.fromkeys(climbed, found))
+        return found
+
+    def _is_teaser(self, box: Box) -> bool:
+        """Whether an element presents a product by a link to it, or as one of a row of like cards."""
+        if box.marks & marks.LINK:
+            return bool(box.holds & (marks.IMAGE | marks.HEADING | markup.NAME)) and self._leads_away(box)
+        if not box.holds & markup.PRICE and not self.visible.numbers(0, box.start, box.end, beside=markup.signs()):
+            return False
+        if box.marks & markup.PRICE:
+            return False
+        first = box.boxes(_CARD_PARTS)[:1]
+        if not first or first[0].start > box.start + LONGEST_LABEL // 2:
+            return False
+        if box.marks & marks.ITEM and first[0].marks & marks.LINK and first[0].start == box.start:
+            return self._leads_away(first[0]) and not first[0].within & (markup.PRICE | marks.BUTTON)
+        return any(other and self._are_alike(box, other) for other in (box.next, box.previous))
+
+    def _are_alike(self, box: Box, other: Box) -> bool:
+        parts = _CARD_PARTS | markup.PRICE
+        return (
+            box.holds & parts == other.holds & parts
+            and box.tag == other.tag
+            and other.size <= _LONGEST_CARD
+            and (box.get("class") or "").split()[:1] == (other.get("class") or "").split()[:1]
+            and not (self.heading and other.contains(self.heading))
+            and bool(self.visible.numbers(0, other.start, other.end, beside=markup.signs()))
+        )
+
+    def _leads_away(self, link: Box) -> bool:
+        href = (link.get("href") or "").strip()
+        return bool(href) and not href.startswith(("#", "?", "javascript:")) and not self.page.is_own(href)
+
+    @lazy
+    def buy_buttons(self) -> list[Box]:
+        """The controls that buy the page's own product, nearest first."""
+        found = [
+            box
+            for box in self.visible.boxes(markup.BUY, UNRELATED)
+            if box.tag in ("button", "input", "form") or (box.marks & marks.BUTTON and box.size <= LONGEST_LABEL)
+        ]
+        for spot in self.phrases(wording.BUY):
+            if len(spot.before(LONGEST_LABEL)) + len(spot.after(LONGEST_LABEL)) < LONGEST_LABEL // 2:
+                box = spot.box
+                if box.tag == "input" or box.within & marks.BUTTON:
+                    found.append(box.closest(marks.BUTTON) or box)
+                elif box.within & marks.LINK and box.size == spot.end - spot.start:
+                    found.append(box)
+        innermost = [box for box in dict.fromkeys(found) if box.tag != "form" or not box.holds & marks.BUTTON] or found
+        own = (box for box in innermost if not box.within & marks.FOOTER or box.distance < 3)
+        return sorted((box for box in own if self.is_own(box, box.start)), key=_nearness)
+
+    @lazy
+    def properties(self) -> dict[str, list[Box]]:
+        """The elements that have each `itemprop`."""
+        found: dict[str, list[Box]] = {}
+        for box in self.visible.boxes(marks.ITEMPROP):
+            found.setdefault((box.get("itemprop") or "").lower(), []).append(box)
+        return found
+
+    @property
+    def is_basket(self) -> bool:
+        """Whether the heading is that of a page which lists products, such as "Your cart"."""
+        text = self.heading.text if self.heading else ""
+        return any(
+            kind & wording.BASKET and start == 0 and not any(map(str.isalpha, text[end:].partition("(")[0]))
+            for kind, start, end in wording.PHRASES.search(text)
+        )
+
+
+def _start(spot: Spot) -> int:
+    return spot.start
+
+
+def _nearness(box: Box) -> tuple[int, int]:
+    return box.distance, box.order
