@@ -32,7 +32,7 @@ def test_a_product_from_four_sources():
         brand="Example Kitchen", image="https://shop.example/images/kettle.jpg", url="https://shop.example/kettle",
         description="Boils 1.7 litres in four minutes.", rating=4.6, review_count=38,
         offers=[Offer(Decimal("24.50"), "EUR", "InStock")], sources=product.sources,
-        images=["https://shop.example/images/kettle.jpg"],
+        images=["https://shop.example/images/kettle.jpg"], breadcrumbs=["Kitchen"],
     )  # fmt: skip
     assert [product.sources[name] for name in ("price", "rating", "image", "url")] == [
         "json_ld",

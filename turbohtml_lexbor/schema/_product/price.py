@@ -180,6 +180,8 @@ def price_in(page: Reading, box: Box, *, is_former: bool) -> Shown | None:
 
 def is_free(shop: Shop) -> bool:
     """Whether the page bears out a declared price of zero, which is more often a template's blank."""
+    if shop.heading is None and not shop.visible.numbers():
+        return True  # there is nothing to hold it against
     for spot in shop.phrases(wording.FREE):
         box = spot.box
         is_alone = spot.starts_line and spot.ends_line and box.distance <= 2
