@@ -43,6 +43,7 @@ cdef struct Page:
     Buffer scripts
     Buffer metas
     Buffer links  # <a>, <area> and <link> that have rel, or perhaps another RDFa attribute
+    Buffer titles  # <title> and <h1> of HTML
     Buffer items  # with itemscope
     Buffer classed  # with MAY_BE_MICROFORMAT
 

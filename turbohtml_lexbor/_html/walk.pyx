@@ -7,7 +7,10 @@ from .._base.span cimport literal, starts_with_folded, trim
 from .._base.table cimport table_get, table_slot
 from .._base.url cimport is_absolute, resolve
 from .._base.work cimport push_pointer, visit
-from .lexbor cimport LXB_NS_HTML, LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_BASE, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_SCRIPT
+from .lexbor cimport (
+    LXB_NS_HTML, LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_BASE, LXB_TAG_H1, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_SCRIPT,
+    LXB_TAG_TITLE,
+)
 from .page cimport (
     FLAG_BITS, HAS_ITEMPROP, HAS_ITEMSCOPE, HAS_RDFA, HAS_ROLE, HREF, MAY_BE_MICROFORMAT, attribute, following, id_of,
     is_element,
@@ -29,6 +32,8 @@ cdef inline int note(Work* work, Page* page, Node* element, uintptr_t flags) exc
         push_pointer(work, &page.scripts, element)
     elif flags & HAS_RDFA and tag in (LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_LINK):
         push_pointer(work, &page.links, element)
+    elif tag in (LXB_TAG_TITLE, LXB_TAG_H1) and element.ns == LXB_NS_HTML:
+        push_pointer(work, &page.titles, element)
     elif tag == LXB_TAG_BASE and element.ns == LXB_NS_HTML and page.base_href.data == NULL:
         page.base_href = attribute(page, element, HREF)
     return 0

@@ -1,11 +1,11 @@
 """The elements that belong in a page's head, wherever they are. The parser's walk has noted most of them."""
 
-from .._base.span cimport Span, absent, borrow_str, equals_folded, literal, next_token, to_str, trim
+from .._base.span cimport Span, absent, borrow_str, equals_folded, next_token, to_str, trim
 from .._base.work cimport Workspace, new_workspace, pointer_count
-from .._html.lexbor cimport LXB_NS_HTML, LXB_TAG_LINK, LXB_TAG_TITLE, Attr, Node
+from .._html.lexbor cimport LXB_TAG_LINK, LXB_TAG_TITLE, Attr, Node
 from .._html.page cimport (
     CONTENT, HTTP_EQUIV, LANG, NAME_ATTRIBUTE, PROPERTY, REL, VALUE, XML_LANG, attribute, attribute_name, first_attr,
-    following, next_attr, node_at, value_of,
+    next_attr, node_at, value_of,
 )
 from .._html.text cimport ALL_TEXT, text_content
 from .._html.tree cimport Tree
@@ -69,14 +69,13 @@ cdef dict attributes_of(Node* element):
 def title(Tree tree not None) -> str:
     """The text of the first `<title>` that is not an SVG's."""
     cdef Workspace space = new_workspace(&tree.bounds)
-    cdef Node* node = tree.page.root
-    cdef Span text = literal(b"")
-    with nogil:
-        while node != NULL and not (node.local_name == LXB_TAG_TITLE and node.ns == LXB_NS_HTML):
-            node = following(node, tree.page.root, True)
-        if node != NULL:
-            text_content(&space.work, node, ALL_TEXT, &text)
-    return to_str(text)
+    cdef Span text
+    cdef size_t index
+    for index in range(pointer_count(&tree.page.titles)):
+        if node_at(&tree.page.titles, index).local_name == LXB_TAG_TITLE:
+            text_content(&space.work, node_at(&tree.page.titles, index), ALL_TEXT, &text)
+            return to_str(text)
+    return ""
 
 
 def language(Tree tree not None) -> str:

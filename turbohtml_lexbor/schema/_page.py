@@ -22,7 +22,6 @@ from ._visible.gather import Marking
 from ._visible.outline import Box, Outline
 
 _OPENGRAPH_PREFIXES = ("og:", "twitter:", "article:", "book:", "profile:", "music:", "video:", "product:")
-_MOST_ELEMENTS = 40  # that one query reads: nested matches repeat each other's text
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]{0,30}:")
 _IGNORED_IN_URL = re.compile(r"[\x00- ]+")
 _URL_PARTS = re.compile(r"(?:[a-z]+:)?(?://(?:www\.)?([^/?#]*))?([^?#]*)(\?[^#]*)?", re.IGNORECASE)
@@ -90,10 +89,7 @@ class Reading:
 
     def find(self, format: str, types: frozenset[str]) -> list[Node]:
         """Those of a format's nodes that have one of the types."""
-        return [node for node in self.nodes(format) if node.is_a(types)]
-
-    def select(self, css: str) -> list[Element]:
-        return self.document.select(css)[:_MOST_ELEMENTS]
+        return self.things.find(format, types) if self.nodes(format) else []
 
     def raw_metas(self, key: str) -> list[str]:
         return self._metas.get(key, [])
@@ -134,8 +130,8 @@ class Reading:
 
     @lazy
     def heading_boxes(self) -> list[Box]:
-        """Each `<h1>`, from a quicker walk than that of `visible`, which knows nothing of what is around it."""
-        return outline.of_tag(self._tree, self._marking, "h1").roots
+        """Each `<h1>`, without the walk that `visible` takes, and so with no marks from what is around it."""
+        return outline.of_headings(self._tree, self._marking).roots
 
     @lazy
     def headings(self) -> list[str]:
@@ -171,11 +167,6 @@ class Reading:
     def heading(self) -> Box | None:
         """The `<h1>` that is most like the page's title, and is not the site's logo."""
         return self._centred[1]
-
-    @lazy
-    def main_heading(self) -> Element | None:
-        title = frozenset().union(*self.title_words)
-        return max(self.select("h1"), key=lambda h1: len(title.intersection(words(h1.text))), default=None)
 
     def selected(self, field: str) -> list[Box]:
         """The elements that the caller's selector for a field matches, without those inside another."""

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from .._things import ITEM_FORMATS, Node
 from .._values.text import words
-from ._graph import Node
 from ._lazy import lazy
-from ._page import ITEM_FORMATS, Reading
+from ._page import Reading
 
 # Under these properties a node is something other than the page's subject.
 _ASIDE_NAMES = """citation comment hasOfferCatalog hasPart isAccessoryOrSparePartFor isBasedOn isConsumableFor isPartOf

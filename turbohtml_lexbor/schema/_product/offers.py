@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any, TypeVar
 
+from ..._things import Node
 from ..._values.currencies import currency_in, read_currency
 from ..._values.dates import read_date
 from ..._values.gtins import read_gtin
 from ..._values.prices import read_amount
 from .._fields import names, read_text
-from .._graph import Node
 from .._lazy import lazy
 from .._page import Reading
 from .._records import Offer

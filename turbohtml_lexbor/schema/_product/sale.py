@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
+from ..._things import Node
 from ..._values.currencies import currency_in, read_currency
 from ..._values.prices import read_amount
 from ..._vocabulary.schemaorg import family
 from .._fields import SELECTOR, Fields
-from .._graph import Node
 from .._lazy import lazy
 from .._page import Found, split_url
 from .._records import Offer

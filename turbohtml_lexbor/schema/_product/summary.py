@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from ..._base.aliases import HTML
 from ..._base.limits import Limits
 from ..._document import Document
+from ..._things import Node
 from ..._values.gtins import has_check_digit, read_gtin
 from ..._values.numbers import read_count
 from ..._values.patterns import pattern
@@ -14,7 +15,6 @@ from ..._values.text import is_url
 from ..._vocabulary.schemaorg import family
 from .._breadcrumbs import breadcrumbs, read_trail
 from .._fields import DESCRIPTION_METAS, Fields, fill_image, fill_rating, names, ratings, read_text, texts, urls
-from .._graph import Node
 from .._page import Found, Reading
 from .._records import Offer, Product
 from .._subject import Subject
@@ -22,7 +22,7 @@ from .._titles import Titles
 from . import details, markup, wording
 from .offers import GTINS
 from .sale import PRICE_METAS, Sale
-from .shop import Shop
+from .shop import LONGEST_LABEL, Shop
 from .terms import read_availability, read_condition, terms
 
 _SKU_METAS = ("product:retailer_item_id", "product:sku", "og:sku")
@@ -59,9 +59,8 @@ def product(
         return None
     fields = Fields(source)
     fields.fill("name", read_text, texts(subject, "name"))
-    if fields.is_open("name"):
-        titles = Titles(source)
-        fields.fill("name", titles.read, titles.of_page())
+    if fields.is_open("name") and (title := Titles(source).choose([])):
+        fields.set("name", *title)
     sale.fill(fields)
     described = _described(subject, sale)
     _fill_codes(fields, shop, subject, sale, described)
@@ -152,7 +151,10 @@ def _fill_brand(fields: Fields, shop: Shop, described: list[Node]) -> None:
         yield from names(described, name)
         for node in described:
             for brand in node.nodes(name) if node.format != "json_ld" else ():
-                pass
+                # An item with no name, as in <a itemprop=brand itemscope content=Acme>, has its element's value.
+                if (element := shop.page.things.element(brand)) and "name" not in brand.properties:
+                    box = shop.page.outline_of(element).roots[0]
+                    yield box.get("content") or (box.text if box.size <= LONGEST_LABEL else ""), node.format
 
     metas = shop.page.metas("product:brand", "og:brand")
     shown = details.loose_property(shop, "brand"), details.shown_brand(shop, fields.values.get("name"))

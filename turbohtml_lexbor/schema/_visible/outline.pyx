@@ -5,10 +5,12 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memchr
 
 from ..._base.span cimport Span, between, borrow_str, byte, byte_at, is_digit, to_str
-from ..._base.work cimport Buffer, Work, Workspace, contents, new_buffer, new_workspace, push, spend, visit
-from ..._html.lexbor cimport LXB_NS_HTML, Node
-from ..._html.page cimport element_cost, following, tree_order
-from ..._html.parser cimport known_tag_id, tag_name
+from ..._base.work cimport (
+    Buffer, Work, Workspace, contents, new_buffer, new_workspace, pointer_count, push, spend, visit,
+)
+from ..._html.lexbor cimport LXB_TAG_H1, Node
+from ..._html.page cimport element_cost, node_at, tree_order
+from ..._html.parser cimport tag_name
 from ..._html.selectors cimport Element
 from ..._html.tree cimport Tree
 from .gather cimport (
@@ -37,32 +39,30 @@ def of_page(Tree tree not None, Marking marking not None) -> Outline:
     return outline
 
 
-def of_tag(Tree tree not None, Marking marking not None, str tag not None) -> Outline:
-    """The outline of only the outermost elements with a tag, which is quicker to make."""
+def of_headings(Tree tree not None, Marking marking not None) -> Outline:
+    """The outline of only the `<h1>`s."""
     cdef Outline outline = Outline(tree, 0)
-    cdef Work* work = outline.work
-    cdef size_t wanted = known_tag_id(borrow_str(tag))
-    cdef Node* node = tree.page.root
-    cdef bint is_wanted
-    with nogil:
-        while node != NULL:
-            is_wanted = node.local_name == wanted and node.ns == LXB_NS_HTML
-            if is_wanted:
-                gather(work, &outline.found, &marking.rules, node)
-            node = following(node, tree.page.root, not is_wanted)
+    cdef size_t index
+    for index in range(pointer_count(&tree.page.titles)):
+        if node_at(&tree.page.titles, index).local_name == LXB_TAG_H1:
+            add_outermost(outline, marking, node_at(&tree.page.titles, index))
     return outline
 
 
 def of_elements(Tree tree not None, Marking marking not None, list elements not None) -> Outline:
-    """The outline of only the outermost of some elements, which are in tree order."""
+    """The outline of only some elements, which are in tree order."""
     cdef Outline outline = Outline(tree, 0)
-    cdef Element element
-    cdef size_t reached = 0
     for element in elements:
-        if tree_order(element.node) >= reached:
-            gather(outline.work, &outline.found, &marking.rules, element.node)
-            reached = tree_order(entry_at(&outline.found, entry_count(&outline.found) - 1).node) + 1
+        add_outermost(outline, marking, (<Element?>element).node)
     return outline
+
+
+cdef int add_outermost(Outline outline, Marking marking, Node* element) except -1:
+    """Add an element unless it is inside the one before."""
+    cdef Node* last = entry_at(&outline.found, entry_count(&outline.found) - 1).node
+    if last == NULL or tree_order(element) > tree_order(last):
+        gather(outline.work, &outline.found, &marking.rules, element)
+    return 0
 
 
 cdef inline size_t digit_length(Span text, size_t offset) noexcept nogil:
