@@ -22,7 +22,9 @@ def test_the_table_is_current(release):
 
 
 def test_the_context_is_the_releases(release):
-    assert json.loads(schemaorg.context()) == json.loads((release / "schemaorgcontext.jsonld").read_bytes())["@context"]
+    theirs = json.loads((release / "schemaorgcontext.jsonld").read_bytes())["@context"]
+    ours = json.loads(schemaorg.context())
+    assert {name: {"@id": iri} if iri == f"schema:{name}" else iri for name, iri in ours.items()} == theirs
 
 
 def test_facts():

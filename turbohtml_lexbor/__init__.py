@@ -32,6 +32,7 @@ from .extract import OpenGraph
 
 TYPE_CHECKING = False  # as typing's, which takes longer to import than this package does
 if TYPE_CHECKING:
+    from . import audit as audit
     from . import crawl as crawl
     from . import extruct as extruct
     from . import frames as frames
@@ -42,12 +43,12 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        from importlib import import_module
-
         if name == "JSONValue":
-            return import_module("._base.aliases", __name__).JSONValue
-        if name in ("crawl", "extruct", "frames", "pickles", "schema", "schemaorg"):
-            return import_module(f".{name}", __name__)
+            from ._base.aliases import JSONValue
+
+            return JSONValue
+        if name in ("audit", "crawl", "extruct", "frames", "pickles", "schema", "schemaorg"):
+            return __import__(f"{__name__}.{name}", fromlist=["__name__"])  # importlib is slower to import
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

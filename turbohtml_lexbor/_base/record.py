@@ -128,7 +128,7 @@ def record(*, public: str | None = None, kw_only: bool = False) -> Callable[[_Cl
         made = {
             "__module__": cls.__module__ if public is None else f"{PACKAGE}.{public}".rstrip("."),
             "__match_args__": tuple(cls._fields),
-            "__init__": _initialiser(cls, kw_only),
+            "__init__": _LateInitialiser(cls, kw_only),
             **{name: _AsDataclass(name, kw_only) for name in ("__dataclass_fields__", "__dataclass_params__")},
         }
         for name, value in made.items():
@@ -152,6 +152,19 @@ def _initialiser(cls: type[Record], kw_only: bool) -> Callable[..., None]:
     initialiser.__qualname__ = f"{cls.__qualname__}.__init__"
     initialiser.__annotations__ = {**cls.__annotations__, "return": None}
     return initialiser
+
+
+class _LateInitialiser:
+    """Stands for `__init__` until it is first used. Compiling each one would be a tenth of the package's import."""
+
+    def __init__(self, cls: type[Record], kw_only: bool) -> None:
+        self.cls = cls
+        self.kw_only = kw_only
+
+    def __get__(self, instance: object, owner: type | None = None) -> object:
+        initialiser = _initialiser(self.cls, self.kw_only)
+        setattr(self.cls, "__init__", initialiser)  # noqa: B010 (type checkers refuse the assignment)
+        return initialiser.__get__(instance, owner)
 
 
 class _AsDataclass:

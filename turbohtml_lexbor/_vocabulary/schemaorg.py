@@ -1,10 +1,10 @@
 """schema.org's types, properties and members, by their bare names, and the ways in which pages spell them.
 
-The facts are in `schemaorg.tsv`. This module imports nothing of the package, so that the build can run it by its path.
+The facts are in `schemaorg.tsv`. Loading them is part of every first call that reads a page's meaning, so this module
+imports nothing slow, not even functools, and leaves its loops over the table to `str`, `zip` and `map`.
 """
 
 import os
-from functools import cache
 
 with open(os.path.join(os.path.dirname(__file__), "schemaorg.tsv"), encoding="utf-8") as _file:
     _SECTIONS = {
@@ -13,59 +13,60 @@ with open(os.path.join(os.path.dirname(__file__), "schemaorg.tsv"), encoding="ut
     }
 
 
-def _rows(section: str) -> list[list[str]]:
-    return [line.split("\t") for line in _SECTIONS[section].splitlines()]
+def _columns(section: str, count: int) -> list[list[str]]:
+    cells = _SECTIONS[section].removesuffix("\n").replace("\n", "\t").split("\t")
+    return [cells[index::count] for index in range(count)]
+
+
+def _relation(names: list[str], cells: list[str]) -> dict[str, tuple[str, ...]]:
+    split = {cell: tuple(cell.split()) for cell in set(cells)}
+    return dict(zip(names, map(split.__getitem__, cells), strict=True))
 
 
 RELEASE = _SECTIONS["release"]
 # Every type, with its direct supertypes. Thing, DataType and the basic data types have none.
-PARENTS = {name: tuple(parents.split()) for name, parents in _rows("type")}
+PARENTS = _relation(*_columns("type", 2))
 # Every property, with the types that it is declared on, and with those of its values.
-DOMAINS: dict[str, tuple[str, ...]] = {}
-RANGES: dict[str, tuple[str, ...]] = {}
-for _name, _domains, _ranges in _rows("property"):
-    DOMAINS[_name], RANGES[_name] = tuple(_domains.split()), tuple(_ranges.split())
+_names, _domains, _ranges = _columns("property", 3)
+DOMAINS, RANGES = _relation(_names, _domains), _relation(_names, _ranges)
 # Every member, such as InStock, with the enumerations that it is directly in. True and False are Boolean's.
-MEMBERS = {name: tuple(types.split()) for name, types in _rows("member")}
+MEMBERS = _relation(*_columns("member", 2))
 # Every superseded type, property or member, with what replaces it.
-SUCCESSORS = {row[0]: row[1] for row in _rows("superseded")}
+SUCCESSORS: dict[str, str] = dict(zip(*_columns("superseded", 2), strict=True))
 
 _CHILDREN: dict[str, list[str]] = {}
 for _name, _parents in PARENTS.items():
     for _parent in _parents:
         _CHILDREN.setdefault(_parent, []).append(_name)
 
-
 # The caches are keyed only by the vocabulary's own names, so that no page can make them grow.
-@cache
-def _ancestors(name: str) -> frozenset[str]:
-    return frozenset([name]).union(*map(_ancestors, PARENTS[name]))
-
-
-@cache
-def _descendants(name: str) -> frozenset[str]:
-    return frozenset([name]).union(*map(_descendants, _CHILDREN.get(name, ())))
-
-
-@cache
-def _properties(name: str) -> frozenset[str]:
-    types = _ancestors(name)
-    return frozenset(property for property, domains in DOMAINS.items() if not types.isdisjoint(domains))
+_ancestors: dict[str, frozenset[str]] = {}
+_families: dict[str, frozenset[str]] = {}
+_properties: dict[str, frozenset[str]] = {}
+_types_by_lower_case: dict[str, str] = {}
+_properties_by_lower_case: dict[str, str] = {}
 
 
 def ancestors(name: str) -> frozenset[str]:
     """A type and all its supertypes. An unknown type stands alone."""
-    return _ancestors(name) if name in PARENTS else frozenset([name])
+    if name not in _ancestors and name in PARENTS:
+        _ancestors[name] = frozenset([name]).union(*map(ancestors, PARENTS[name]))
+    return _ancestors.get(name) or frozenset([name])
 
 
 def family(name: str) -> frozenset[str]:
     """A type and all its subtypes. An unknown type stands alone."""
-    return _descendants(name) if name in PARENTS else frozenset([name])
+    if name not in _families and name in PARENTS:
+        _families[name] = frozenset([name]).union(*map(family, _CHILDREN.get(name, ())))
+    return _families.get(name) or frozenset([name])
 
 
 def properties_of(name: str) -> frozenset[str]:
     """The properties of a type, inherited ones too. An unknown type has none."""
-    return _properties(name) if name in PARENTS else frozenset()
+    if name not in _properties and name in PARENTS:
+        types = ancestors(name)
+        _properties[name] = frozenset(property for property, own in DOMAINS.items() if not types.isdisjoint(own))
+    return _properties.get(name, frozenset())
 
 
 # The types whose values are written as text: Text, Number, Date, Quantity and the like, with their subtypes.
@@ -73,12 +74,13 @@ DATA_TYPES = frozenset[str]().union(*map(family, _SECTIONS["data type"].split())
 
 
 def context() -> str:
-    """What the release's JSON-LD context has under "@context", as JSON. None of its names or IRIs needs an escape."""
-    terms = {name: f'"{iri}"' for name, iri in _rows("context alias")}
-    terms |= {name: f'{{"@id":"schema:{name}"}}' for name in (*PARENTS, *DOMAINS, *MEMBERS)}
-    for name, iri, coercion in _rows("context term"):
-        terms[name] = f'{{"@id":"{iri}","@type":"{coercion}"}}' if coercion else f'{{"@id":"{iri}"}}'
-    return "{" + ",".join([f'"{name}":{definition}' for name, definition in terms.items()]) + "}"
+    """The release's JSON-LD context, as JSON. A plain term is in its short form, and none needs an escape."""
+    terms = {name: f'"{name}":"schema:{name}"' for name in (*PARENTS, *DOMAINS, *MEMBERS)}
+    for name, iri in zip(*_columns("context alias", 2), strict=True):
+        terms[name] = f'"{name}":"{iri}"'
+    for name, iri, coercion in zip(*_columns("context term", 3), strict=True):
+        terms[name] = f'"{name}":{{"@id":"{iri}","@type":"{coercion}"}}' if coercion else f'"{name}":{{"@id":"{iri}"}}'
+    return f"{{{','.join(terms.values())}}}"
 
 
 # data-vocabulary.org is schema.org's forerunner, and has the same names for the main types.
@@ -103,14 +105,10 @@ def local_name(name: str) -> str:
     return name
 
 
-@cache
-def _types_by_lower_case() -> dict[str, str]:
-    return {name.lower(): name for name in PARENTS}
-
-
-@cache
-def _properties_by_lower_case() -> dict[str, str]:
-    return {name.lower(): name for name in DOMAINS}
+def _in_own_case(name: str, names: dict[str, tuple[str, ...]], by_lower_case: dict[str, str]) -> str:
+    if not by_lower_case:
+        by_lower_case.update({own.lower(): own for own in names})
+    return by_lower_case.get(name.lower(), name)
 
 
 def type_name(name: str) -> str:
@@ -118,7 +116,7 @@ def type_name(name: str) -> str:
     if name in PARENTS:
         return name
     name = local_name(name)
-    return name if name in PARENTS else _types_by_lower_case().get(name.lower(), name)
+    return name if name in PARENTS else _in_own_case(name, PARENTS, _types_by_lower_case)
 
 
 def property_name(name: str) -> str:
@@ -126,4 +124,4 @@ def property_name(name: str) -> str:
     if name in DOMAINS:
         return name
     name = local_name(name)
-    return name if name in DOMAINS else _properties_by_lower_case().get(name.lower(), name)
+    return name if name in DOMAINS else _in_own_case(name, DOMAINS, _properties_by_lower_case)

@@ -1,7 +1,5 @@
 """The vocabulary as Python classes: their names, bases and properties. The stub is generated from this too."""
 
-from functools import cache
-
 from .._vocabulary.schemaorg import DOMAINS, PARENTS, ancestors
 
 # The names that Python's grammar does not allow. `getattr` takes either spelling.
@@ -21,11 +19,8 @@ def bases(name: str) -> list[str]:
     return [parent for parent in parents if not any(parent in ancestors(other) for other in parents if other != parent)]
 
 
-@cache
-def declared() -> dict[str, list[str]]:
-    """The properties that each type declares itself."""
-    found: dict[str, list[str]] = {name: [] for name in PARENTS}
-    for name, domains in DOMAINS.items():
-        for domain in domains:
-            found[domain].append(name)
-    return found
+# The properties that each type declares itself, for those that have any.
+DECLARED: dict[str, list[str]] = {}
+for _name, _domains in DOMAINS.items():
+    for _domain in _domains:
+        DECLARED.setdefault(_domain, []).append(_name)
