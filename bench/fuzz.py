@@ -24,12 +24,12 @@ from turbohtml_lexbor.extruct._compat.input import EmptyPageError
 BASE = "https://example.com/a/b?c"
 LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_parser_work=1 << 22)
 ENCODINGS = "utf-8 utf-16le utf-16be windows-1252 koi8-r shift_jis euc-jp iso-2022-jp euc-kr gb18030 big5".split()
-WORDS = """itemscope itemprop= itemprop-reverse= lang= itemref= itemid= itemtype= id= content= href= src= alt= title= datetime= class= rel= rev=
+WORDS = """itemscope itemprop= itemref= itemid= itemtype= id= content= href= src= alt= title= datetime= class= rel= rev=
 typeof= property= about= resource= vocab= prefix= datatype= inlist role= xmlns:a= xml:lang= rdfa:copy rdfa:Pattern
 rdf:XMLLiteral h-card p-name u-url dt-start e-content value value-title vcard hentry hreview include headers= tag og:url
 dc.title <meta <base <script> </script> <style> </style> <!-- --> <![CDATA[ ]]> <table> <td> <template> <svg> <select>
 <frameset> <title> <noscript> <pre> <b> </b> <a <p> <img &amp; &#x41; &nGt; charset= application/ld+json
-<?xml""".split()
+<?xml itemprop-reverse= lang=""".split()
 
 
 @contextlib.contextmanager
