@@ -24,6 +24,8 @@ from turbohtml_lexbor.extruct._compat.input import EmptyPageError
 BASE = "https://example.com/a/b?c"
 LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_parser_work=1 << 22)
 ENCODINGS = "utf-8 utf-16le utf-16be windows-1252 koi8-r shift_jis euc-jp iso-2022-jp euc-kr gb18030 big5".split()
+EARLY_FORMATS = [["opengraph", "dublin_core"], ["json_ld", "opengraph"]]
+SELECTORS = ["[href], #a, .h-a", ':lexbor-contains("aa"), :empty']
 WORDS = """itemscope itemprop= itemref= itemid= itemtype= id= content= href= src= alt= title= datetime= class= rel= rev=
 typeof= property= about= resource= vocab= prefix= datatype= inlist role= xmlns:a= xml:lang= rdfa:copy rdfa:Pattern
 rdf:XMLLiteral h-card p-name u-url dt-start e-content value value-title vcard hentry hreview include headers= tag og:url
@@ -48,13 +50,28 @@ def tree_of(
     return document.encoding, [root.html for root in document.select(":root")]
 
 
+def readings_of(html: str | bytes, encoding: str | None, limits: turbohtml.Limits | None) -> list[object]:
+    """All that the shortcuts could change. Markup alone would not show a text in two nodes, or a missed mark."""
+    document = turbohtml.parse(html, encoding=encoding, limits=limits)
+    elements = [(each.tag, each.line, each.column, len(each.children)) for each in document.select("*")]
+    found = json.dumps(document.structured_data(BASE).to_dict())
+    return [tree_of(html, encoding, limits), elements, found, *(len(document.select(css)) for css in SELECTORS)]
+
+
 def check_levels(html: str | bytes, encoding: str | None = None, limits: turbohtml.Limits | None = LIMITS) -> None:
-    """Each level of shortcuts gives the tree that lexbor gives alone."""
+    """Each level of shortcuts gives the tree that lexbor gives alone, and stopping early changes no result."""
     with shortcut_level("plain"):
-        expected = tree_of(html, encoding, limits)
+        expected = readings_of(html, encoding, limits)
+        early = [repr(early_stop(html, formats, encoding, limits)) for formats in EARLY_FORMATS]
     for level in shortcuts.LEVELS[1:]:
         with shortcut_level(level):
-            assert tree_of(html, encoding, limits) == expected, level
+            assert readings_of(html, encoding, limits) == expected, level
+            assert [repr(early_stop(html, formats, encoding, limits)) for formats in EARLY_FORMATS] == early, level
+
+
+def early_stop(html: str | bytes, formats: list[str], encoding: str | None, limits: turbohtml.Limits | None) -> object:
+    data = extract.structured_data(html, BASE, formats=formats, encoding=encoding, limits=limits)
+    return data.to_dict(), [(problem.message, problem.line, problem.column) for problem in data.problems]
 
 
 def drop_in(html: str | bytes, base_url: str) -> str:
@@ -80,8 +97,6 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_levels(html, None, limits)
     document = turbohtml.parse(html, limits=limits)
     data = document.structured_data(BASE)
-    metas = extract.structured_data(html, BASE, formats=["opengraph", "dublin_core"], limits=limits)
-    assert (metas.opengraph, metas.dublin_core) == (data.opengraph, data.dublin_core)
     json.dumps([data.to_dict(), document.mf2(), document.opengraph_tags()])
     assert all(len(str(triple).splitlines()) == 1 for triple in document.rdfa_triples())
     check_graph(document)
@@ -112,6 +127,16 @@ def check_urls(pair: bytes) -> None:
     drop_in(f'<a itemscope rel=license class=h-card href="{reference}">', base)
 
 
+def check_selector(data: bytes) -> None:
+    css, _, html = data.partition(b"\n")
+    document = turbohtml.parse(html, limits=LIMITS)
+    try:
+        found = document.select(css.decode(errors="replace"))
+    except ValueError:
+        return
+    assert document.select_one(css.decode(errors="replace")) == next(iter(found), None)
+
+
 def check_decoding(data: bytes) -> None:
     check_levels(data[1:], ENCODINGS[sum(data[:1]) % len(ENCODINGS)])
     check_levels(data.decode("utf-16-le", "ignore") + data.decode("latin-1"))
@@ -119,7 +144,17 @@ def check_decoding(data: bytes) -> None:
         assert tree_of(data, "utf-8")[1] == tree_of(data.decode(errors="replace"), None)[1]
 
 
-CHECKS = [check_page, check_page, check_page, check_page, check_page, check_block, check_urls, check_decoding]
+CHECKS = [
+    check_page,
+    check_page,
+    check_page,
+    check_page,
+    check_page,
+    check_block,
+    check_urls,
+    check_decoding,
+    check_selector,
+]
 
 
 def check(data: bytes) -> None:
@@ -135,6 +170,7 @@ def seeds() -> Iterator[bytes]:
         yield b"\0" + html
         for script in turbohtml.parse(html).select("script"):
             yield b"\5" + script.text.encode()
+    yield b'\10a > b ~ :not(.c, [d*="e" i]):has(+ #f g):nth-child(-2n+3 of :is(i))\n<a><b></b><i></i><p id=f><g>'
     yield b"\6http://a/b/c/d;p?q ../g?y#s"
     for index in range(len(ENCODINGS)):
         yield bytes([7, index]) + "<p title='é€あ'>日本語, 한국어, русский \U0001f375".encode(

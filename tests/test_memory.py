@@ -116,6 +116,15 @@ def test_eight_threads_on_one_document(example_pages):
         assert list(pool.map(read_all, [document] * 200)) == [read_all(document)] * 200
 
 
+def test_eight_threads_asking_one_document_for_places():
+    def lines(document):
+        return [element.line for element in document.select("p:nth-child(odd)")]
+
+    with ThreadPoolExecutor(8) as pool:
+        for _ in range(10):
+            assert list(pool.map(lines, [turbohtml.parse("<p>x\n" * 4000)] * 8)) == [[*range(1, 4000, 2)]] * 8
+
+
 def test_documents_are_freed_in_any_order_on_any_thread():
     documents = [(number, turbohtml.parse(f"<p>{number}" * 2000)) for number in range(200)]
     random.Random(0).shuffle(documents)

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from turbohtml_lexbor import parse
+from turbohtml_lexbor import LimitError, Limits, parse
 
 PAGE = parse(
     "<!DOCTYPE html><ul id=list><li class='a b' data-x=Y hidden>One &amp; <b>two</b><script>s</script></li>"
@@ -23,6 +23,12 @@ PAGE = parse(
         ("li:not(:has(b))", ["li"]),
         (":root", ["html"]),
         ("svg > *", ["clipPath"]),
+        ("CLIPPATH, [VIEWBOX^='0']", ["svg", "clipPath"]),
+        ("[class~=b][class|='a b'][class*=' ']", ["li"]),
+        ("[class~=''], [class^=''], [class$=''], [class*=''], .A, #LIST, no-such, [no-such]", []),
+        ("[hidden=''], li:lexbor-contains('THREE' i) > :empty", ["li", "br"]),
+        (":root:only-child > :last-child > :nth-last-child(3)", ["ul"]),
+        ("li:hover", []),
     ],
 )
 def test_selectors(css, tags):
@@ -98,3 +104,91 @@ def test_combinators_against_their_definition():
 def test_combinators_on_a_deep_or_wide_page_end():
     assert parse("<div>" * 2000).select("article div div div div") == []
     assert len(parse("<p>" * 100_000 + "<h1></h1><p>").select("h1 ~ p")) == 1
+
+
+@pytest.mark.parametrize(
+    ("css", "ids"),
+    [
+        (":checked", "ac"),
+        (":disabled", "bd"),
+        ("input:enabled", "a"),
+        (":required", "a"),
+        (":optional", "b"),
+        (":read-write", "a"),
+        (":link", "e"),
+        ("[href]", "ef"),
+        ("[type=RADIO]", "a"),
+        ("[type=RADIO s]", ""),
+        (".x, #D", "ad"),
+    ],
+)
+def test_states_and_case_in_quirks_mode(css, ids):
+    page = parse(
+        "<input id=a class=X type=radio checked required><input id=b checked disabled><option id=c selected></option>"
+        "<button id=d disabled></button><a id=e href></a><svg><use id=f xlink:href=u>"
+    )
+    assert "".join(element.attrs["id"] for element in page.select(css)) == ids
+
+
+def random_page(generator):
+    return parse("".join(generator.choices(["<u>", "<i>", "<i class=x>", "</i>", "</u>", "</i>x", "<!---->"], k=50)))
+
+
+def test_has_against_its_definition():
+    generator = random.Random(4)
+    for _ in range(300):
+        page = random_page(generator)
+        css, matching = "", None
+        for combinator, compound in zip(
+            generator.choices(" >+~", k=2), generator.choices(["u", "i.x", "*"], k=2), strict=True
+        ):
+            css = combinator + compound + css
+            ends = [each for each in page.select(compound) if matching is None or each in matching]
+            matching = {other for each in ends for other in related(each, combinator)}
+        assert page.select(f":has({css})") == [each for each in page.select("*") if each in matching], css
+
+
+@pytest.mark.parametrize("name", ["nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type"])
+def test_counting_against_its_definition(name):
+    generator = random.Random(5)
+    for _ in range(200):
+        page, a, b = random_page(generator), generator.randint(-2, 3), generator.randint(-3, 4)
+        of = generator.choice(["", " of .x", " of u, :nth-child(2)"]) if "child" in name else ""
+        counted, expected = page.select(of[4:] or "*"), []
+        for each in page.select("body *"):
+            siblings = [other for other in each.parent.children if other in counted]
+            siblings = [other for other in siblings if "child" in name or other.tag == each.tag]
+            if each in siblings and siblings[:: -1 if "last" in name else 1].index(each) + 1 - b in [
+                a * n for n in range(60)
+            ]:
+                expected.append(each)
+        assert page.select(f"body :{name}({a}n{b:+}{of})") == expected, (a, b, of)
+
+
+WIDE = '<div class="' + "a " * 5000 + '">' + "<a class=fn></a>" * 5000
+DEEP = "<div>" * 2000
+
+
+@pytest.mark.parametrize("html", [WIDE, DEEP], ids=["wide", "deep"])
+@pytest.mark.parametrize(
+    "css",
+    [
+        ".x > a",
+        ".fn:is(.x > *)",
+        ":not(.x ~ *, .x *):root",
+        ":has(b)",
+        ":has(~ b)",
+        ":nth-child(0)",
+        ":nth-last-of-type(0)",
+    ],
+)
+def test_selectors_take_linear_work(html, css):
+    assert len(parse(html, limits=Limits(max_extraction=30 * len(html))).select(css)) == css.count(":root")
+
+
+@pytest.mark.parametrize(
+    "css", [", ".join([":has(b)"] * 1000), ", ".join([":nth-child(0 of a)"] * 800)], ids=["has", "nth"]
+)
+def test_the_limits_stop_the_rest(css):
+    with pytest.raises(LimitError, match="max_extraction"):
+        parse(WIDE).select(css)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import turbohtml_lexbor as turbohtml
 from bench import fuzz
+from turbohtml_lexbor._formats.microformats import classic
 
 PIECES = [
     *"<script> </script> </SCRIPT </scriptx> <script/> <!--<script> <!-- --> --!> <!--> <style> </style>".split(),
@@ -38,8 +39,75 @@ PIECES = [
 
 def test_generated_pages():
     generator = random.Random(1)
-    for _ in range(4000):
+    for _ in range(2500):
         fuzz.check_page("".join(generator.choices(PIECES, k=generator.randint(1, 30))).encode())
+
+
+# Every tag that tree construction has a rule for, and two that it has none for.
+TAGS = """a address annotation-xml applet area article aside b base basefont bgsound big blockquote body br button
+caption center code col colgroup dd desc details dialog dir div dl dt em embed fieldset figcaption figure font footer
+foreignObject form frame frameset h1 h2 h6 head header hgroup hr html i iframe image img input keygen li link listing
+main marquee math menu meta mi nav nobr noembed noframes noscript object ol optgroup option p param pre rb rp rt rtc
+ruby s script search section select selectedcontent small source span strike strong style summary svg table tbody td
+template textarea tfoot th thead title tr track tt u ul wbr xmp x-y""".split()
+ATTRIBUTES = [
+    *["", "", "", " a", " a=''", " a=1 A=2", "/", " id=a class='x h-a'", " class='\r\nvcard' href=u", " type=hidden"],
+    *[" viewbox=1 xlink:href=u xml:lang=a definitionurl", " xmlns=a xmlns=b", " color=red", " encoding=text/html"],
+    *[" itemscope itemprop=a", " type=application/ld+json", " name=og:a content='&lt;1'"],
+]
+TEXTS = ["a", "a", " ", "\n", "\r\n", "&#13;", "&nbsp;", "{}", "<!--c-->", "\0"]
+
+
+def test_generated_nestings():
+    """A few tags at a time, so that each page has them meet in many ways."""
+    generator = random.Random(2)
+    for _ in range(3000):
+        tags = generator.sample(TAGS, 4) + generator.sample(["a", "b", "p", "div", "li", "table", "td", "svg"], 2)
+        attributes = generator.sample(ATTRIBUTES, 3)
+        html, opened = generator.choice(["", "<!DOCTYPE html>", "<body>"]), []
+        for step in generator.choices("<<<<))/tt", k=generator.randint(1, 40)):
+            if step == "<":
+                opened.append(generator.choice(tags))
+                html += f"<{opened[-1]}{generator.choice(attributes)}>"
+            elif step == "t":
+                html += generator.choice(TEXTS)
+            else:
+                html += f"</{opened.pop() if step == ')' and opened else generator.choice(tags)}>"
+        fuzz.check_page(html.encode())
+
+
+@pytest.mark.parametrize("root", ["h-card", *sorted({*classic.VOCABULARIES} - {"reviewed-item"})])
+def test_every_root_class_is_noticed_wherever_it_stands(root):
+    for padding in range(70):
+        html = f"<p class='{'x' * padding}\t{root}'>" + " " * 40
+        assert len(turbohtml.parse(html).microformats()) == 1
+        fuzz.check_levels(html)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        '<SCRIPT a=">" TYPE="Application/LD+JSON">{"a": 1}</SCRIPT>',
+        '<script type=application/ld&plus;json>{"a": 1}</script>',
+        '<script type="application/ld+&#106;son">{"a": 1}',
+        """<!-- <script a=' --><script type=application/ld+json>{"a": 1}</script>""",
+        '<svg><script type=application/ld+json>{"a"<g></g>: 1}</script></svg>',
+    ],
+)
+def test_json_ld_in_the_last_bytes(script):
+    assert turbohtml.extract.structured_data("<p>x" * 100 + script, formats=["json_ld"]).json_ld == [{"a": 1}]
+
+
+def test_what_follows_the_last_json_ld_is_not_parsed():
+    html = "<script type=application/ld+json>{}</script><script>1</script>" + "<div>" * 3000
+    assert turbohtml.extract.structured_data(html, formats=["json_ld"]).json_ld == [{}]
+
+
+def test_names_that_share_a_start_or_a_slot():
+    names = [f"data-a-rather-long-{number}" for number in range(2000)]
+    document = turbohtml.parse("".join(f"<{name} {name}=1 {name.upper()}=2 {name}x=3>" for name in names))
+    found = [(element.tag, element.attrs) for element in document.select("body *")]
+    assert found == [(name, {name: "1", f"{name}x": "3"}) for name in names]
 
 
 def test_example_pages_cut_at_every_few_bytes(example_pages):

@@ -5,7 +5,7 @@ cimport cython
 from ._base.json_text cimport append_value
 from ._base.span cimport Span, absent
 from ._base.url cimport checked_base_url
-from ._base.value cimport Value, build
+from ._base.value cimport Value, build, new_record
 from ._base.work cimport Buffer, Work, Workspace, new_buffer, new_workspace, unmetered_workspace
 from ._formats.dublin_core cimport collect_dublin_core
 from ._formats.json_ld.collect cimport REPAIRS, SETTLES_KEYS, decode_blocks, read_blocks
@@ -35,6 +35,7 @@ cdef enum:
     MOST_FORMATS = 16
 
 cdef tuple NAMES = tuple(FORMATS)
+cdef tuple EMPTIES = tuple([StructuredData._fields[name].default_factory for name in NAMES])
 cdef int FORMAT_COUNT = len(NAMES), ALL_FORMATS = (1 << FORMAT_COUNT) - 1
 cdef int JSON_LD = 1 << NAMES.index("json_ld")
 cdef Reader[MOST_FORMATS] READERS
@@ -117,8 +118,7 @@ cdef object read_formats(Tree tree, int formats, Span base_url, str errors, bint
     cdef Value* found[MOST_FORMATS]
     cdef Workspace scratch = unmetered_workspace() if as_json else None  # what it holds is charged as output
     cdef Buffer texts[MOST_FORMATS]
-    cdef list problems = []
-    cdef dict fields = {}
+    cdef list fields = [], problems = []
     cdef int index, block_options = (REPAIRS if errors == "repair" else 0) | (SETTLES_KEYS if as_json else 0)
     with nogil:
         tree.parse()
@@ -132,14 +132,13 @@ cdef object read_formats(Tree tree, int formats, Span base_url, str errors, bint
             write_formats(&space.work, &scratch.work, &blocks, found, texts)
     for index in range(FORMAT_COUNT):
         if as_json and texts[index].length:
-            fields[NAMES[index]] = texts[index].data[:texts[index].length]
+            fields.append(texts[index].data[:texts[index].length])
         elif 1 << index == JSON_LD:
-            fields["json_ld"] = decode_blocks(
-                &space.work, &tree.page, &blocks, tree.bounds.json_depth, errors, problems
-            )
-        elif found[index] != NULL:
-            fields[NAMES[index]] = build(&space.work, found[index])
-    return StructuredData(**fields, problems=problems)
+            fields.append(decode_blocks(&space.work, &tree.page, &blocks, tree.bounds.json_depth, errors, problems))
+        else:
+            fields.append(build(&space.work, found[index]) if found[index] != NULL else EMPTIES[index]())
+    fields.append(problems)
+    return new_record(StructuredData, fields)
 
 
 cdef str checked_errors(object errors):
@@ -228,9 +227,10 @@ def page_nquads(
 def parse(html: Document | str | bytes, *, encoding: str | None = None, limits: Limits | None = None) -> Document:
     """Parse a page, to read its metadata and select its elements.
 
-    Bytes are decoded by the first of: a byte order mark; `encoding`, which is the HTTP charset; the page's own
-    declaration; UTF-8 if they are valid as that; windows-1252. Raises `LimitError` for a page beyond `limits`, and
-    `NotHTMLError` for bytes that are plainly another kind of file. A `Document` is not parsed again, but is read within `limits`.
+    Bytes are decoded by the first of: a byte order mark; `encoding`, which is an HTTP charset or the name of a Python
+    codec; the page's own declaration; UTF-8 if they are valid as that; windows-1252. Raises `LimitError` for a page
+    beyond `limits`, and `NotHTMLError` for bytes that are plainly another kind of file. A `Document` is not parsed
+    again, but is read within `limits`.
     """
     if isinstance(html, Document):
         return Document.__new__(Document, under_limits((<Document>html).tree, encoding, limits))
@@ -259,8 +259,12 @@ cdef class Document:
 
     @property
     def encoding(self) -> str | None:
-        """The lower-case WHATWG name of the encoding that the bytes were read in, or None for a str."""
-        return (<const char*>self.tree.encoding.name).decode().lower() if self.tree.encoding != NULL else None
+        """The lower-case WHATWG name of the encoding that the bytes were read in, or None for a str.
+
+        An encoding that only Python has, such as cp437, has Python's name.
+        """
+        name = self.tree.encoding_name()
+        return name and name.lower()
 
     def structured_data(self, base_url: str | None = None, *, errors: str = "repair") -> StructuredData:
         """All six formats, with the problems met. `errors` is as for `json_ld`."""

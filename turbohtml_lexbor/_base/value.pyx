@@ -1,47 +1,28 @@
 """Turn a collector's Values into Python objects."""
 
-cimport cython
 from cpython.dict cimport PyDict_GetItemWithError
 from cpython.object cimport PyObject, PyObject_GenericSetAttr, PyTypeObject
-from cpython.ref cimport Py_INCREF, Py_XDECREF
 
 from .bounds cimport raise_limit
-from .span cimport same, to_str
+from .span cimport to_str
+from .strings cimport ascii_str, is_ascii, shared_name
 from .work cimport Buffer, new_buffer, pointer_at, pointer_count, push_pointer
 
 from .records import Literal, MicrodataItem, MicroformatItem, RdfaItem, Triple
 
 cdef tuple NO_ARGUMENTS = ()
+cdef tuple MICROFORMAT_FIELDS = MicroformatItem.__match_args__
 
 cdef enum:
-    NAME_SLOTS = 64
     VALUE_COST = 32  # what an object counts for in the budget, beside its text
 
 
-@cython.final
-cdef class _Names:
-    """Recent keys and names, so that a list of like items shares its strings."""
+cdef inline object text_str(Span text):
+    return ascii_str(text) if is_ascii(text) else to_str(text)
 
-    cdef Span[NAME_SLOTS] texts
-    cdef PyObject* strings[NAME_SLOTS]
 
-    def __dealloc__(self):
-        cdef int slot
-        for slot in range(NAME_SLOTS):
-            Py_XDECREF(self.strings[slot])
-
-    cdef inline object get(self, Span text):
-        if text.length == 0:
-            return ""
-        cdef size_t slot = (text.length * 7 + text.data[text.length // 2] * 3 + text.data[text.length - 1]) % NAME_SLOTS
-        if same(self.texts[slot], text):
-            return <object>self.strings[slot]
-        made = to_str(text)
-        Py_INCREF(made)
-        Py_XDECREF(self.strings[slot])
-        self.strings[slot] = <PyObject*>made
-        self.texts[slot] = text
-        return made
+cdef inline object name_str(Span text):
+    return shared_name(text) if is_ascii(text) else to_str(text)
 
 
 cdef inline size_t text_cost(Span text) noexcept nogil:
@@ -86,7 +67,8 @@ cdef inline object finish(Kind kind, object container):
     if kind == LITERAL:
         return new_record(Literal, <list>container)
     if kind == MICROFORMAT_ITEM:
-        return MicroformatItem(**container)
+        (<dict>container).setdefault("children", [])
+        return new_record(MicroformatItem, [(<dict>container).get(name) for name in MICROFORMAT_FIELDS])
     return container
 
 
@@ -112,7 +94,6 @@ cdef inline int insert(Kind kind, dict container, object key, object made) excep
 cdef object build(Work* work, const Value* root):
     if root.first == NULL and root.kind in (LIST, DICT, FILLED_DICT):
         return new_container(root.kind)
-    cdef _Names names = _Names.__new__(_Names)
     cdef Buffer path = new_buffer()  # the Values that are open, each with its container in `containers`
     cdef list containers = []
     cdef const Value* value = root
@@ -124,9 +105,9 @@ cdef object build(Work* work, const Value* root):
         if value.kind <= NAME and value.text.data == NULL:
             made = None
         elif value.kind == TEXT:
-            made = to_str(value.text)
+            made = text_str(value.text)
         elif value.kind == NAME:
-            made = names.get(value.text)
+            made = name_str(value.text)
         elif value.kind == NUMBER:
             made = value.text.length
         elif value.kind == YES:
@@ -148,9 +129,9 @@ cdef object build(Work* work, const Value* root):
             if type(container) is list:
                 (<list>container).append(made)
             elif value.kind == NO_VALUE:
-                (<dict>container).setdefault(names.get(value.key), [])
+                (<dict>container).setdefault(name_str(value.key), [])
             else:
-                insert(parent.kind, <dict>container, names.get(value.key), made)
+                insert(parent.kind, <dict>container, name_str(value.key), made)
             if value != parent.last:
                 break
             made = finish(parent.kind, containers.pop())

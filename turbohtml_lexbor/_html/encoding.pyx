@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
-from .._base.span cimport after, byte_at, is_digit, put_code_point, span, trim
+from .._base.span cimport after, byte_at, equals_folded, is_digit, is_one_of, put_code_point, span, to_lower, trim
 from .shortcuts cimport PLAIN, shortcuts
 from .utf8 cimport ascii_prefix
 
@@ -32,11 +32,27 @@ cdef Encoding* encoding_by_id(int identifier) noexcept nogil:
     return lxb_encoding_data(identifier)
 
 
+cdef bint is_among(Span label, const char* lower_labels) noexcept nogil:
+    cdef byte[16] lower
+    cdef size_t index
+    for index in range(min(label.length, sizeof(lower))):
+        lower[index] = to_lower(label.data[index])
+    return label.length <= sizeof(lower) and is_one_of(span(lower, label.length), lower_labels)
+
+
 cdef Encoding* encoding_by_label(Span label) noexcept nogil:
     label = trim(label)
     if label.length == 0 or ascii_prefix(label) < label.length:
         return NULL
-    return lxb_encoding_data_by_name(label.data, label.length)
+    cdef Encoding* found = lxb_encoding_data_by_name(label.data, label.length)
+    if found != NULL:
+        return found
+    # The Standard's labels that lexbor lacks.
+    if is_among(label, b"unicode11utf8 unicode20utf8 x-unicode20utf8"):
+        return encoding_by_id(LXB_ENCODING_UTF_8)
+    if is_among(label, b"csunicode iso-10646-ucs-2 ucs-2 unicode unicodefeff"):
+        return encoding_by_id(LXB_ENCODING_UTF_16LE)
+    return encoding_by_id(LXB_ENCODING_UTF_16BE) if equals_folded(label, b"unicodefffe") else NULL
 
 
 cdef bint keeps_ascii(Encoding* encoding) noexcept nogil:

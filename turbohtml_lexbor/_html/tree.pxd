@@ -24,6 +24,7 @@ cdef class Tree:
     cdef Page page
     cdef Bounds bounds
     cdef Encoding* encoding  # NULL for a str; until the parse, the one that the caller gave
+    cdef str codec  # the name of one that only Python has, which has made the bytes a str
     cdef Work work
     cdef Loading loading
     cdef object source
@@ -36,6 +37,8 @@ cdef class Tree:
     cdef int parse(self) except -1 nogil
 
     cpdef tuple locate(self, size_t offset)
+
+    cdef str encoding_name(self)
 
     cdef int parse_str(self) except -1 nogil
     cdef int parse_bytes(self) except -1 nogil

@@ -16,7 +16,7 @@ from .encoding cimport (
 from .lexbor cimport Node
 from .page cimport CHARSET, CONTENT, HTTP_EQUIV, attribute, node_at
 from .parser cimport parse_html
-from .positions cimport Position, locate
+from .positions cimport Position, locate as find_position
 from .sniff cimport declared_by_meta, other_file_kind, prescan, take_byte_order_mark
 from .utf8 cimport ASCII, CUT_SHORT, INVALID, VALID, Validity, ascii_prefix, check_utf8, encode_units
 from .walk cimport walk
@@ -84,8 +84,11 @@ cdef class Tree:
         """The line and the column of an offset in the page, or None twice."""
         cdef Position position
         with cython.critical_section(self):
-            locate(&self.work, &self.page, &self.lines, offset, &position)
+            find_position(&self.work, &self.page, &self.lines, offset, &position)
         return (position.line, position.column) if position.line else (None, None)
+
+    cdef str encoding_name(self):
+        return (<const char*>self.encoding.name).decode() if self.encoding != NULL else self.codec
 
     cdef int parse_str(self) except -1 nogil:
         # Not PyUnicode_AsUTF8, which would leave a copy on the caller's string and refuse lone surrogates.
@@ -132,31 +135,48 @@ cdef class Tree:
         return 0
 
 
-cdef Encoding* given_encoding(object label) except? NULL:
-    """An unknown label counts as none, as it does in an HTTP header."""
-    if label is None:
-        return NULL
-    if not isinstance(label, str):
+cdef int check_encoding(object label) except -1:
+    if label is not None and not isinstance(label, str):
         raise wrong_type("encoding", "a str or None", label)
+    return 0
+
+
+cdef int take_str(Tree tree, str html) except -1:
+    tree.source = html
+    tree.input = span(<const byte*>PyUnicode_DATA(html), len(html))
+    tree.unit_size = PyUnicode_KIND(html)
+    tree.is_ascii = PyUnicode_IS_ASCII(html)
+    return 0
+
+
+cdef int take_encoding(Tree tree, str label) except -1:
+    """An unknown label counts as none, as it does in an HTTP header."""
     if not label.isascii():
-        return NULL
-    cdef Encoding* found = encoding_by_label(borrow_str(<str>label))
-    if found == NULL:  # Python's spellings, such as utf_8 and latin-1
-        label = label.replace("_", "-").lower().replace("latin-", "latin").replace("-16-", "-16")
-        found = encoding_by_label(borrow_str(<str>label))
-    return found
+        return 0
+    tree.encoding = encoding_by_label(borrow_str(label))
+    if tree.encoding == NULL:  # such as utf_8 and windows_1252
+        dashed = label.replace("_", "-")
+        tree.encoding = encoding_by_label(borrow_str(dashed))
+    if tree.encoding != NULL:
+        return 0
+    from .python_codecs import codec_name, is_overruled
+
+    cdef str codec = codec_name(label)
+    if codec is not None:
+        tree.encoding = encoding_by_label(borrow_str(codec))
+        if tree.encoding == NULL and not is_overruled(tree.source, codec):
+            tree.codec = codec
+            take_str(tree, tree.source.decode(codec, "replace"))
+    return 0
 
 
 cdef Tree prepare(object html, object encoding, object limits, Loading loading):
     cdef Tree tree = Tree.__new__(Tree)
-    cdef Encoding* given = given_encoding(encoding)
+    check_encoding(encoding)
     tree.work.budget = <size_t>-1
     tree.loading = loading
     if isinstance(html, str):
-        tree.source = html = str.__str__(html)
-        tree.input = span(<const byte*>PyUnicode_DATA(html), len(html))
-        tree.unit_size = PyUnicode_KIND(html)
-        tree.is_ascii = PyUnicode_IS_ASCII(html)
+        take_str(tree, str.__str__(html))
         set_bounds(&tree.bounds, limits, tree.input.length)
         return tree
 
@@ -168,11 +188,12 @@ cdef Tree prepare(object html, object encoding, object limits, Loading loading):
         html = html.tobytes()  # the tree points into its input, which must not change
     tree.source = html
     tree.input = span(<const byte*>PyBytes_AS_STRING(html), len(<bytes>html))
-    tree.encoding = given
     set_bounds(&tree.bounds, limits, tree.input.length)
     cdef const char* kind = other_file_kind(tree.input)
     if kind != NULL and not loading.any_bytes:
         raise NotHTMLError(f"the input is not HTML but {kind.decode()}")
+    if encoding is not None:
+        take_encoding(tree, str.__str__(encoding))
     return tree
 
 
@@ -184,7 +205,7 @@ cdef Tree load(object html, object encoding, object limits, Loading loading):
 
 
 cdef Tree under_limits(Tree parsed, object encoding, object limits):
-    given_encoding(encoding)  # checked, though there is nothing left to decode
+    check_encoding(encoding)  # though there is nothing left to decode
     if limits is None:
         return parsed
     cdef Tree tree = Tree.__new__(Tree)
@@ -193,4 +214,5 @@ cdef Tree under_limits(Tree parsed, object encoding, object limits):
     tree.input = parsed.input
     tree.page = parsed.page
     tree.encoding = parsed.encoding
+    tree.codec = parsed.codec
     return tree

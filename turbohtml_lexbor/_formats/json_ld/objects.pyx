@@ -3,34 +3,19 @@
 from cpython.dict cimport PyDict_SetItem
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.object cimport PyObject
-from cpython.ref cimport Py_INCREF, Py_XDECREF
-from cpython.unicode cimport PyUnicode_DATA, PyUnicode_DecodeUTF8, PyUnicode_GET_LENGTH, PyUnicode_New
-from libc.string cimport memcpy
+from cpython.ref cimport Py_INCREF
+from cpython.unicode cimport PyUnicode_DecodeUTF8
 
-from ..._base.span cimport Span, byte, byte_at, same, span, to_str
+from ..._base.span cimport Span, byte_at, to_str
+from ..._base.strings cimport ascii_str, shared_name
 from ..._base.work cimport Buffer, new_buffer, push, top
 from .numbers cimport number_value
 from .reader cimport (
     IS_INTEGER, JSON_ARRAY, JSON_NULL, JSON_NUMBER, JSON_OBJECT, JSON_STRING, JSON_TRUE, KEY_IS_ASCII, TEXT_IS_ASCII,
 )
 
-cdef extern from *:
-    """
-    #ifdef Py_GIL_DISABLED
-    #define TH_HAS_GIL 0
-    #else
-    #define TH_HAS_GIL 1
-    #endif
-    """
-    const bint TH_HAS_GIL
-
 cdef enum:
-    NAME_BITS = 11  # pages use a few hundred of schema.org's names
-    LONGEST_NAME = 40  # so that the names kept come to under 200 kB
     MACHINE_DIGITS = 18
-
-# Keys and types that were met lately, on any page, with their hashes already worked out. The GIL guards them.
-cdef PyObject* names[1 << NAME_BITS]
 
 # A list or a dict that is being filled. Its parent owns it.
 cdef struct Open:
@@ -40,30 +25,11 @@ cdef struct Open:
 
 
 cdef inline object new_string(Span text, bint is_ascii):
-    if not is_ascii or text.length < 2:
-        return PyUnicode_DecodeUTF8(<const char*>text.data, text.length, "surrogatepass")
-    made = PyUnicode_New(text.length, 127)
-    memcpy(PyUnicode_DATA(made), text.data, text.length)
-    return made
+    return ascii_str(text) if is_ascii else PyUnicode_DecodeUTF8(<const char*>text.data, text.length, "surrogatepass")
 
 
-cdef inline object shared_name(Span text, bint is_ascii):
-    if not (TH_HAS_GIL and is_ascii and 2 <= text.length <= LONGEST_NAME):
-        return new_string(text, is_ascii)
-    cdef unsigned int sample = (
-        text.data[0] | text.data[text.length // 2] << 7 | text.data[text.length - 2] << 14
-        | text.data[text.length - 1] << 21
-    )
-    cdef PyObject** slot = &names[<unsigned int>((sample * 41 + text.length) * 0x9E3779B1U) >> (32 - NAME_BITS)]
-    if slot[0] != NULL and same(
-        text, span(<const byte*>PyUnicode_DATA(<object>slot[0]), PyUnicode_GET_LENGTH(<object>slot[0]))
-    ):
-        return <object>slot[0]
-    made = new_string(text, True)
-    Py_INCREF(made)
-    Py_XDECREF(slot[0])
-    slot[0] = <PyObject*>made
-    return made
+cdef inline object new_name(Span text, bint is_ascii):
+    return shared_name(text) if is_ascii else new_string(text, False)
 
 
 cdef object new_number(Work* work, const Json* number):
@@ -89,7 +55,7 @@ cdef inline object new_object(Work* work, const Json* value):
     """A list or a dict has yet to be filled."""
     if value.kind == JSON_STRING:
         if byte_at(value.key, 0) == c'@' and value.key.length > 3:  # a type or a context, but not an id
-            return shared_name(value.text, value.flags & TEXT_IS_ASCII)
+            return new_name(value.text, value.flags & TEXT_IS_ASCII)
         return new_string(value.text, value.flags & TEXT_IS_ASCII)
     if value.kind == JSON_OBJECT:
         return {}
@@ -116,7 +82,7 @@ cdef object to_python(Work* work, const Json* root):
         filling.next = value.next
         made = new_object(work, value)
         if filling.index < 0:
-            PyDict_SetItem(<object>filling.container, shared_name(value.key, value.flags & KEY_IS_ASCII), made)
+            PyDict_SetItem(<object>filling.container, new_name(value.key, value.flags & KEY_IS_ASCII), made)
         else:
             Py_INCREF(made)
             PyList_SET_ITEM(<object>filling.container, filling.index, made)

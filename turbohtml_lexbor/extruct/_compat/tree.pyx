@@ -208,7 +208,7 @@ cdef class Source:
     @property
     def encoding(self) -> str | None:
         """The WHATWG name of the encoding that bytes were read in."""
-        return (<const char*>self.tree.encoding.name).decode() if self.tree.encoding != NULL else None
+        return self.tree.encoding_name()
 
 
 cdef Span lenient_base_url(object base_url) except *:
