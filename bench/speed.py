@@ -20,10 +20,7 @@ FOLDER = Path(os.environ.get("TURBOHTML_PAGES") or corpus.default_folder())
 PAGES = [(page.html, page.url) for page in corpus.pages(FOLDER)]
 RIVALS = str(corpus.ROOT / ".venv-rivals" / "bin" / "python")
 URL = "https://example.com/"
-SMALL = (
-    '<meta property="og:title" content="Lamp"><script type="application/ld+json">{"@type": "Product"}</script>'
-    '<p itemscope itemtype="https://schema.org/Offer"><b itemprop="price">4.50</b>'
-)
+SMALL = [(page.html, page.url) for page in corpus.pages(corpus.EXAMPLES)]
 THREE = "syntaxes=['json-ld', 'microdata', 'opengraph']"
 
 
@@ -42,13 +39,13 @@ def ours(call: str, input: str = "bytes", repeats: int = 1, setup: str = "") -> 
     return Call(sys.executable, ("turbohtml_lexbor.extruct",), f"turbohtml_lexbor.{call}", input, repeats, setup=setup)
 
 
-def rival(call: str, input: str = "bytes") -> Call:
-    return Call(RIVALS, ("turbohtml",), f"turbohtml.{call}", input)
+def rival(call: str, input: str = "bytes", repeats: int = 1) -> Call:
+    return Call(RIVALS, ("turbohtml",), f"turbohtml.{call}", input, repeats)
 
 
-def extruct(arguments: str, input: str = "bytes", repeats: int = 1, rounds: int = 7) -> Call:
+def extruct(arguments: str, rounds: int) -> Call:
     quiet = "import logging, warnings; logging.disable(); warnings.simplefilter('ignore')"
-    return Call(RIVALS, ("extruct",), f"extruct.extract(html, {arguments})", input, repeats, rounds, quiet)
+    return Call(RIVALS, ("extruct",), f"extruct.extract(html, {arguments})", rounds=rounds, setup=quiet)
 
 
 ONE_CALL = ours("extract.structured_data(html)")
@@ -57,6 +54,23 @@ EXTRUCT = extruct("url, errors='ignore'", rounds=1)
 DROP_IN = ours("extruct.extract(html, url, errors='ignore')")
 LEXBOR = Call(RIVALS, ("selectolax.lexbor",), "selectolax.lexbor.LexborHTMLParser(html)")
 PLAIN = ours("parse(html)", setup="turbohtml_lexbor._html.shortcuts.use('plain')")
+TWO_FORMATS = ours("extract.structured_data(html, formats=['json_ld', 'opengraph'])")
+# frostwork is told that the bytes are UTF-8, and gives the metas as two lists, so it has the less to do.
+FROSTWORK = Call(
+    RIVALS,
+    ("frostwork", "json"),
+    "scan(html)",
+    setup="""
+QUERIES = ['script[type="application/ld+json"]::text']
+QUERIES += ['meta[property]::attr(property)', 'meta[property]::attr(content)']
+def scan(html):
+    for block in frostwork.extract(html, QUERIES, "utf-8")[0]:
+        try:
+            json.loads(block)
+        except ValueError:
+            pass
+""",
+)
 PYPI = "PyPI's turbohtml"
 
 # (what we run, what the other side runs): (our call, theirs)
@@ -68,14 +82,15 @@ COMPARISONS = {
     ),
     ("`parse().structured_data()`, bytes", PYPI): (ours("parse(html).structured_data()"), RIVAL),
     ("`extract.opengraph`, bytes", PYPI): (ours("extract.opengraph(html)"), rival("parse(html).opengraph()")),
+    ("`extract.structured_data`, the ten example pages", PYPI): (
+        ours("extract.structured_data(html)", "small", 500),
+        rival("parse(html).structured_data()", "small", 500),
+    ),
+    ("JSON-LD and OpenGraph", "frostwork"): (TWO_FORMATS, FROSTWORK),
     ("drop-in, all syntaxes", "extruct"): (DROP_IN, EXTRUCT),
     ("drop-in, three syntaxes", "extruct"): (
         ours(f"extruct.extract(html, url, errors='ignore', {THREE})"),
         extruct(f"url, errors='ignore', {THREE}", rounds=3),
-    ),
-    ("`parse().structured_data()`, small page", "extruct, three syntaxes"): (
-        ours("parse(html).structured_data()", "small", 20_000),
-        extruct(THREE, "small", 2000),
     ),
 }
 
@@ -117,7 +132,7 @@ class Clock:
 
 CLOCK = Clock()
 CLOCK.__name__ = "worker_cpu_time"  # type: ignore[attr-defined]
-INPUTS: dict[str, list[tuple[Any, str]]] = {"bytes": PAGES, "small": [(SMALL, URL)]}
+INPUTS: dict[str, list[tuple[Any, str]]] = {"bytes": PAGES, "small": SMALL}
 BEST: dict[Call, list[float]] = {}  # each page's seconds, in the call's fastest round
 
 
@@ -212,13 +227,17 @@ def report(request: pytest.FixtureRequest) -> Iterator[None]:
     if PLAIN not in BEST or request.session.testsfailed:
         return
     picture = corpus.ROOT / "build" / "speed.svg"
-    bars = {
-        "turbohtml": ONE_CALL,
-        "turbohtml, as extruct": DROP_IN,
-        f"{PYPI} (five formats)": RIVAL,
-        "extruct": EXTRUCT,
+    groups = {
+        "all formats": {
+            "turbohtml": ONE_CALL,
+            "turbohtml, as extruct": DROP_IN,
+            f"{PYPI} (five formats)": RIVAL,
+            "extruct": EXTRUCT,
+        },
+        "JSON-LD and OpenGraph": {"turbohtml": TWO_FORMATS, "frostwork": FROSTWORK},
     }
-    picture.write_text(chart.bars({name: 1000 / milliseconds(call) for name, call in bars.items()}), "utf-8")
+    rates = {job: {name: 1000 / milliseconds(call) for name, call in calls.items()} for job, calls in groups.items()}
+    picture.write_text(chart.bars(rates), "utf-8")
     lines = [
         f"\n\n{len(PAGES)} pages from {FOLDER.name}, {sum(len(html) for html, _ in PAGES) / 1e6:.1f} MB\n",
         ratios(),
