@@ -33,6 +33,7 @@ MARKING = marks.marking(
     tags={KICKER: "small", ANNOTATION: "rt rp", CAPTION: "figcaption blockquote", ROW: "tr", DATE: "time"},
     attributes={PUBLISHED: "pubdate", DATE: "datetime", PROPERTY: "property"},
 )
+TAGS_ONLY = marks.tag_marking({ROW: "tr"})
 
 
 def innermost(boxes: list[Box]) -> list[Box]:

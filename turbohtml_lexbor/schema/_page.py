@@ -172,6 +172,10 @@ class Reading:
         """The elements that the caller's selector for a field matches, without those inside another."""
         return outline.of_elements(self._tree, self._marking, self.selections[field]).roots
 
+    def outline_by(self, marking: Marking) -> Outline:
+        """What the page shows, under another marking and with no centre."""
+        return outline.of_page(self._tree, marking)
+
     def outline_of(self, element: Element) -> Outline:
         """What one element shows."""
         return outline.of_elements(self._tree, self._marking, [element])

@@ -25,6 +25,7 @@ _GENERIC_NAMES = """home, homepage, home page, start, startseite, accueil, inici
     press releases, pressemitteilung, pressemitteilungen, newsroom, magazine, magazin"""
 _GENERIC = frozenset(map(folded, _GENERIC_NAMES.split(",")))
 _EXTRAS = KICKER | ANNOTATION | marks.HIDDEN | marks.BUTTON
+_LONGEST_SITE = 32  # letters in a site's bare name
 _SITE_PARTS = 4  # a site's name and slogan span at most this many of a title's parts
 _RELATED = 0.5  # the share of the shorter's words that two wordings of one title have in common
 
@@ -130,7 +131,11 @@ class Titles:
         )
 
     def _is_title(self, text: str) -> bool:
-        return bool(read_text(text)) and not is_url(text) and folded(text) not in _GENERIC and not self.is_site(text)
+        if not read_text(text) or is_url(text) or (key := folded(text)) in _GENERIC:
+            return False
+        if len(key) > _LONGEST_SITE:  # then only a name with its slogan, as og:site_name sometimes is
+            return text != self.page.meta("og:site_name")
+        return key not in self._declared_sites and key not in self._hosts
 
     def without_site(self, title: str) -> str:
         pieces = _SEPARATOR.split(title)
@@ -206,6 +211,8 @@ class Titles:
         # A bare number in a meta is a template's slip. If it is the real title, <title> has it too.
         metas = (found for found in title_metas(self.page) if not found[0].isdigit())
         stated = [found for found in dict.fromkeys(declared) if self._is_title(found[0])]
+        if stated and self._is_undisputed(stated[0][0]):
+            return str(stated[0][0]), stated[0][1]
         if stated and (shown := self._shown_part(stated[0][0], self._headings)):
             return shown, stated[0][1]
         witnesses = [
@@ -236,6 +243,13 @@ class Titles:
         if stated:
             return trimmed, source
         return self._unconfirmed_heading(witnesses[0]) or (self._without_labels(first, source), source)
+
+    def _is_undisputed(self, headline: str) -> bool:
+        """Whether a headline has no parts or quotes that a heading might better, and the head no other wording."""
+        page = self.page
+        is_repeated = headline in page.title and page.raw_metas("og:title")[:1] in ([], [headline], [page.title])
+        is_plain = "'" not in headline and '"' not in headline and not _SEPARATOR.search(headline)
+        return is_repeated and is_plain and 2 * len(headline) > len(page.title)
 
     def _unconfirmed_heading(self, witness: Found | None) -> Found | None:
         """The title where the metadata has none that is shown in an `<h1>`."""

@@ -26,7 +26,7 @@ from .._visible.outline import Box
 from .declared import declared_groups
 from .facts import COOK_TIME, PREP_TIME, TOTAL_TIME, YIELD, shown_facts
 from .groups import flat, grouped
-from .shown import Sections
+from .shown import Sections, shown_groups
 
 _DIGITS = frozenset("0123456789")
 _RECIPES = family("Recipe")
@@ -57,7 +57,7 @@ def recipe(
         page, base_url, encoding, limits, marking=MARKING, locale=locale, selectors=selectors, record=Recipe
     )
     subject = Subject(source, _RECIPES, ("recipeIngredient", "recipeInstructions"))
-    sections = Sections(source)
+    sections = Sections(lambda: source.visible)
     if subject.main is None and not source.has_selection and not sections.is_recipe:
         return None
     fields = Fields(source)
@@ -99,7 +99,7 @@ def _fill_lines(fields: Fields, subject: Subject, sections: Sections, kind: str,
     fields.set(name, lines, source)
     # schema.org has no way to group ingredients, so their headings are mostly on the page alone.
     is_flat = name == "ingredients" and source not in (SELECTOR, "html") and len(groups) == 1 and len(lines) > 1
-    if is_flat and (shown := sections.regrouped(lines)):
+    if is_flat and (shown := shown_groups(page, lines)):
         groups, source = shown, "html"
     fields.set(f"{kind}_groups", groups, source)
 

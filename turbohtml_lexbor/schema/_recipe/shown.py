@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Callable, Iterator
+from itertools import pairwise, takewhile
 
 from ..._values.text import collapse
-from .._editorial import INGREDIENTS, INSTRUCTIONS, ROW, innermost
+from .._editorial import INGREDIENTS, INSTRUCTIONS, ROW, TAGS_ONLY, innermost
 from .._lazy import lazy
 from .._page import Reading, outermost
 from .._records import Group
 from .._visible import marks
-from .._visible.outline import Box, Spot
+from .._visible.outline import Box, Outline, Spot
 from .._visible.phrases import Phrases
 from .groups import Grouping, flat, is_title
 
@@ -52,14 +52,18 @@ _STEP_NUMBER = re.compile(r"(?:(?:step|schritt|étape|paso|passo|stap|steg|krok|
 
 
 class Sections:
-    def __init__(self, page: Reading) -> None:
-        self.page = page
+    def __init__(self, outline: Callable[[], Outline]) -> None:
+        self._outline = outline
         self._after = 0  # where the ingredients end
+
+    @lazy
+    def _visible(self) -> Outline:
+        return self._outline()
 
     @lazy
     def _outside(self) -> int:
         """The parts of the page to pass over. One that holds most of its text is only a wrapper with such a class."""
-        visible, marked = self.page.visible, _NOT_THE_RECIPE
+        visible, marked = self._visible, _NOT_THE_RECIPE
         for box in visible.boxes(_NOT_THE_RECIPE & ~marks.COMMENTS):
             if 2 * box.size > visible.size or box.holds & marks.MAIN:
                 marked &= ~box.marks
@@ -79,17 +83,28 @@ class Sections:
     def instructions(self) -> list[Group]:
         return self._headed(INSTRUCTIONS) or next(self._classed(INSTRUCTIONS), []) or self._after_ingredients()
 
-    def regrouped(self, ingredients: list[str]) -> list[Group] | None:
-        """Declared ingredients under the headings that the page shows, if it shows just as many."""
-        for box in outermost(self.page.visible.boxes(INGREDIENTS, self._outside)):
-            if len(box.boxes(marks.ITEM | ROW)) == len(ingredients):
-                return _shaped(ingredients, self._groups(box.start, box.end))
+    def shaped(self, ingredients: list[str]) -> list[Group] | None:
+        """Declared ingredients in the groups of a section or an element that shows just as many, if there is one."""
+        visible = self._visible
+        ranges = [(title.end, end) for title, end, _ in self._ranges(INGREDIENTS)]
+        ranges += [(box.start, box.end) for box in outermost(visible.boxes(INGREDIENTS, self._outside))]
+        for start, end in ranges:
+            entries = visible.boxes(marks.ITEM | ROW, 0, start, end)
+            # One unbroken list has no headings to give, which spares reading it.
+            if len(entries) == len(ingredients) and all(box.start <= last.end + 1 for last, box in pairwise(entries)):
+                return [Group(None, ingredients)]
+            if len(entries) >= len(ingredients) and (groups := _shaped(ingredients, self._groups(start, end))):
+                return groups
         return _shaped(ingredients, self._headed(INGREDIENTS))
+
+    @property
+    def has_title(self) -> bool:
+        return any(kind == INGREDIENTS for kind, _, _ in self._titles)
 
     @lazy
     def _titles(self) -> list[tuple[int, Spot, int]]:
         """The lines that head a section: its kind, the line, and its rank."""
-        visible = self.page.visible
+        visible = self._visible
         found = []
         for spot in visible.find(_TITLES, self._outside | marks.BUTTON):
             if any(map(str.isalnum, before := spot.before(8))) or len(before.encode()) == 8:
@@ -108,7 +123,7 @@ class Sections:
 
     def _ranges(self, kind: int) -> Iterator[tuple[Spot, int, bool]]:
         """Each title of a kind, where its section ends, and whether the next title is what ends it."""
-        visible, titles = self.page.visible, self._titles
+        visible, titles = self._visible, self._titles
         for index, (own_kind, title, rank) in enumerate(titles):
             if own_kind != kind:
                 continue
@@ -133,7 +148,7 @@ class Sections:
             return holder.end - title.end > _TITLE_LINE
         end = min(holder.end, limit)
         has_lines = holder.marks & marks.PARAGRAPH and end > title.end + 1
-        return bool(has_lines or self.page.visible.boxes(marks.ITEM | ROW | marks.PARAGRAPH, 0, title.end, end))
+        return bool(has_lines or self._visible.boxes(marks.ITEM | ROW | marks.PARAGRAPH, 0, title.end, end))
 
     def _headed(self, kind: int) -> list[Group]:
         """The first section of a kind, with those that carry it on, such as "Ingredients for the sauce"."""
@@ -158,7 +173,7 @@ class Sections:
 
     def _classed(self, kind: int) -> Iterator[list[Group]]:
         other = (INGREDIENTS | INSTRUCTIONS) & ~kind
-        boxes = self.page.visible.boxes(kind, self._outside | marks.LINK | marks.BUTTON)
+        boxes = self._visible.boxes(kind, self._outside | marks.LINK | marks.BUTTON)
         boxes = outermost(box for box in boxes if box.size and not box.holds & (other | marks.H1))
         start = 0
         for index, box in enumerate(boxes):  # entries that each have the class make one list
@@ -170,7 +185,7 @@ class Sections:
 
     def _unheaded(self) -> list[Group]:
         """Ingredients that have no heading: a list, or a paragraph of lines, with amounts in spoons and cups."""
-        visible, reached = self.page.visible, 0
+        visible, reached = self._visible, 0
         for spoon in visible.find(_SPOONS, self._outside | marks.LINK):
             if spoon.start < reached or not any(map(str.isnumeric, spoon.before(8) + spoon.after(4))):
                 continue
@@ -188,7 +203,7 @@ class Sections:
         """Steps that have no heading: the numbered list or the paragraphs that follow measured ingredients."""
         if not self._after or not _is_cooked(flat(self.ingredients)):
             return []
-        visible = self.page.visible
+        visible = self._visible
         listed = next(iter(visible.boxes(marks.LIST | marks.PARAGRAPH, 0, self._after)), None)
         if listed is None or listed.parent is None:
             return []
@@ -200,7 +215,7 @@ class Sections:
 
     def _groups(self, start: int, end: int) -> list[Group]:
         """The entries in a range: those of its lists and tables, or if it has none, its lines."""
-        visible = self.page.visible
+        visible = self._visible
         entries = [box for box in visible.boxes(marks.ITEM | ROW, self._outside, start, end) if box.size]
         if entries and (first := entries[0].parent) and first.tag == "ul":
             # A numbered list after bullets is the instructions.
@@ -225,6 +240,13 @@ class Sections:
             elif not _STEP_NUMBER.fullmatch(text := collapse(line.text)):
                 grouping.add(text)
         return grouping.groups
+
+
+def shown_groups(page: Reading, ingredients: list[str]) -> list[Group] | None:
+    """Declared ingredients under the headings that the page shows. Classes, which are slow to read, come second."""
+    sections = Sections(lambda: page.outline_by(TAGS_ONLY))
+    groups = (sections if sections.has_title else Sections(lambda: page.visible)).shaped(ingredients)
+    return groups if groups and len(groups) > 1 else None
 
 
 def _entry(item: Box) -> str:
@@ -271,7 +293,7 @@ def _is_measured(groups: list[Group]) -> bool:
 
 
 def _shaped(lines: list[str], shown: list[Group]) -> list[Group] | None:
-    if len(shown) < 2 or sum(len(group.items) for group in shown) != len(lines):
+    if sum(len(group.items) for group in shown) != len(lines):
         return None
     rest = iter(lines)
     return [Group(group.title, [next(rest) for _ in group.items]) for group in shown]

@@ -100,4 +100,9 @@ def marking(
     )
 
 
+def tag_marking(tags: dict[int, str]) -> Marking:
+    """Only the marks that tags give, for a walk that takes a fifth of the time."""
+    return Marking(_by_name(_TAGS, tags), {}, {}, {}, {}, _VOID)
+
+
 COMMON = marking()
