@@ -5,6 +5,8 @@ import pickle
 from datetime import datetime
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from turbohtml_lexbor import schema
 
@@ -91,6 +93,13 @@ def test_other_titles(page, title):
         (meta(("sailthru.author", "Ada Byron; Bo Ek")), ["Ada Byron", "Bo Ek"]),
         (meta(("DC.creator", "van der Berg, Anna Maria")), ["van der Berg, Anna Maria"]),
         (meta(("author", "Ada Byron, Senior Editor")), ["Ada Byron"]),
+        (meta(("author", "Ada Byron, PhD")), ["Ada Byron"]),
+        (ld({"@type": "Article", "author": {"name": "Ada Byron, Staff Writer"}}), ["Ada Byron"]),
+        (meta(("twitter:label1", "Written by"), ("twitter:data1", "Ada")), ["Ada"]),
+        (PROSE * 4 + '<footer>Posted by <a href="/author/ada">ada</a></footer>', ["ada"]),
+        (PROSE * 4 + "<p>Autorin: Ada Byron</p>", ["Ada Byron"]),
+        ('<div class="hentry"><b class="author vcard"><i class="fn">Ada Byron</i></b>' + PROSE * 4
+         + '<ol class="comments"><li class="author vcard"><i class="fn">Bo Ek</i></ol></div>', ["Ada Byron"]),
         (meta(("author", "Ada Byron | 3 May 2024")), ["Ada Byron"]),
         (meta(("author", "José Ortega y Gasset")), ["José Ortega y Gasset"]),
         (meta(("author", "Ana Ruiz y Luis Soto")), ["Ana Ruiz", "Luis Soto"]),
@@ -246,3 +255,19 @@ def test_type_language_feeds_and_oembed():
     found = schema.preview(page, base_url=URL)
     assert (found.type, found.language, found.oembed) == ("article", "de-AT", "https://news.example/o.json")
     assert found.feeds == ["https://news.example/feed", "https://news.example/atom"]
+
+
+MARKUP = """<h1> </h1> <h2> </h2> <title> </title> <p> <li> <ul> </ul> <ol> <b> </b> <br> <tr> <table> <small> <rt>
+    <a/href=/> <a/href=/author/a> </a> <i/class=author> <i/class=kicker> <i/class=date> <i/class=ingredients> </i>
+    <time/datetime=x> <article> <aside> Ingredients Method By Ada Byron Published Updated Serves 1 cup 2024 1.2.24 May
+    : | - é 材料 &shy; &nbsp; Home""".split()
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from([*MARKUP, *" " * 12]), max_size=50).map("".join))
+def test_any_markup_gives_a_consistent_record(page):
+    for summary in (schema.article, schema.recipe, schema.preview):
+        if found := summary(page, base_url=URL):
+            fields = found.to_dict()
+            sources = fields.pop("sources")
+            assert set(sources) == {name for name, value in fields.items() if value not in (None, "", [], {})}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from .._things import Node
 from .._vocabulary.schemaorg import family
-from ._bylines import shown_authors
+from ._bylines import has_signed_comments, shown_authors
 from ._fields import names
 from ._names import INTRODUCTION, distinct, split_names
 from ._page import Reading
@@ -30,7 +30,10 @@ _HOLDERS = family("WebPage") | family("Article")
 def authors(page: Reading, nodes: Iterable[Node], titles: Titles) -> Iterator[tuple[list[str], str]]:
     """The authors that each source gives, best first."""
     for index, node in enumerate(nodes):
-        yield _of_node(page, node, "author"), node.format
+        found = _of_node(page, node, "author")
+        # hAtom takes every author within the entry, and so those of its comments too.
+        if not (node.format == "microformats" and len(found) > 1 and has_signed_comments(page)):
+            yield found, node.format
         yield _of_node(page, node, "creator"), node.format
         if index == 0:
             yield _by_address(page, node), node.format

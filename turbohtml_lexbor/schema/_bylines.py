@@ -40,6 +40,10 @@ def shown_authors(page: Reading, heading: Box | None) -> list[str]:
     return next(filter(None, _candidates(page, heading)), [])
 
 
+def has_signed_comments(page: Reading) -> bool:
+    return any(box.holds & BYLINE for box in page.visible.boxes(marks.COMMENTS))
+
+
 def _candidates(page: Reading, heading: Box | None) -> Iterator[list[str]]:
     """The byline by the heading, in each way that one is written, and then the first of each kind further down."""
     visible = page.visible
@@ -96,7 +100,9 @@ def _first_piece(box: Box) -> str:
 def _names_in(page: Reading, byline: Box) -> list[str]:
     """From the innermost elements that mark a name, or else the links, or else the text."""
     for inner in (NAME, BYLINE, marks.LINK):
-        leaves = innermost([box for box in byline.boxes(inner, marks.COMMENTS | marks.TIME, _LINE) if box.size])
+        leaves = innermost(
+            [box for box in byline.boxes(inner, marks.COMMENTS | marks.BREADCRUMBS | marks.TIME, _LINE) if box.size]
+        )
         if inner == marks.LINK:  # the others lead to sections, comments and social networks
             profiles = [box for box in leaves if _PROFILE.search(box.get("href") or "")]
             leaves = profiles or (leaves if not byline.holds & DATE and len(leaves) == 1 else [])

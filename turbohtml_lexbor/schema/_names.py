@@ -26,7 +26,7 @@ _AFTER_NAMES = re.compile(r" ?[|·•/] | [-–—] | (?:on|am|le|el|op|il|den) 
 _DATE_START = re.compile(r",? (?=\d\d?\.? \w|\w+\.? \d\d?(?:st|nd|rd|th)?,? \d{4})")
 _ROLE_NAMES = """editor writer reporter correspondent contributor columnist staff journalist analyst producer director
     manager founder president ceo professor redakteur redakteurin korrespondent korrespondentin journaliste periodista
-    news press times post inc llc ltd gmbh university institute"""
+    news press times post inc llc ltd gmbh university institute phd ph.d. md m.d. rd rdn"""
 _ROLES = frozenset(_ROLE_NAMES.split())
 _CONJUNCTIONS = ("and", "und", "et", "&", "y", "e", "en", "och", "og", "и")
 _NOBODY = frozenset(["unknown", "none", "author", "by", "false", "array"])
@@ -67,20 +67,19 @@ def split_names(byline: str, language: str | None, is_one: bool = False, is_firm
         byline = byline[introduction.end() :]
     if is_firm or (byline.count(" ") < 2 and ";" not in byline and "、" not in byline):
         return [byline]
-    byline = _AFTER_NAMES.split(byline, 1)[0].strip(" ,")
+    if " " in (head := _AFTER_NAMES.split(byline, 1)[0].strip(" ,")) or "|" in byline:
+        byline = head
     if (start := _DATE_START.search(byline)) and read_date(byline[start.end() :], language):
         byline = byline[: start.start()]
     if ";" in byline or "、" in byline:
         return [part.strip() for part in byline.replace("、", ";").split(";")]
     joined = _joined(byline, language) if byline.count(" ") > 3 else [byline]
-    if len(joined) == 1 and (byline.count(",") == 1 and is_one):
-        return [byline]
     parts = [part.strip() for run in joined for part in run.split(",")]
     people = [part for part in parts if _is_person(part)]
-    # "Lovelace, Ada" and "Marks & Spencer" are one name each. What follows a whole name and is none is a role.
     if len(people) == len(parts):
-        return people
-    has_role = any(not _ROLES.isdisjoint(part.lower().split()) for part in parts[1:])
+        return [byline] if is_one and len(joined) == 1 and len(parts) == 2 else people
+    # "Lovelace, Ada" and "Marks & Spencer" are one name each. After a whole name may come a role, a degree or a firm.
+    has_role = any(not _ROLES.isdisjoint(part.lower().split()) or (part.isupper() and not is_one) for part in parts[1:])
     return people if _is_person(parts[0]) and (has_role or len(people) > 1) else [byline]
 
 
@@ -92,6 +91,6 @@ def looks_like_name(text: str, least_words: int) -> bool:
     if not text[0].islower() and not text[0].isupper():  # a script without case, which may have no spaces either
         return text[0].isalpha() and len(text) <= (8 if len(parts) == 1 else 40)
     # Between the first and the last there may be particles, such as "van der".
-    is_capitalised = parts[0][0].isupper() and parts[-1][0].isupper()
-    has_only_particles = all(part[0].isupper() or len(part) <= 3 for part in parts)
+    is_capitalised = parts[-1][0].isupper() and (parts[0][0].isupper() or least_words == 1)
+    has_only_particles = all(part[0].isupper() or len(part) <= 3 for part in parts[1:])
     return len(parts) >= least_words and ((is_capitalised and has_only_particles) or len(parts) == 1)

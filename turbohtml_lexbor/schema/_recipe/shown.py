@@ -91,7 +91,10 @@ class Sections:
         for start, end in ranges:
             entries = visible.boxes(marks.ITEM | ROW, 0, start, end)
             # One unbroken list has no headings to give, which spares reading it.
-            if len(entries) == len(ingredients) and all(box.start <= last.end + 1 for last, box in pairwise(entries)):
+            is_one = len(entries) == len(ingredients) and all(
+                box.start <= last.end + 1 for last, box in pairwise(entries)
+            )
+            if is_one and not visible.boxes(marks.HEADING | marks.BOLD, 0, start + 1, entries[0].start):
                 return [Group(None, ingredients)]
             if len(entries) >= len(ingredients) and (groups := _shaped(ingredients, self._groups(start, end))):
                 return groups
@@ -246,7 +249,7 @@ def shown_groups(page: Reading, ingredients: list[str]) -> list[Group] | None:
     """Declared ingredients under the headings that the page shows. Classes, which are slow to read, come second."""
     sections = Sections(lambda: page.outline_by(TAGS_ONLY))
     groups = (sections if sections.has_title else Sections(lambda: page.visible)).shaped(ingredients)
-    return groups if groups and len(groups) > 1 else None
+    return groups if groups and (len(groups) > 1 or groups[0].title) else None
 
 
 def _entry(item: Box) -> str:
