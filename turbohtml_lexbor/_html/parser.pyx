@@ -92,6 +92,7 @@ cdef extern from "_html/fast/names.h" nogil:
         Construction* tree
         unsigned long long work
         size_t builder_memory
+        size_t look_ups
 
     const Scans th_portable_kernels, th_native_kernels, th_avx2_kernels
 
@@ -202,7 +203,8 @@ cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexce
         pairs = count * count // 2
         if token.tag_id == LXB_TAG_HTML or token.tag_id == LXB_TAG_BODY:  # repeats merge into the first
             parse.fast.work += 8 * count * (name_count(tokenizer) + 100)
-    parse.fast.work += (1 + count) * parse.name_cost
+    parse.fast.work += (1 + count + parse.fast.look_ups) * parse.name_cost
+    parse.fast.look_ups = 0
     parse.fast.work += pairs + (parse.fast.tree.open_elements.length if parse.fast.builder == NULL else 1)
     parse.fast.work += parse.fast.tree.active_formatting.length * (1 + pairs + size // 64)
     if parse.fast.work > parse.bounds.parser_work:

@@ -80,6 +80,7 @@ typedef struct {
     size_t open_paragraphs;  /* <p> elements anywhere among the open elements */
     size_t bare_formatting;  /* how many of the last active formatting elements lack lexbor's attributes */
     bool has_new_name;       /* in lexbor's tables, since it last took a token */
+    size_t look_ups;         /* in those tables, that have yet to be charged for */
     const th_tag *pending;   /* the tag behind the token that lexbor is taking, if that has no attributes */
     bool is_start_tag;       /* whether that token is one */
     lxb_dom_node_t *made;    /* the last element made for that token */

@@ -40,7 +40,7 @@ bit_for(uintptr_t id)
     return (uint64_t) 1 << (id * 0x9E3779B97F4A7C15ULL >> 58);
 }
 
-/* A name that does not fit is only slower to find, but would have no code: see the test of page.pxd's names. */
+/* There is room for all of lexbor's tags. One that did not fit would only be slower to find. */
 static th_name *
 share(shared_t *shared, const uint8_t *text, size_t length)
 {
@@ -113,6 +113,7 @@ th_learn_name(th_fast *fast, th_name **slot, const th_name *wanted, bool is_tag)
     name->is_shared = false;
     if (known == &vacant) {
         fast->has_new_name = true;
+        fast->look_ups++;
         if (is_tag) {
             name->id = lxb_tag_append_lower(tkz->tags, name->written, name->length)->tag_id;
         }
@@ -134,27 +135,27 @@ th_lexbor_name(th_fast *fast, const th_name *name)
     lexbor_hash_t *table = fast->tree->tkz_ref->attrs;
     bool is_ours = name->id - (uintptr_t) attributes.names < sizeof(attributes.names);
 
+    fast->look_ups += is_ours;
     return is_ours ? lxb_dom_attr_local_name_append(table, name->text, name->length)
                    : lxb_dom_attr_data_by_id(table, name->id);
 }
 
+/* This searches none of lexbor's tables, since it is no longer charged for. */
 const th_name *
 th_name_of(th_fast *fast, const lxb_dom_attr_t *attr)
 {
     size_t length, local_length;
     const uint8_t *text = lxb_dom_attr_qualified_name(attr, &length);
-    const th_name *name = th_find_name(fast, text, length, text + length, false);
-    th_name *adjusted;
+    th_name *known = *probe(&attributes, text, length), *name;
 
-    if (attr->qualified_name == 0) {
-        return name;
+    if (known != &vacant && attr->qualified_name == 0) {
+        return known;
     }
     lxb_dom_attr_local_name(attr, &local_length);
-    adjusted = th_take_alone(&fast->nodes, sizeof(th_name));
-    *adjusted = *name;
-    adjusted->text = text;
-    adjusted->prefix = (uint8_t) (length - local_length);
-    return adjusted;
+    name = th_take_alone(&fast->nodes, sizeof(th_name));
+    *name = (th_name) {.length = length, .text = text, .prefix = (uint8_t) (length - local_length),
+                       .code = known != &vacant ? known->code : TH_OTHER_NAME};
+    return name;
 }
 
 /* lexbor adjusts an attribute that is made for the purpose. */
@@ -167,10 +168,16 @@ th_foreign_name(th_fast *fast, const th_name *name, lxb_ns_id_t ns)
     if (ns == LXB_NS_SVG && name->in_svg != NULL) {
         return name->in_svg;
     }
+    fast->look_ups += 2;
     memset(&attr, 0, sizeof(attr));
     attr.node.owner_document = &fast->tree->document->dom_document;
     attr.node.local_name = th_lexbor_name(fast, name)->attr_id;
-    (ns == LXB_NS_SVG ? lxb_html_tree_adjust_attributes_svg : lxb_html_tree_adjust_attributes_mathml)(fast->tree, &attr, NULL);
+    if (ns == LXB_NS_SVG) {
+        lxb_html_tree_adjust_attributes_svg(fast->tree, &attr, NULL);
+    }
+    else {
+        lxb_html_tree_adjust_attributes_mathml(fast->tree, &attr, NULL);
+    }
     adjusted = attr.qualified_name == 0 ? name : th_name_of(fast, &attr);
     if (ns == LXB_NS_SVG && !name->is_shared) {
         ((th_name *) name)->in_svg = (th_name *) adjusted;

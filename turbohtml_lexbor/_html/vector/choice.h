@@ -14,7 +14,8 @@
 
 #if defined(__GNUC__) && defined(__x86_64__)
 #define TH_AVX2
-#define th_has_avx2() (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"))
+#define th_has_avx2() \
+    (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"))
 #else
 #define th_has_avx2() 0
 #endif
