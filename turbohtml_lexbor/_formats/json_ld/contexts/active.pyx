@@ -6,18 +6,14 @@ from ...._base.work cimport concatenate
 from ..keywords cimport has_keyword_form, keyword_of
 
 
-cdef bint has_foreign_character(Span text) noexcept nogil:
+cdef bint is_iri(Span text) noexcept nogil:
     cdef size_t index
     cdef byte c
     for index in range(text.length):
         c = text.data[index]
         if c <= 32 or c in b'"<>\\^`{|}':
-            return True
-    return False
-
-
-cdef bint is_iri(Span text) noexcept nogil:
-    return scheme_length(text) > 0 and not has_foreign_character(text)
+            return False
+    return scheme_length(text) > 0
 
 
 cdef Span prefix_of(Span value) noexcept nogil:
@@ -28,12 +24,11 @@ cdef Span prefix_of(Span value) noexcept nogil:
 
 
 cdef int resolve_reference(Processor* processor, Span base, Span reference, Span* out) except -1 nogil:
-    """`resolve` forgives what browsers do. To the letter, such a reference stays ill-formed."""
+    """To the letter, a reference is not trimmed. With a space at an end it is ill-formed, and stays so."""
     if processor.repairs:
         return resolve(processor.work, base, trim(reference), out)
-    out[0] = reference
-    if scheme_length(reference) or has_foreign_character(reference):
-        return 0
+    if trim(reference).length < reference.length:
+        return concatenate(processor.work, base, reference, out)
     return resolve_iri(processor.work, base, reference, out)
 
 

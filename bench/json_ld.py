@@ -1,0 +1,165 @@
+"""JSON-LD to quads on the real pages: how ours differ from PyLD's, and the time beside PyLD and pyoxigraph.
+
+Every side starts from a parsed page and has schema.org's context in memory. The peers are handed the text of the blocks,
+and only of those that they can convert. pyoxigraph loads no contexts, so each block gets the terms that it uses inlined.
+"""
+
+import json
+import statistics
+import time
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import pyoxigraph
+from pyld import jsonld
+
+import turbohtml_lexbor as turbohtml
+from bench import corpus
+from turbohtml_lexbor._vocabulary import schemaorg
+
+SCHEMA_ORG = {f"{scheme}://schema.org{slash}" for scheme in ("http", "https") for slash in ("", "/")}
+ROUNDS = 5
+TERMS = json.loads(schemaorg.context())
+
+
+def load_document(url: str, _options: object = None) -> dict[str, Any]:
+    """The tag lets PyLD keep the processed context from one call to the next."""
+    if url not in SCHEMA_ORG:
+        raise jsonld.JsonLdError("not in memory", "jsonld.LoadDocumentError", code="loading document failed")
+    return {"contextUrl": None, "documentUrl": url, "document": {"@context": TERMS}, "tag": "static"}
+
+
+def pyld_dataset(text: str, base_url: str, **options: str) -> Any:
+    return jsonld.to_rdf(json.loads(text), {"base": base_url, "documentLoader": load_document, **options})
+
+
+def strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value
+        value = list(value.values())
+    if isinstance(value, list):
+        for member in value:
+            yield from strings_in(member)
+    elif isinstance(value, str):
+        yield value
+
+
+def with_terms_inlined(text: str) -> bytes:
+    """The block with, in place of schema.org's URL, only those used terms that say more than `@vocab` does."""
+    used = {"@vocab", "schema", *(string.partition(":")[0] for string in strings_in(json.loads(text)))}
+    inlined = {name: TERMS[name] for name in sorted(used & TERMS.keys()) if TERMS[name] != {"@id": f"schema:{name}"}}
+
+    def replace(members: dict[str, Any]) -> dict[str, Any]:
+        context = members.get("@context")
+        return members | {"@context": inlined} if isinstance(context, str) and context in SCHEMA_ORG else members
+
+    return json.dumps(json.loads(text, object_hook=replace), ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def oxigraph_quads(data: bytes, base_url: str) -> list[pyoxigraph.Quad]:
+    return list(pyoxigraph.parse(data, pyoxigraph.RdfFormat.JSON_LD, base_iri=base_url))
+
+
+def canonical(quads: Iterable[pyoxigraph.Quad]) -> set[pyoxigraph.Quad]:
+    """The same set for datasets that differ only in the labels of their blank nodes."""
+    dataset = pyoxigraph.Dataset(quads)
+    dataset.canonicalize(pyoxigraph.CanonicalizationAlgorithm.UNSTABLE)
+    return set(dataset)
+
+
+def read_nquads(text: str) -> list[pyoxigraph.Quad]:
+    return list(pyoxigraph.parse(text, pyoxigraph.RdfFormat.N_QUADS, lenient=True))
+
+
+def is_well_formed(quad: pyoxigraph.Quad) -> bool:
+    try:
+        return bool(list(pyoxigraph.parse(f"{quad} .", pyoxigraph.RdfFormat.N_QUADS)))
+    except SyntaxError:
+        return False
+
+
+def blocks_of(page: corpus.Page) -> list[str]:
+    return [script.text for script in turbohtml.parse(page.html).select('script[type="application/ld+json" i]')]
+
+
+def difference(text: str, base_url: str, errors: str) -> str:
+    """The kind of difference between our graph of a block and PyLD's."""
+    graph = turbohtml.parse(f'<script type="application/ld+json">{text}</script>').graph(base_url, errors=errors)
+    try:
+        theirs = read_nquads(pyld_dataset(text, base_url, format="application/n-quads"))
+    except (ValueError, jsonld.JsonLdError):
+        if errors == "repair" and graph.quads and graph.problems:
+            return "PyLD refuses the block, which we repair"
+        return "none: both refuse the block" if graph.problems and not graph.quads else "unexplained"
+    ours = canonical(read_nquads(graph.to_nquads()))
+    if ours == canonical(theirs):
+        return "none"
+    if ours == canonical(filter(is_well_formed, theirs)) and graph.problems:
+        return "PyLD writes an ill-formed IRI, which we drop and report"
+    if errors == "repair" and graph.problems:
+        if any("@context" in problem.message or "namespace" in problem.message for problem in graph.problems):
+            return "a missing context, or a namespace without its slash, which we mend and report"
+        return "an ill-formed IRI, which we mend and report"
+    return "unexplained"
+
+
+def differences(pages: Iterable[corpus.Page], errors: str) -> Counter[str]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # PyLD's, of values that look like keywords
+        return Counter(difference(text, page.url, errors) for page in pages for text in blocks_of(page))
+
+
+def converts(convert: Callable[[], object]) -> bool:
+    try:
+        convert()
+    except (ValueError, SyntaxError, jsonld.JsonLdError):
+        return False
+    return True
+
+
+def contenders(pages: list[corpus.Page]) -> dict[str, Callable[[], None]]:
+    documents = [(turbohtml.parse(page.html), page.url) for page in pages]
+    texts = [(text, page.url) for page in pages for text in blocks_of(page)]
+    texts = [block for block in texts if converts(lambda block=block: pyld_dataset(*block))]
+    inlined = [(with_terms_inlined(text), url) for text, url in texts]
+    inlined = [block for block in inlined if converts(lambda block=block: oxigraph_quads(*block))]
+
+    def each(convert: Callable[[Any, str], object], inputs: list[tuple[Any, str]]) -> Callable[[], None]:
+        def run() -> None:
+            for source, url in inputs:
+                convert(source, url)
+
+        return run
+
+    return {
+        "turbohtml": each(lambda document, url: document.graph(url, formats=["json_ld"]).quads, documents),
+        "pyoxigraph": each(oxigraph_quads, inlined),
+        "PyLD": each(pyld_dataset, texts),
+    }
+
+
+def main() -> None:
+    pages = corpus.pages(corpus.default_folder())
+    print("| `errors` | Difference from PyLD | Blocks |\n| --- | --- | --- |")
+    for errors in ("skip", "repair"):
+        for kind, count in differences(pages, errors).most_common():
+            print(f"| {errors} | {kind} | {count} |")
+
+    warnings.simplefilter("ignore")
+    runs = contenders(pages)
+    times: dict[str, list[float]] = {name: [] for name in runs}
+    for _ in range(ROUNDS):
+        for name, run in runs.items():
+            start = time.process_time()
+            run()
+            times[name].append((time.process_time() - start) / len(pages))
+    print("\n| JSON-LD to quads | CPU ms a page | Times ours |\n| --- | --- | --- |")
+    for name, taken in times.items():
+        ratio = statistics.median(theirs / ours for theirs, ours in zip(taken, times["turbohtml"], strict=True))
+        print(f"| {name} | {statistics.median(taken) * 1000:.3f} | {ratio:.1f} |")
+
+
+if __name__ == "__main__":
+    main()
