@@ -1,6 +1,6 @@
 """Find the JSON-LD scripts and read each by itself."""
 
-from libc.string cimport memset
+from libc.string cimport memset, strlen
 
 from ..._base.span cimport absent, before, equals_folded, find, to_str, trim
 from ..._base.work cimport new_buffer, pointer_count, push
@@ -51,7 +51,10 @@ cdef int read_block(Work* work, Block* block, size_t max_depth, int options) exc
 
 
 cdef bint is_json_ld_type(Span media_type) noexcept nogil:
-    return equals_folded(trim(before(media_type, find(media_type, c';'))), b"application/ld+json")
+    cdef const char* wanted = b"application/ld+json"
+    return media_type.length >= strlen(wanted) and equals_folded(
+        trim(before(media_type, find(media_type, c';'))), wanted
+    )
 
 
 cdef int read_blocks(Work* work, const Page* page, size_t max_depth, int options, Buffer* blocks) except -1 nogil:
