@@ -51,6 +51,7 @@ bench: build $(VENV)/.tools $(RIVALS)/.installed
 scores: build $(VENV)/.tools
 	$(BIN)/python -m bench.conformance
 	$(BIN)/python -m bench.examples
+	$(BIN)/python -m bench.json_ld
 	$(BIN)/python -m bench.agreement
 	$(BIN)/python -m bench.summaries
 

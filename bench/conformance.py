@@ -4,9 +4,10 @@ import base64
 import json
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+import pyoxigraph
 import rdflib
 from rdflib.compare import isomorphic
 
@@ -21,11 +22,11 @@ def encoding_passes(case: Case) -> bool:
 
 
 def microdata_passes(case: Case) -> bool:
-    def canonical(items: object) -> str:  # the suite's URLs are normalised, and ours are not
+    def as_text(items: object) -> str:  # the suite's URLs are normalised, and ours are not
         return re.sub(r'("https?://[^/"]+)/"', r'\1"', json.dumps(items, sort_keys=True))
 
     items = [json.loads(item.json()) for item in turbohtml.extract.microdata(case["html"], case["base_url"])]
-    return canonical(items) == canonical(case["expected"]["items"])
+    return as_text(items) == as_text(case["expected"]["items"])
 
 
 def microformats_passes(case: Case) -> bool:
@@ -70,6 +71,35 @@ def rdfa_graph_passes(case: Case) -> bool:
     return all(isomorphic(graph, read_graph(case["ntriples"])) for graph in found)
 
 
+def read_nquads(text: str) -> list[pyoxigraph.Quad]:
+    return list(pyoxigraph.parse(text, pyoxigraph.RdfFormat.N_QUADS, lenient=True))
+
+
+def canonical(quads: Iterable[pyoxigraph.Quad]) -> set[pyoxigraph.Quad]:
+    """The same set for datasets that differ only in the labels of their blank nodes."""
+    dataset = pyoxigraph.Dataset(quads)
+    dataset.canonicalize(pyoxigraph.CanonicalizationAlgorithm.UNSTABLE)
+    return set(dataset)
+
+
+def json_ld_html_passes(case: Case) -> bool:
+    base_url = case["options"].get("base", case["base_url"])
+    try:
+        graph = turbohtml.parse(case["input"]).graph(
+            base_url, formats=["json_ld"], contexts=case["documents"], errors="strict"
+        )
+    except turbohtml.JSONLDError as error:
+        return error.code == case.get("error")
+    if case.get("nquads") is None:
+        return not case.get("error")
+    return canonical(read_nquads(graph.to_nquads())) == canonical(read_nquads(case["nquads"]))
+
+
+def json_ld_passes(case: Case) -> bool:
+    text = case["input"].replace("<", "\\u003c")
+    return json_ld_html_passes(case | {"input": f'<script type="application/ld+json">{text}</script>'})
+
+
 def has_graph(case: Case) -> bool:
     """Whether the case has a graph to compare with, that does not depend on a registry of the suite's own."""
     return not (case.get("skip_graph") or case.get("error") or case.get("needs_registry"))
@@ -77,6 +107,8 @@ def has_graph(case: Case) -> bool:
 
 JUDGES: dict[str, tuple[str, Callable[[Case], bool]]] = {
     "Encoding": ("encoding", encoding_passes),
+    "JSON-LD to RDF": ("jsonld-tordf", json_ld_passes),
+    "JSON-LD in HTML": ("jsonld-html", json_ld_html_passes),
     "Microdata": ("microdata", microdata_passes),
     "Microdata to RDF": ("microdata-rdf", microdata_graph_passes),
     "Microformats": ("microformats", microformats_passes),
@@ -91,6 +123,7 @@ def judge(title: str) -> tuple[int, list[str]]:
     cases = [
         case for case in suite(name) if passes not in (microdata_graph_passes, rdfa_graph_passes) or has_graph(case)
     ]
+    cases = [case for case in cases if set(case.get("options", ())) <= {"base"}]  # JSON-LD's others are optional
     return len(cases), [case["id"] for case in cases if not passes(case)]
 
 

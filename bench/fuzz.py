@@ -31,6 +31,8 @@ typeof= property= about= resource= vocab= prefix= datatype= inlist role= xmlns:a
 rdf:XMLLiteral h-card p-name u-url dt-start e-content value value-title vcard hentry hreview include headers= tag og:url
 dc.title <meta <base <script> </script> <style> </style> <!-- --> <![CDATA[ ]]> <table> <td> <template> <svg> <select>
 <frameset> <title> <noscript> <pre> <b> </b> <a <p> <img &amp; &#x41; &nGt; charset= application/ld+json
+@base @container @context @direction @graph @id @import @included @index @json @language @list @nest @none @prefix
+@propagate @protected @reverse @set @type @value @version @vocab _: null schema.org
 <?xml itemprop-reverse= lang=""".split()
 
 
@@ -119,6 +121,21 @@ def check_block(block: bytes) -> None:
         assert json.dumps(data.json_ld) == json.dumps(expected) or "nested" in data.problems[0].message
 
 
+def check_json_ld(data: bytes) -> None:
+    """A block, and after a NUL the remote context `c`. Skipping fails exactly where strictness does."""
+    text, _, remote = re.sub("(?i)script", "_", data.decode(errors="replace")).partition("\0")
+    document = turbohtml.parse(f'<script type="application/ld+json">{text}</script>', limits=LIMITS)
+    contexts = {resolve_url(BASE, "c"): remote}
+    skipped = document.graph(BASE, contexts=contexts, errors="skip")
+    try:
+        assert document.graph(BASE, contexts=contexts, errors="strict") == skipped
+    except turbohtml.JSONLDError as error:
+        assert error.code
+        assert (skipped.quads, [problem.line for problem in skipped.problems]) == ([], [error.line])
+    assert all(problem.line for problem in document.graph(BASE, contexts=contexts).problems)
+    check_graph(document)
+
+
 def check_urls(pair: bytes) -> None:
     base, _, reference = pair.decode(errors="replace").partition(" ")
     with contextlib.suppress(ValueError):
@@ -154,6 +171,7 @@ CHECKS = [
     check_urls,
     check_decoding,
     check_selector,
+    check_json_ld,
 ]
 
 
@@ -170,6 +188,11 @@ def seeds() -> Iterator[bytes]:
         yield b"\0" + html
         for script in turbohtml.parse(html).select("script"):
             yield b"\5" + script.text.encode()
+            yield b"\11" + script.text.encode()
+    yield (
+        b'\11{"@context":["c",{"@vocab":"v:","T":{"@context":{"l":{"@container":"@list"}}}}],"@type":"T","l":[[1.5]],'
+        b'"m":{"x":{"j":[{}]}}}\0{"@context":{"m":{"@id":"v:m","@container":"@id"},"j":{"@id":"v:j","@type":"@json"}}}'
+    )
     yield b'\10a > b ~ :not(.c, [d*="e" i]):has(+ #f g):nth-child(-2n+3 of :is(i))\n<a><b></b><i></i><p id=f><g>'
     yield b"\6http://a/b/c/d;p?q ../g?y#s"
     for index in range(len(ENCODINGS)):

@@ -1,10 +1,11 @@
 """JSON-LD to quads on the real pages: how ours differ from PyLD's, and the time beside PyLD and pyoxigraph.
 
-Every side starts from a parsed page and has schema.org's context in memory. The peers are handed the text of the blocks,
-and only of those that they can convert. pyoxigraph loads no contexts, so each block gets the terms that it uses inlined.
+Every side starts from a parsed page and has schema.org's context in memory. The peers are handed the text of only those
+blocks that they can convert. pyoxigraph is at its best with the terms that a block uses inlined, so it gets that.
 """
 
 import json
+import re
 import statistics
 import time
 import warnings
@@ -17,6 +18,7 @@ from pyld import jsonld
 
 import turbohtml_lexbor as turbohtml
 from bench import corpus
+from bench.conformance import canonical, read_nquads
 from turbohtml_lexbor._vocabulary import schemaorg
 
 SCHEMA_ORG = {f"{scheme}://schema.org{slash}" for scheme in ("http", "https") for slash in ("", "/")}
@@ -62,17 +64,6 @@ def oxigraph_quads(data: bytes, base_url: str) -> list[pyoxigraph.Quad]:
     return list(pyoxigraph.parse(data, pyoxigraph.RdfFormat.JSON_LD, base_iri=base_url))
 
 
-def canonical(quads: Iterable[pyoxigraph.Quad]) -> set[pyoxigraph.Quad]:
-    """The same set for datasets that differ only in the labels of their blank nodes."""
-    dataset = pyoxigraph.Dataset(quads)
-    dataset.canonicalize(pyoxigraph.CanonicalizationAlgorithm.UNSTABLE)
-    return set(dataset)
-
-
-def read_nquads(text: str) -> list[pyoxigraph.Quad]:
-    return list(pyoxigraph.parse(text, pyoxigraph.RdfFormat.N_QUADS, lenient=True))
-
-
 def is_well_formed(quad: pyoxigraph.Quad) -> bool:
     try:
         return bool(list(pyoxigraph.parse(f"{quad} .", pyoxigraph.RdfFormat.N_QUADS)))
@@ -84,24 +75,39 @@ def blocks_of(page: corpus.Page) -> list[str]:
     return [script.text for script in turbohtml.parse(page.html).select('script[type="application/ld+json" i]')]
 
 
+def outline(quads: Iterable[pyoxigraph.Quad]) -> Counter[tuple[object, ...]]:
+    """The quads with their blank nodes made alike, so that those which one side lacks can be told."""
+    return Counter(
+        tuple(None if isinstance(term, pyoxigraph.BlankNode) else str(term) for term in quad) for quad in set(quads)
+    )
+
+
 def difference(text: str, base_url: str, errors: str) -> str:
     """The kind of difference between our graph of a block and PyLD's."""
     graph = turbohtml.parse(f'<script type="application/ld+json">{text}</script>').graph(base_url, errors=errors)
+    said = " ".join(problem.message for problem in graph.problems)
     try:
         theirs = read_nquads(pyld_dataset(text, base_url, format="application/n-quads"))
     except (ValueError, jsonld.JsonLdError):
-        if errors == "repair" and graph.quads and graph.problems:
-            return "PyLD refuses the block, which we repair"
-        return "none: both refuse the block" if graph.problems and not graph.quads else "unexplained"
-    ours = canonical(read_nquads(graph.to_nquads()))
-    if ours == canonical(theirs):
+        if graph.quads:
+            return "PyLD refuses the block, which we repair and report" if "was repaired" in said else "unexplained"
+        return "none: neither reads the block" if said or not text.strip() else "unexplained"
+    ours = read_nquads(graph.to_nquads())
+    well_formed = [*filter(is_well_formed, theirs)]
+    if canonical(ours) == canonical(theirs):
         return "none"
-    if ours == canonical(filter(is_well_formed, theirs)) and graph.problems:
-        return "PyLD writes an ill-formed IRI, which we drop and report"
-    if errors == "repair" and graph.problems:
-        if any("@context" in problem.message or "namespace" in problem.message for problem in graph.problems):
-            return "a missing context, or a namespace without its slash, which we mend and report"
-        return "an ill-formed IRI, which we mend and report"
+    if canonical(ours) == canonical(well_formed) and "was left out" in said:
+        return "PyLD writes an ill-formed IRI; we leave its statement out and report it"
+    if "had no @context" in said or "closing slash" in said:
+        return "no context, or a namespace without its slash; we mend and report it"
+    added = outline(ours) - outline(well_formed)
+    if outline(well_formed) - outline(ours):
+        return "unexplained"
+    if "was mended" in said and all(re.search("%[0-9A-F]{2}", str(quad)) for quad in added):
+        return "an ill-formed IRI, which PyLD writes or leaves out; we mend and report it"
+    with_colon = [string for string in strings_in(json.loads(text)) if string.startswith("/") and ":" in string]
+    if added and all(any(string in str(quad) for string in with_colon) for quad in added):
+        return "a relative IRI with a colon in its path, which PyLD leaves out"
     return "unexplained"
 
 

@@ -1,7 +1,8 @@
 import json
+import pickle
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import turbohtml_lexbor as turbohtml
@@ -154,3 +155,65 @@ def test_valid_json_is_what_json_loads_gives(value, ensure_ascii, indent):
 @given(objects, st.sampled_from(["{};", "/* c */{}", "<!--{}-->", "//<![CDATA[\n{}\n//]]>", "{}}}"]))
 def test_repair_leaves_the_valid_part_untouched(value, wrapper):
     assert read(wrapper.format(dumps(value, ensure_ascii=False))).json_ld == [value]
+
+
+FRAGMENTS = r"""{ } [ ] , : " "a" "a": 0 1 5 - . e E + 9999999999 123456789012345678 1e308 \ \u \n d83d 00e9
+\ud83d \ude00 é 😀 / true false null NaN Infinity""".split()
+
+
+@settings(max_examples=500)
+@given(
+    st.sampled_from(['{"a":%s}', '{"a":"%s"}', '{"a":[%s]}', "{%s}", '{"a":1%s}', '{"%s":1,"b":2,"a":3}']),
+    st.lists(st.sampled_from([*FRAGMENTS, " ", "\n", "\x01", "x" * 17]), max_size=6),
+)
+def test_exactly_the_texts_that_json_loads_takes_are_read(template, fragments):
+    text = template % "".join(fragments)
+    try:
+        expected = [json.loads(text)]
+    except ValueError:
+        expected = []
+    assert repr(read(text, errors="skip").json_ld) == repr(expected)
+
+
+@pytest.mark.parametrize(
+    "number",
+    "0 -0 -0.0 0e0 1E2 0.1 4.35 1e22 1e23 1e-22 9007199254740993 9007199254740993.0 999999999999999999 "
+    "-9223372036854775809 2.2250738585072011e-308 5e-324 2e-324 1e400 -1e400 0e99999999999999999999999 NaN -Infinity "
+    f"0.{'0' * 400}1e401 {'1' * 400}.5e-399".split(),
+)
+def test_numbers_are_those_of_json_loads(number):
+    text = f'{{"a": [{number}]}}'
+    assert read(text).json_ld == [json.loads(text)]
+    assert repr(read(text).json_ld) == repr([json.loads(text)])
+
+
+def test_keys_that_share_a_place_in_the_cache_stay_apart():
+    value = {f"a{n:04}m{n % 7:04}yz": {"@type": f"a{n:04}m{n % 7:04}yz"} for n in range(3000)}
+    assert read(json.dumps(value)).json_ld == [value]
+
+
+def test_a_block_of_small_values_fits_the_default_limits():
+    assert len(read('{"a":[' + "0," * 1_200_000 + "0]}").json_ld[0]["a"]) == 1_200_001
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ('\n {"é": 1,\n "b": [2,\n]}', (4, 9)),
+        ('\n{"a": "x"\n  "b": 1}', (4, 3)),
+        ('\n{"a":\n   undefined}', (4, 4)),
+        ('\n{"a":\n "cut short', (4, 2)),
+        ('\n\n{"a": "😀\\q"}', (4, 9)),
+        ("\n\n" + "[" * 300, (4, 257)),
+    ],
+)
+def test_a_problem_is_placed_at_the_fault(text, place, newline):
+    page = parse(("<p>é\n" + script(text)).replace("\n", newline).encode())
+    [problem] = page.structured_data().problems
+    assert (problem.line, problem.column) == place
+    assert (problem.message, *place) in [(each.message, each.line, each.column) for each in page.graph().problems]
+    with pytest.raises(turbohtml.JSONLDError) as caught:
+        page.json_ld(errors="strict")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (str(error), error.code, error.line, error.column) == (str(caught.value), "invalid script element", *place)

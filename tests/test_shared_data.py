@@ -12,6 +12,8 @@ from bench import conformance, corpus, examples, fuzz
 KNOWN_FAILURES = {"Microformats": ["v2-unit/value/value-dt"]}
 SIZES = {
     "Encoding": 82,
+    "JSON-LD to RDF": 356,
+    "JSON-LD in HTML": 16,
     "Microdata": 102,
     "Microdata to RDF": 81,
     "Microformats": 140,

@@ -7,13 +7,14 @@ from ...._base.span cimport (
     trim,
 )
 from ...._base.table cimport table_slot
+from ...._base.url cimport resolve_iri
 from ...._base.work cimport (
     Buffer, Work, Workspace, allocate, append, contents, new_buffer, push_pointer, top, unmetered_workspace,
 )
 from ...._graph.store cimport STRICT, Store, open_store
 from ..processor cimport refuse, remark
 from ..reader cimport IS_FOREIGN, JSON_OBJECT, Reading, member, read_json
-from .active cimport IS_BUILT_IN, Definition, initial_context, resolve_reference
+from .active cimport IS_BUILT_IN, Definition, initial_context
 from .terms cimport LocalContext, define_terms
 
 from ...._base.errors import wrong_type
@@ -40,6 +41,12 @@ cdef dict checked_contexts(object contexts):
     return checked
 
 
+def as_dict(value):
+    if not hasattr(value, "items"):
+        raise wrong_type("each value in contexts", "one that JSON has", value)
+    return dict(value.items())
+
+
 cdef Span json_text(Work* work, object document) except *:
     cdef Buffer copy = new_buffer()
     if isinstance(document, bytes):
@@ -47,7 +54,7 @@ cdef Span json_text(Work* work, object document) except *:
     elif not isinstance(document, str):
         from json import dumps
 
-        document = dumps(document, default=dict)
+        document = dumps(document, default=as_dict)
     cdef bytes encoded = document.removeprefix("\ufeff").encode(errors="surrogatepass")
     append(work, &copy, span(<const byte*>encoded, len(encoded)))
     return contents(&copy)
@@ -136,11 +143,12 @@ cdef Span given_text(Processor* processor, Span url) except *:
     cdef dict given = <dict>processor.given_contexts
     exact = to_str(url)
     plain = exact.partition("#")[0]
-    for spelling in (exact, plain, plain.removesuffix("/") if plain.count("/") == 3 else plain + "/"):
+    spellings = [exact, plain]
+    if plain.removesuffix("/").count("/") == 2:
+        spellings += [plain.removesuffix("/"), plain + "/"]
+    for spelling in spellings:
         if spelling in given:
             return json_text(processor.work, given[spelling])
-        if spelling is plain and plain.count("/") > 3:
-            break
     return absent()
 
 
@@ -164,8 +172,8 @@ cdef const Remote* find_context(Processor* processor, Span url) except NULL nogi
 
 cdef const Remote* load_context(Processor* processor, const Json* name, Span base_url) except <Remote*>1 nogil:
     cdef Span url = name.text
-    if not is_schema_org(url):
-        resolve_reference(processor, base_url, url, &url)
+    if not is_schema_org(url) and trim(url).length == url.length:
+        resolve_iri(processor.work, base_url, url, &url)
     cdef void** slot = table_slot(processor.work, &processor.documents, url)
     if slot[0] == NULL:
         slot[0] = <void*>find_context(processor, url)
