@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from .._things import Node
 from .._values.text import is_url
+from .._vocabulary.schemaorg import family
 from ._fields import read_text
 from ._page import Reading, outermost
 from ._visible import marks
@@ -13,6 +14,7 @@ from ._visible.outline import Box
 from ._visible.phrases import Phrases
 
 _FORMATS = ("json_ld", "microdata", "rdfa")
+_LIST, _STEP = frozenset(["BreadcrumbList"]), frozenset(["Breadcrumb"])
 _DIVIDERS = str.maketrans(dict.fromkeys(">›»→❯〉＞|\\", "\n"))
 _AROUND = " /·•-–—:\x1f"
 _INTRODUCTIONS = Phrases({
@@ -22,21 +24,22 @@ _INTRODUCTIONS = Phrases({
 })  # fmt: skip
 
 
-def breadcrumbs(page: Reading, *, shown: bool = True) -> Iterator[tuple[list[str], str]]:
-    """The trail that each source gives, best first. `shown` is whether to look on the visible page too."""
+def breadcrumbs(page: Reading) -> Iterator[tuple[list[str], str]]:
+    """The trail that each source gives, best first."""
     for format in _FORMATS:
-        nodes = page.nodes(format)
-        yield from ((_listed(node), format) for node in nodes if "BreadcrumbList" in node.types)
+        for trail in page.find(format, _LIST):
+            yield _listed(trail), format
         # data-vocabulary.org, which came before schema.org, has an item for each step and none for the list.
-        yield [name for node in nodes if "Breadcrumb" in node.types and (name := node.text("title", "name"))], format
-        for node in nodes:
-            if "breadcrumb" in node.properties:
-                yield from (
-                    (_tidied(node.clean(text).replace(" / ", "\n")), format) for text in node.texts("breadcrumb")
-                )
-    if shown:
-        for box in outermost(page.visible.boxes(marks.BREADCRUMBS, marks.FOOTER | marks.DIALOG)):
-            yield _shown(page, box), "html"
+        if steps := page.find(format, _STEP):
+            yield [name for step in steps if (name := step.text("title", "name"))], format
+        for node in page.find(format, family("WebPage")):
+            for text in node.texts("breadcrumb"):
+                if len(names := read_trail([text])) > 1:
+                    yield names, format
+    # A wrapper that is named after the trail may hold the whole page, or the trail and the heading.
+    trails = (box for box in page.trails() if not box.holds & marks.H1 or box.marks & marks.LIST)
+    for box in outermost(trails):
+        yield _shown(box), "html"
 
 
 def read_trail(lines: list[str]) -> list[str]:
@@ -54,20 +57,18 @@ def _listed(trail: Node) -> list[str]:
     return [str(name) for name in names if name and read_text(name) and not is_url(name)]
 
 
-def _shown(page: Reading, trail: Box) -> list[str]:
+def _shown(trail: Box) -> list[str]:
     """The links of a trail, and the text between them, without its drop-down menus."""
-    if page.heading and trail.contains(page.heading) and not trail.holds & marks.LIST:
-        return []
     lists = [] if trail.marks & marks.LIST else trail.boxes(marks.LIST)
     links = trail.boxes(marks.LINK)
     holder = lists[0] if lists and links and lists[0].contains(links[0]) else trail
     pieces, reached = [], holder.start
     for box in outermost(holder.boxes(marks.LINK | marks.LIST | marks.HIDDEN)):
-        pieces.append(page.visible.seamed(reached, box.start).replace(" / ", "\n"))
+        pieces.append(trail.outline.seamed(reached, box.start).replace(" / ", "\n"))
         if box.marks & marks.LINK:
             pieces.append(box.text)
         reached = box.end
-    pieces.append(page.visible.seamed(reached, holder.end).replace(" / ", "\n"))
+    pieces.append(trail.outline.seamed(reached, holder.end).replace(" / ", "\n"))
     steps = _tidied("\n".join(pieces))
     return steps if len(steps) > 1 else []
 

@@ -168,6 +168,12 @@ class Reading:
         """The `<h1>` that is most like the page's title, and is not the site's logo."""
         return self._centred[1]
 
+    def trails(self) -> list[Box]:
+        """The elements that are marked as breadcrumbs. They alone are not worth an outline of the whole page."""
+        is_outlined = "_centred" in self.__dict__
+        found = self.visible if is_outlined else outline.of_marked(self._tree, self._marking, marks.ONLY_BREADCRUMBS)
+        return found.boxes(marks.BREADCRUMBS)
+
     def selected(self, field: str) -> list[Box]:
         """The elements that the caller's selector for a field matches, without those inside another."""
         return outline.of_elements(self._tree, self._marking, self.selections[field]).roots

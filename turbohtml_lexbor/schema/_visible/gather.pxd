@@ -15,7 +15,6 @@ cdef enum:
 
 cdef enum:
     TAG_SLOTS = 256  # more than the tags that lexbor has a constant for
-    FILTER_SLOTS = 1024
 
 # What an attribute says about its element.
 cdef struct AttributeRule:
@@ -26,7 +25,6 @@ cdef struct AttributeRule:
 cdef struct Rules:
     uint64_t[TAG_SLOTS] tags
     Table attributes  # name to AttributeRule
-    bint[FILTER_SLOTS] maybe  # spares most attributes the look-up
     Table whole_tokens  # a token to its marks
     size_t longest_whole_token
     uint64_t void_token  # the kind of word that makes the rest of its token say nothing
@@ -69,6 +67,9 @@ cdef int start_gathering(Work* work, Gathering* found, size_t elements) except -
 
 # Add an element and all that it shows.
 cdef int gather(Work* work, Gathering* found, const Rules* rules, Node* root) except -1 nogil
+
+# Add only the outermost elements under `root` to which `sieve` gives a mark.
+cdef int gather_marked(Work* work, Gathering* found, const Rules* rules, const Rules* sieve, Node* root) except -1 nogil
 
 # An attribute by any name, or an absent span.
 cdef Span named_attribute(Node* element, Span name) noexcept nogil

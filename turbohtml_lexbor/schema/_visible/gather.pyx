@@ -9,7 +9,7 @@ from ..._base.table cimport table_get, table_slot
 from ..._base.work cimport allocate, grow, keep_str, push, spend, unmetered_workspace
 from ..._html.lexbor cimport LXB_NS_HTML, LXB_TAG_HEAD, LXB_TAG_INPUT, Attr
 from ..._html.page cimport (
-    BELOW_ITEMPROP, attribute_name, first_attr, has_flag, is_element, is_text, next_attr, text_of, value_of,
+    BELOW_ITEMPROP, attribute_name, first_attr, following, has_flag, is_element, is_text, next_attr, text_of, value_of,
 )
 from ..._html.parser cimport known_tag_id
 from .phrases cimport Phrases, all_kinds
@@ -21,6 +21,7 @@ cdef enum Layout:
 
 cdef enum:
     MEMO_SLOTS = 512
+    NAME_SLOTS = 128
 
 cdef byte[TAG_SLOTS] LAYOUTS
 
@@ -29,6 +30,15 @@ cdef struct Memo:
     Span value
     const AttributeRule* rule
     uint64_t marks
+
+# The rule of an attribute's name, which has one place in memory however often a page uses it.
+cdef struct KnownName:
+    Span name
+    const AttributeRule* rule
+
+cdef struct Memos:
+    Memo[MEMO_SLOTS] values
+    KnownName[NAME_SLOTS] names
 
 
 cdef size_t tag_slot(Span name) except 0:
@@ -56,10 +66,6 @@ lay_out(
     b"video",
     UNSEEN,
 )
-
-
-cdef inline size_t filter_slot(Span name) noexcept nogil:
-    return (name.length * 97 + name.data[0] * 31 + name.data[name.length - 1]) % FILTER_SLOTS if name.length else 0
 
 
 @cython.final
@@ -93,7 +99,6 @@ cdef class Marking:
                 rule.words = &(<Phrases?>self.vocabularies[name]).trie
             key = keep_str(&self.space.work, name)
             table_slot(&self.space.work, &self.rules.attributes, key)[0] = rule
-            self.rules.maybe[filter_slot(key)] = True
 
 
 cdef Span named_attribute(Node* element, Span name) noexcept nogil:
@@ -118,9 +123,9 @@ cdef inline size_t memo_slot(Span value) noexcept nogil:
 
 
 cdef int mark_value(
-    Work* work, const Rules* rules, const AttributeRule* rule, Span value, Memo* memos, uint64_t* marks
+    Work* work, const Rules* rules, const AttributeRule* rule, Span value, Memos* memos, uint64_t* marks
 ) except -1 nogil:
-    cdef Memo* memo = &memos[memo_slot(value)]
+    cdef Memo* memo = &memos.values[memo_slot(value)]
     cdef Span token = absent()
     cdef uint64_t kinds
     cdef const uint64_t* whole
@@ -142,14 +147,18 @@ cdef int mark_value(
     return 0
 
 
-cdef inline int mark(Work* work, const Rules* rules, Node* element, Memo* memos, uint64_t* marks) except -1 nogil:
+cdef inline int mark(Work* work, const Rules* rules, Node* element, Memos* memos, uint64_t* marks) except -1 nogil:
     cdef Attr* attr = first_attr(element)
     cdef const AttributeRule* rule
+    cdef KnownName* known
     cdef Span name
     marks[0] = rules.tags[element.local_name] if element.local_name < TAG_SLOTS else 0
     while attr != NULL:
         name = attribute_name(attr)
-        rule = <AttributeRule*>table_get(work, &rules.attributes, name) if rules.maybe[filter_slot(name)] else NULL
+        known = &memos.names[((<uintptr_t>name.data * 0x9E3779B97F4A7C15ULL) >> 40) % NAME_SLOTS]
+        if known.name.data != name.data or known.name.length != name.length:
+            known[0] = KnownName(name, <AttributeRule*>table_get(work, &rules.attributes, name))
+        rule = known.rule
         if rule != NULL:
             marks[0] |= rule.marks
             if rule.words != NULL and value_of(attr).length:
@@ -185,7 +194,8 @@ cdef inline size_t blank_length(Span text, size_t offset, bint* is_space) noexce
 cdef int add_text(Work* work, Gathering* found, Span piece, size_t owner) except -1 nogil:
     cdef size_t offset = 0, blank
     cdef bint is_space = False
-    cdef byte c
+    cdef byte c, last = SPACE
+    cdef bint keeps
     while offset < piece.length and is_separator(piece.data[offset]):
         offset += 1
     if offset:
@@ -196,13 +206,18 @@ cdef int add_text(Work* work, Gathering* found, Span piece, size_t owner) except
     cdef byte* out = <byte*>push(work, &found.text, piece.length - offset)
     while offset < piece.length:
         c = piece.data[offset]
+        if c < 0x80:  # without a branch on each space
+            out[0] = max(c, <byte>SPACE)
+            keeps = (c > SPACE) | (last > SPACE)
+            out += keeps
+            last = c
+            offset += 1
+            continue
         blank = 0
-        if is_separator(c):
-            blank, is_space = 1, True
-        elif c >= 0xC2 and c in (0xC2, 0xE2, 0xE3, 0xEF):
+        if c in (0xC2, 0xE2, 0xE3, 0xEF):
             blank = blank_length(piece, offset, &is_space)
         if blank == 0:
-            out[0] = c
+            out[0] = last = c
             out += 1
             offset += 1
             continue
@@ -212,6 +227,7 @@ cdef int add_text(Work* work, Gathering* found, Span piece, size_t owner) except
             out += 1
         elif is_space and out[-1] == SEAM:
             out[-1] = SPACE
+        last = out[-1]
     found.text.length = out - found.text.data
     return 0
 
@@ -221,7 +237,7 @@ cdef inline byte layout_of(const Node* element) noexcept nogil:
 
 
 cdef inline int open_entry(
-    Work* work, Gathering* found, const Rules* rules, Node* element, size_t parent, Memo* memos
+    Work* work, Gathering* found, const Rules* rules, Node* element, size_t parent, Memos* memos
 ) except -1 nogil:
     separate(work, &found.text, LINE_END if layout_of(element) == BLOCK or parent == 0 else SEAM)
     cdef Entry* entry = <Entry*>push(work, &found.entries, sizeof(Entry))
@@ -264,7 +280,7 @@ cdef int start_gathering(Work* work, Gathering* found, size_t elements) except -
     grow(work, &found.text, 16 * elements)
     memset(push(work, &found.entries, sizeof(Entry)), 0, sizeof(Entry))
     (<byte*>push(work, &found.text, 1))[0] = LINE_END
-    found.memos = allocate(work, MEMO_SLOTS * sizeof(Memo))
+    found.memos = allocate(work, sizeof(Memos))
     return 0
 
 
@@ -275,7 +291,7 @@ cdef int gather(Work* work, Gathering* found, const Rules* rules, Node* root) ex
     while True:
         is_open = is_element(node)
         if is_open:
-            open_entry(work, found, rules, node, current, <Memo*>found.memos)
+            open_entry(work, found, rules, node, current, <Memos*>found.memos)
             current = entry_count(found) - 1
             if node.first_child != NULL and (layout_of(node) != UNSEEN or node == root or is_head_of_item(node)):
                 node = node.first_child
@@ -293,3 +309,18 @@ cdef int gather(Work* work, Gathering* found, const Rules* rules, Node* root) ex
                 return 0
             is_open = False
         node = node.next
+
+
+cdef int gather_marked(Work* work, Gathering* found, const Rules* rules, const Rules* sieve, Node* root) except -1 nogil:
+    cdef Memos* memos = <Memos*>allocate(work, sizeof(Memos))
+    cdef Node* node = root
+    cdef uint64_t marks = 0
+    cdef bint is_seen
+    while node != NULL:
+        is_seen = is_element(node) and layout_of(node) != UNSEEN
+        if is_seen:
+            mark(work, sieve, node, memos, &marks)
+            if marks:
+                gather(work, found, rules, node)
+        node = following(node, root, is_seen and not marks)
+    return 0

@@ -54,6 +54,7 @@ _WORDS = {
 # Names that mean this only when they are the whole of a class.
 _WHOLE_NAMES = {HIDDEN: "hidden hide d-none is-hidden u-hidden ng-hide"}
 _STYLES = {HIDDEN: "display none, visibility hidden", STRUCK: "line through"}
+_LABELS = Phrases({BREADCRUMBS: _WORDS[BREADCRUMBS]})
 _NAMING = (
     "class",
     "id",
@@ -95,7 +96,7 @@ def marking(
         attributes=_by_name(_ATTRIBUTES, attributes or {}),
         tokens=dict.fromkeys(_NAMING, Phrases(vocabulary)),
         whole_tokens=_by_name(_WHOLE_NAMES),
-        values={"style": Phrases(_STYLES), "aria-label": Phrases({BREADCRUMBS: _WORDS[BREADCRUMBS]})},
+        values={"style": Phrases(_STYLES), "aria-label": _LABELS},
         void_kind=_VOID,
     )
 
@@ -106,3 +107,5 @@ def tag_marking(tags: dict[int, str]) -> Marking:
 
 
 COMMON = marking()
+_TRAIL = Phrases({BREADCRUMBS: _WORDS[BREADCRUMBS], _VOID: _WORDS[_VOID]})
+ONLY_BREADCRUMBS = Marking({}, {}, dict.fromkeys(_NAMING, _TRAIL), {}, {"aria-label": _LABELS}, _VOID)

@@ -14,7 +14,7 @@ from ..._html.parser cimport tag_name
 from ..._html.selectors cimport Element
 from ..._html.tree cimport Tree
 from .gather cimport (
-    LINE_END, Entry, Gathering, Marking, Run, entry_at, entry_count, gather, is_separator,
+    LINE_END, Entry, Gathering, Marking, Run, entry_at, entry_count, gather, gather_marked, is_separator,
     named_attribute, start_gathering,
 )
 from .phrases cimport Match, Phrases, Trie, character_start, next_match, take_character
@@ -36,6 +36,15 @@ def of_page(Tree tree not None, Marking marking not None) -> Outline:
     if tree.page.root != NULL:
         with nogil:
             gather(work, &outline.found, &marking.rules, tree.page.root)
+    return outline
+
+
+def of_marked(Tree tree not None, Marking marking not None, Marking sieve not None) -> Outline:
+    """The outline of only the elements to which `sieve` gives a mark, which is quicker to make."""
+    cdef Outline outline = Outline(tree, 0)
+    cdef Work* work = outline.work
+    with nogil:
+        gather_marked(work, &outline.found, &marking.rules, &sieve.rules, tree.page.root)
     return outline
 
 

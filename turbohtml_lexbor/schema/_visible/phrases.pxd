@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from ..._base.span cimport Span
+from ..._base.span cimport Span, byte
 from ..._base.work cimport Workspace
 
 cdef struct Edge:
@@ -11,14 +11,18 @@ cdef struct Edge:
 cdef struct State:
     uint64_t kinds  # of the phrases that end here with a word
     uint64_t open_kinds  # of those that the word may go on after
-    bint ends  # some phrase ends here, if only one of no kind
-    bint ends_open
+    uint64_t follows  # a bit for each character that goes on from here, by its low six bits
+    uint32_t next_code  # the character that leads to the state after this one, or 0
+    byte ends  # some phrase ends here, if only one of no kind
+    byte ends_open
 
 cdef struct Trie:
     Edge* edges  # a hash table that is at most half full
     size_t mask
     State* states
     uint32_t[2][128] first  # the states after an ASCII character: at the start of a word, and inside one
+    # For each such character, the small letters that may come next. Most words end their look-up here.
+    uint32_t[2][128] second
     bint starts_inside_words
 
 cdef struct Match:

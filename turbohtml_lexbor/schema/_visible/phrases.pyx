@@ -2,7 +2,7 @@
 
 cimport cython
 
-from ..._base.span cimport borrow_str, byte
+from ..._base.span cimport borrow_str, byte_at
 from ..._base.work cimport allocate, unmetered_workspace
 
 cdef extern from "Python.h" nogil:
@@ -79,11 +79,34 @@ cdef inline Edge* edge_for(const Trie* trie, uint32_t state, uint32_t code) noex
 
 cdef inline uint32_t step(const Trie* trie, uint32_t state, uint32_t code) noexcept nogil:
     """The state after a character, or 0 if no phrase goes on so."""
-    return edge_for(trie, state, code).target
+    if not trie.states[state].follows >> (code & 63) & 1:
+        return 0
+    return state + 1 if trie.states[state].next_code == code != 0 else edge_for(trie, state, code).target
 
 
-cdef inline uint32_t begin(const Trie* trie, uint32_t root, uint32_t code) noexcept nogil:
-    return trie.first[root][code] if code < 128 else step(trie, root, code)
+cdef inline bint is_small_letter(byte c) noexcept nogil:
+    return <byte>(c - c'a') < 26
+
+
+cdef inline uint32_t begin(const Trie* trie, uint32_t root, uint32_t code, Span text, size_t offset) noexcept nogil:
+    """The state after a first character, which ends at `offset`."""
+    if code >= 128:
+        return step(trie, root, code)
+    cdef byte c = byte_at(text, offset)
+    return 0 if is_small_letter(c) and not trie.second[root][code] >> (c - c'a') & 1 else trie.first[root][code]
+
+
+cdef inline size_t pass_letters(const Trie* trie, Span text, size_t offset, size_t stop) noexcept nogil:
+    """After a letter, pass over the small ASCII letters at which no phrase starts."""
+    if not trie.starts_inside_words:
+        while offset < stop and is_small_letter(text.data[offset]):
+            offset += 1
+        return offset
+    while offset < stop and is_small_letter(text.data[offset]):
+        if begin(trie, INSIDE_WORD, text.data[offset], text, offset + 1):
+            break
+        offset += 1
+    return offset
 
 
 cdef uint64_t follow(const Trie* trie, Span text, size_t offset, uint32_t state, int sort, Match* match) noexcept nogil:
@@ -136,17 +159,19 @@ cdef bint next_match(const Trie* trie, Span text, size_t offset, size_t stop, Ma
     while offset < stop:
         start = offset
         sort = take_folded(text, &offset, &code)
-        state = begin(trie, AT_WORD, code) if IS_BOUNDARY[previous][sort] else 0
+        state = begin(trie, AT_WORD, code, text, offset) if IS_BOUNDARY[previous][sort] else 0
         if state:
             follow(trie, text, offset, state, sort, match)
         if trie.starts_inside_words and match.end == 0:
-            state = begin(trie, INSIDE_WORD, code)
+            state = begin(trie, INSIDE_WORD, code, text, offset)
             if state:
                 follow(trie, text, offset, state, sort, match)
         if match.end:
             match.start = start
             return True
         previous = sort
+        if sort == LOWER:
+            offset = pass_letters(trie, text, offset, stop)
     return False
 
 
@@ -158,13 +183,15 @@ cdef uint64_t all_kinds(const Trie* trie, Span text) noexcept nogil:
     cdef Match unused
     while offset < text.length:
         sort = take_folded(text, &offset, &code)
-        state = begin(trie, AT_WORD, code) if IS_BOUNDARY[previous][sort] else 0
+        state = begin(trie, AT_WORD, code, text, offset) if IS_BOUNDARY[previous][sort] else 0
         if state:
             kinds |= follow(trie, text, offset, state, sort, &unused)
-        state = begin(trie, INSIDE_WORD, code) if trie.starts_inside_words else 0
+        state = begin(trie, INSIDE_WORD, code, text, offset) if trie.starts_inside_words else 0
         if state:
             kinds |= follow(trie, text, offset, state, sort, &unused)
         previous = sort
+        if sort == LOWER:
+            offset = pass_letters(trie, text, offset, text.length)
     return kinds
 
 
@@ -179,10 +206,25 @@ cdef State* insert(Trie* trie, uint32_t root, Span phrase, uint32_t* state_count
             edge.key = (<uint64_t>state + 1) << 32 | code
             edge.target = state_count[0]
             state_count[0] += 1
+            trie.states[state].follows |= <uint64_t>1 << (code & 63)
+            if edge.target == state + 1:
+                trie.states[state].next_code = code
             if state == root and code < 128:
                 trie.first[root][code] = edge.target
         state = edge.target
     return &trie.states[state]
+
+
+cdef void fill_seconds(Trie* trie) noexcept:
+    cdef uint32_t root, code, letter, state
+    cdef bint is_open
+    for root in range(2):
+        for code in range(128):
+            state = trie.first[root][code]
+            is_open = not is_small_letter(code) or trie.states[state].ends_open
+            for letter in range(26 if state else 0):
+                if is_open or step(trie, state, c'a' + letter):
+                    trie.second[root][code] |= 1u << letter
 
 
 cdef bytes utf8_of(str text):
@@ -227,6 +269,7 @@ cdef class Phrases:
             else:
                 state.ends = True
                 state.kinds |= <uint64_t>kind
+        fill_seconds(&self.trie)
 
     def kinds(self, str text not None) -> int:
         """The kinds of the phrases in a text. Where phrases overlap, the first and then the longest counts."""
