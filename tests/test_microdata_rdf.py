@@ -134,3 +134,14 @@ def test_depth_and_sharing_do_not_multiply_the_work():
     )
     for markup, count in [(deep, 1), (diamonds, 2 + 49 * 4)]:
         assert len(parse(markup, limits=Limits(max_extraction=500_000)).graph(BASE).quads) == count
+
+
+@pytest.mark.parametrize(
+    "value", ["<data id=a itemprop=n value={}></data>", "<time id=a itemprop=n datetime=P{}></time>"]
+)
+def test_a_shared_value_is_charged_each_time_that_it_is_typed(value):
+    """The items are one subject, so the result is one quad, and only the work can meet the limit."""
+    markup = value.format("1" * 20_000) + "<p itemscope itemid=#s itemref=a></p>" * 200
+    assert len(parse(markup).graph(BASE).quads) == 1
+    with pytest.raises(LimitError, match="max_extraction"):
+        parse(markup, limits=Limits(max_extraction=5_500_000)).graph(BASE)

@@ -215,8 +215,11 @@ cdef int resolve(Work* work, Span base, Span reference, Span* out) except -1 nog
     out[0] = reference
     if base.data == NULL or reference.data == NULL:
         return 0
-    read_as_browsers_do(work, before(base, scheme_length(base)), &reference)
+    cdef Span base_scheme = before(base, scheme_length(base))
+    spend(work, (reference.length + base_scheme.length) // 4)
+    read_as_browsers_do(work, base_scheme, &reference)
     if not scheme_length(reference):
+        spend(work, base.length // 8)
         read_as_browsers_do(work, absent(), &base)
     return resolve_iri(work, base, reference, out)
 

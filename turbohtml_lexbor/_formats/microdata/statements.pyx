@@ -46,6 +46,7 @@ cdef struct Converter:
     Work* work
     const Page* page
     Span base
+    Span page_itself  # the base without its fragment
     bint to_the_letter
     Table memory  # from an item's element to its description
     Table readings
@@ -109,6 +110,7 @@ cdef Term* property_value(Converter* converter, Node* element, Span* written) ex
     text = written[0] = or_empty(written[0])
     if store.as_written or is_url:
         return new_literal(store, text, absent(), NULL)
+    spend(converter.work, text.length // 2)  # itemref can have one value typed many times
     if tag != LXB_TAG_META and text.data == attribute(converter.page, element, CONTENT).data:
         if table_add(converter.work, &converter.reported, literal(b"content")):
             report_markup(
@@ -151,7 +153,6 @@ cdef Term* vocabulary_of(Converter* converter, Span item_type) except NULL nogil
 
 cdef Term* predicate_of(Converter* converter, Term* vocabulary, Span name) except <Term*>1 nogil:
     """The Note's "Generate Predicate URI"."""
-    cdef Span page_itself = before(converter.base, find(converter.base, c'#'))
     if scheme_length(name):
         return iri_term(converter.store, name)
     if vocabulary != NULL:
@@ -159,7 +160,7 @@ cdef Term* predicate_of(Converter* converter, Term* vocabulary, Span name) excep
     if converter.store.as_written:
         return NULL
     concatenate(converter.work, literal(b"#"), name, &name)
-    return joined_iri(converter.store, page_itself, name)
+    return joined_iri(converter.store, converter.page_itself, name)
 
 
 cdef int add_properties_under(Converter* converter, Node* root, Buffer* found) except -1 nogil:
@@ -274,7 +275,7 @@ cdef int read_property(Converter* converter, OpenItem* item, Node* element) exce
     cdef bint is_reverse, has_several
     if has_flag(element, HAS_ITEMPROP_REVERSE):
         names[1] = attribute(converter.page, element, ITEMPROP_REVERSE)
-    spend(converter.work, element_cost(element) + (names[0].length + names[1].length) // 8)
+    spend(converter.work, element_cost(element) + (names[0].length + names[1].length) // 2)
     if trim(names[0]).length == 0 and trim(names[1]).length == 0:
         return 0
     if has_flag(element, HAS_ITEMSCOPE):
@@ -341,6 +342,7 @@ cdef int add_microdata(Store* store, const Page* page, Span base_url) except -1 
     converter.page = page
     converter.to_the_letter = store.mode != REPAIR and not store.as_written
     effective_base(store.work, page, base_url, not store.as_written, &converter.base)
+    converter.page_itself = before(converter.base, find(converter.base, c'#'))
     find_top_level(store.work, page, &elements)
     for index in range(pointer_count(&elements)):
         element = node_at(&elements, index)
