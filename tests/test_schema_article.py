@@ -147,6 +147,8 @@ def test_every_author_is_kept():
         ("<div>Ngày 9 tháng 3 năm 2024</div>", "vi"),
         ("<div>2024. gada 9. marts</div>", "lv"),
         ('<p class="date">09.03.24</p>', "de"),
+        ("<p>Bad Ems, 9. März 2024 – " + "Es regnet wieder. " * 12 + "</p>", "de"),
+        ("<p>LEEDS (March 9, 2024) " + "It is raining again. " * 12 + "</p>", "en"),
         ("<p>Updated 2 April 2024</p><p>Published 9 March 2024</p>", "en"),
         ('<p class="date">Aktualisiert am 02.04.2024, veröffentlicht am 09.03.2024</p>', "de"),
         ('<p>Updated <time datetime="2024-04-02">2 Apr</time> <time datetime="2024-03-09">then</time></p>', "en"),
@@ -169,10 +171,16 @@ def test_the_day_that_is_shown(markup, lang):
         '<div class="comments"><time datetime="2024-03-09"></time></div>',
         "<figcaption>The weir, 9 March 2024</figcaption>",
         "<p>01/02/2024</p>",
+        "<p>However, it opened on 9 March 1924. " + "It is raining again. " * 12 + "</p>",
     ],
 )
 def test_other_days_are_not_that_of_publication(markup):
     assert story(markup).published is None
+
+
+def test_properties_outside_any_item():
+    found = story("", '<meta itemprop="datePublished" content="2024-03-09"><meta itemprop="author" content="Ada">')
+    assert (found.published, found.authors) == (datetime(2024, 3, 9), ["Ada"])
 
 
 def test_an_update_is_not_a_publication():

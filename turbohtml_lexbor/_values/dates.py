@@ -48,7 +48,9 @@ _YEAR_NAME_DAY = pattern(rf"(?<!\d)(?={_YEAR}(?P<name>{_GAP})(?P<day>\d\d?)(?P<e
 _YEAR_DAY_NAME = pattern(rf"(?<!\d)(?={_YEAR}(?P<gap>{_SHORT_GAP})(?P<day>\d\d?)(?P<name>{_GAP})(?P<end>))")
 _HAS_YEAR = pattern(r"[12]\d{3}|\d[./-]\d\d")
 _DIGITS = pattern(r"\d")
-_PATH_DATE = pattern(r"[/_-]((?:19|20)\d\d)([/-])(\d\d?)\2(\d\d?)(?:/|$)|/((?:19|20)\d\d)(-?)(\d\d)\6(\d\d)[/_.-]")
+_PATH_DATE = pattern(
+    r"[/_-]((?:19|20)\d\d)([/-])(\d\d?)\2(\d\d?)(?:/|$|\.[a-z])|/((?:19|20)\d\d)(-?)(\d\d)\6(\d\d)[/_.-]"
+)
 _AFTER_DATE = 80  # characters: room for the longest time with its zone
 
 

@@ -49,8 +49,8 @@ def authors(page: Reading, nodes: Iterable[Node], titles: Titles) -> Iterator[tu
 
 
 def _of_page(page: Reading) -> Iterator[tuple[list[str], str]]:
-    for key in (*_LISTING_METAS[:2], *_SINGLE_METAS, *_LISTING_METAS[2:]):
-        if page.raw_metas(key) and (found := list(page.metas(key))):
+    for key in filter(page.raw_metas, (*_LISTING_METAS[:2], *_SINGLE_METAS, *_LISTING_METAS[2:])):
+        if found := list(page.metas(key)):
             is_one = key in _SINGLE_METAS
             yield distinct(name for text, _ in found for name in split_names(text, page.language, is_one)), found[0][1]
     # Twitter's cards have two free fields, each with its label.

@@ -55,6 +55,9 @@ def _candidates(page: Reading, heading: Box | None) -> Iterator[list[str]]:
             if line.end - line.start <= _LINE and not heading.start <= line.start < heading.end:
                 yield _introduced(page, line.seamed)
     yield _run(page, visible.boxes(BYLINE, _NOT_THE_PIECE, end), heading)
+    # A property that belongs to no item is in no format, but still says what it is.
+    unseen = (box for box in visible.boxes(BYLINE, _NOT_THE_PIECE, longest=0) if box.get("itemprop") == "author")
+    yield next((distinct(split_names(collapse(box.get("content") or ""), page.language)) for box in unseen), [])
     # A piece's own footer or margin holds its byline.
     if piece := piece_of(heading):
         outside = _NOT_THE_PIECE & ~(marks.FOOTER | marks.ASIDE)

@@ -48,6 +48,10 @@ _LABEL = 40  # bytes before a date in which its label is
 _DATE_AND_LABEL = 60
 _BETWEEN_WORDS = re.compile(r"\n|(?<=\w)\x1f(?=\w)")
 _YEAR = re.compile(r"\d{4}|\d\d[./]\d\d[./]\d\d")
+# How a press release opens: "Leeds, 9 March 2024 - ".
+_PLACE_AND_DAY = re.compile(
+    r"\(?(?:[^\W\d]+(?:[ /-][^\W\d]+)?(?:, | \()|(?=\d))((?:\S+ ){0,3}?\S*\d{4})(?:\)|[.:]| [-–—|])"
+)
 _DAY_OR_MONTH_FIRST = re.compile(r"(?:0?[1-9]|1[0-2])/(?:0?[1-9]|1[0-2])/\d{4}")
 _EPOCH = ((1970, 1, 1), (1969, 12, 31))  # how an unset timestamp prints
 
@@ -131,6 +135,9 @@ class Dates:
                 is_whole = line.starts_line and line.ends_line
                 if is_whole and line.end - line.start <= _DATELINE and _is_dateline(text := _spaced(line.seamed)):
                     yield from self._labelled(text, DATE)
+        for line in visible.lines(heading.end, heading.end + _BELOW // 2, _NOT_THE_PIECE & ~marks.RELATED):
+            if opening := _PLACE_AND_DAY.match(visible.text(line.start, min(line.end, line.start + _DATE_AND_LABEL))):
+                yield from self._labelled(opening[1], DATE)
 
     def _far(self) -> Iterator[tuple[datetime, int]]:
         visible, heading = self.page.visible, self.titles.box
@@ -151,6 +158,8 @@ class Dates:
 
     def _marked(self, boxes: list[Box]) -> Iterator[tuple[datetime, int]]:
         for box in boxes:
+            if not box.size and not box.marks & (marks.TIME | marks.ITEMPROP):
+                continue
             if any(inner.get("datetime") for inner in box.boxes(marks.TIME)):
                 continue  # its <time> comes next, and says more
             before = self.page.visible.seamed(box.start - _LABEL, box.start).rstrip().rpartition("\n")[2]

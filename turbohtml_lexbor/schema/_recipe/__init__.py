@@ -86,7 +86,7 @@ def _fill_lines(fields: Fields, subject: Subject, sections: Sections, kind: str,
     page, name = fields.page, f"{kind}s"
     groups: list[Group] = []
     if name in page.selections:
-        groups, source = grouped(line for box in page.selected(name) for line in _entries(box)), SELECTOR
+        groups, source = grouped([line for box in page.selected(name) for line in _entries(box)]), SELECTOR
     else:
         every = ((node, key) for node in subject for key in properties if key in node.properties)
         for node, key in every:

@@ -18,6 +18,12 @@ def declared_groups(page: Reading, recipe: Node, name: str) -> list[Group]:
     if len(values) == 1 and isinstance(values[0], str):
         # A lone text holds the whole list. Among several, a line end is just the markup's layout.
         return grouped(_split(page, recipe.format, values[0]))
+    if not (nodes := recipe.nodes(name)):
+        return grouped([str(text) for text in recipe.texts(name)])
+    if len(nodes) == len(values) and all(node.types == ["HowToStep"] and "text" in node.properties for node in nodes):
+        steps = [node.text("text") for node in nodes]
+        if all(steps):
+            return grouped([str(step) for step in steps])
     grouping = Grouping()
     seen = {recipe}
     # Each entry is a value to read, or the title that holds again once a section is over.

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
 from .._records import Group
 
 _BULLETS = "-–•*▢☐·●◦"
 _DOUBLE_BRACKETS = re.compile(r"\(\(((?:[^()]|\([^()]*\))*)\)\)")
 _MEANINGFUL = re.compile(r"[^\W_]")
+_UNTIDY = re.compile(r"\n[\W_]|[:：]\n|\([(,]| , ")
 _LONGEST_TITLE = 60
 
 
@@ -63,7 +63,10 @@ def is_title(line: str) -> bool:
     return line[-1:] in (":", "：") and len(line) <= _LONGEST_TITLE and line.count(" ") < 6 and not line[0].isdigit()
 
 
-def grouped(lines: Iterable[str]) -> list[Group]:
+def grouped(lines: list[str]) -> list[Group]:
+    # Most lists have no heading and nothing to tidy, which one search of them all shows.
+    if lines and not _UNTIDY.search("\n".join(["", *lines, ""])):
+        return [Group(None, lines)]
     grouping = Grouping()
     for line in lines:
         grouping.add_written(line)

@@ -46,6 +46,7 @@ _NOT_THE_RECIPE = marks.NAVIGATION | marks.FOOTER | marks.COMMENTS | marks.DIALO
 _TITLE_LINE = 80  # bytes
 _RANKS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
 _PLAIN_RANK = 6  # of a title that is only styled as a heading
+_ORNAMENT = re.compile(r"\W{1,3}")
 _AFTER_PLAIN_TITLE = re.compile(r"\W*(?:[(（].*)?|.*[:：]")
 _JOINED_WORDS = re.compile(r"(?<=\w)\x1f(?=[^\W\d])(?!e?s\b|e?n\b)")  # but not a plural's ending
 _STEP_NUMBER = re.compile(r"(?:(?:step|schritt|étape|paso|passo|stap|steg|krok|шаг) ?)?\d+[.):]?", re.IGNORECASE)
@@ -64,9 +65,11 @@ class Sections:
     def _outside(self) -> int:
         """The parts of the page to pass over. One that holds most of its text is only a wrapper with such a class."""
         visible, marked = self._visible, _NOT_THE_RECIPE
-        for box in visible.boxes(_NOT_THE_RECIPE & ~marks.COMMENTS):
-            if 2 * box.size > visible.size or box.holds & marks.MAIN:
-                marked &= ~box.marks
+        box = visible.box_at(visible.size // 2).closest(marked)
+        while box:
+            if 2 * box.size > visible.size:
+                marked &= ~box.marks | marks.COMMENTS
+            box = box.parent and box.parent.closest(_NOT_THE_RECIPE)
         return marked
 
     @lazy
@@ -110,7 +113,7 @@ class Sections:
         visible = self._visible
         found = []
         for spot in visible.find(_TITLES, self._outside | marks.BUTTON):
-            if any(map(str.isalnum, before := spot.before(8))) or len(before.encode()) == 8:
+            if not spot.starts_line and not _ORNAMENT.fullmatch(spot.before(16)):
                 continue
             rest = spot.after(_TITLE_LINE)
             end = spot.end + len(rest.encode())
