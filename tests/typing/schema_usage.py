@@ -50,3 +50,13 @@ def use_the_others(html: str) -> None:
         assert_type(recipe.yields, str | None)
     preview = assert_type(schema.preview(html), Preview)
     assert_type(preview.icon, str | None)
+
+
+def groups_and_prices(html: str) -> None:
+    dish = schema.recipe(html, locale="de-DE", selectors={"title": "h1"})
+    if dish:
+        assert_type(dish.ingredient_groups, list[schema.Group])
+        assert_type(dish.instruction_groups[0].title, str | None)
+        assert_type(dish.nutrition, dict[str, str])
+    assert_type(schema.preview(html).feeds, list[str])
+    assert_type(schema.read_price("5 €", locale="fr"), tuple[Decimal, str | None] | None)
