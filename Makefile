@@ -102,8 +102,8 @@ package-check: build wheel $(VENV)/.tools
 # Needs Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
 ARM := $(abspath build/aarch64-root)
 ARM_CC ?= aarch64-linux-gnu-gcc
-ARM_TESTS ?= $(patsubst %,tests/test_%.py,parse shortcuts select urls json_ld metas microdata microformats rdfa \
-	records field_faults fuzz)
+ARM_TESTS ?= $(patsubst %,tests/test_%.py,parse encodings shortcuts positions select urls json_ld metas microdata \
+	microformats rdfa records field_faults fuzz)
 
 $(ARM)/.unpacked: .ci/aarch64-root | $(VENV)/.installed
 	PYTHON=$(BIN)/python .ci/aarch64-root $(ARM)

@@ -15,7 +15,7 @@ import pyoxigraph
 
 import turbohtml_lexbor as turbohtml
 from bench import corpus
-from turbohtml_lexbor import extract, extruct
+from turbohtml_lexbor import extract, extruct, schemaorg
 from turbohtml_lexbor._base.url import resolve_url
 from turbohtml_lexbor._document import page_nquads
 from turbohtml_lexbor._html import shortcuts
@@ -102,6 +102,7 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     json.dumps([data.to_dict(), document.mf2(), document.opengraph_tags()])
     assert all(len(str(triple).splitlines()) == 1 for triple in document.rdfa_triples())
     check_graph(document)
+    json.dumps([view.to_dict() for view in schemaorg.find(document, schemaorg.Thing, base_url=BASE)])
 
     found = drop_in(html, BASE)
     with shortcut_level("plain"):

@@ -103,6 +103,8 @@ def test_the_same_event_in_each_format():
         ("Offer", "availability", "out of stock", "OutOfStock"),
         ("Offer", "availability", {"@id": "https://schema.org/PreOrder"}, "PreOrder"),
         ("Offer", "availability", "https://schema.org/NewCondition", None),
+        ("Offer", "itemCondition", "Used", "UsedCondition"),
+        ("Event", "eventStatus", "cancelled", "EventCancelled"),
         ("Offer", "businessFunction", "http://purl.org/goodrelations/v1#Sell", "Sell"),
         ("MonetaryAmount", "value", "3.49", Decimal("3.49")),
         ("JobPosting", "baseSalary", 31000, Decimal(31000)),

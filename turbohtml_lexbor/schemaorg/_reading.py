@@ -134,7 +134,9 @@ def _member(text: str, enumerations: tuple[str, ...]) -> str | None:
 @cache
 def _members(enumerations: tuple[str, ...]) -> dict[str, str]:
     types = _families(enumerations)
-    return {_folded(member): member for member, own in MEMBERS.items() if not types.isdisjoint(own)}
+    members = {_folded(member): member for member, own in MEMBERS.items() if not types.isdisjoint(own)}
+    # Pages leave out the word that only repeats the property's name: "Used", "Cancelled".
+    return {key.removeprefix("event").removesuffix("condition"): member for key, member in members.items()} | members
 
 
 def _folded(name: str) -> str:
