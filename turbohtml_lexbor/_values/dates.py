@@ -100,12 +100,15 @@ def read_iso_date(text: str) -> datetime | None:
 
 def _is_usual_iso(text: str) -> bool:
     """Whether the text has a shape that `datetime.fromisoformat` reads alike in every version of Python."""
-    shape = text.encode().translate(_DIGITS_AS_ZERO) if len(text) <= 25 and text.isascii() else b""
+    shape = text.encode().translate(_DIGITS_AS_ZERO) if len(text) <= 29 and text.isascii() else b""
     return shape in _USUAL_SHAPES and text[0] in "12" and text[11:13] != "24"
 
 
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789-", b"000000000+")
-_USUAL_SHAPES = (b"0000+00+00", *(b"0000+00+00T00:00:00" + zone for zone in (b"", b"Z", b"+00:00")))
+_USUAL_SHAPES = (
+    b"0000+00+00",
+    *(b"0000+00+00T00:00:00" + zone for zone in (b"", b"Z", b".000Z", b"+00:00", b".000+00:00")),
+)
 
 
 def read_date(text: str, locale: str | None = None, *, short_years: bool = False) -> datetime | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from .._values.text import collapse, folded, is_url, words
 from .._vocabulary.schemaorg import family
@@ -41,11 +42,11 @@ def site_names(page: Reading) -> Iterator[Found]:
 
 def title_metas(page: Reading, keys: tuple[str, ...] = _TITLE_METAS) -> Iterator[Found]:
     """The first title in each kind of meta. One that the page shows as it is was not escaped twice by mistake."""
-    for key in keys:
-        written = [collapse(text) for text in page.raw_metas(key)[:1] if "&" in text or "<" in text]
+    for key in filter(page.raw_metas, keys):
         for text, source in page.metas(key):
-            is_literal = written and written[0] in page.title and written[0] in page.headings
-            yield (written[0] if is_literal else text), source
+            written = page.raw_metas(key)[0].strip()
+            is_literal = written != text and written in page.title and written in page.headings
+            yield (collapse(written) if is_literal else text), source
             break
 
 
@@ -87,7 +88,7 @@ class Titles:
     def box(self) -> Box | None:
         """Where the chosen title is shown, which the byline and the date are near. It need not be an `<h1>`."""
         visible, main, key = self.page.visible, self.page.heading, folded(self.chosen)
-        if not key or (main and key in folded(main.text)):
+        if not key or (main and ((shown := main.text) == self.chosen or key in folded(shown))):
             return main
         longest = 2 * len(self.chosen.encode(errors="replace")) + 40
         boxes = visible.boxes(
@@ -174,6 +175,8 @@ class Titles:
 
     def _shown_part(self, title: str, headings: dict[str, str]) -> str | None:
         """The heading that the title is, with or without labels such as the site's name before and after it."""
+        if not headings:
+            return None
         if (whole := folded(title)) in headings:
             # A heading has the finer quotes and dashes, but may lack the colon that a line break stands for.
             return headings[whole] if len(headings[whole]) == len(title) else str(title)
@@ -208,20 +211,16 @@ class Titles:
 
         A heading is the title as the reader sees it, so one with which another witness agrees comes first.
         """
-        # A bare number in a meta is a template's slip. If it is the real title, <title> has it too.
-        metas = (found for found in title_metas(self.page) if not found[0].isdigit())
         stated = [found for found in dict.fromkeys(declared) if self._is_title(found[0])]
         if stated and self._is_undisputed(stated[0][0]):
             return str(stated[0][0]), stated[0][1]
-        if stated and (shown := self._shown_part(stated[0][0], self._headings)):
-            return shown, stated[0][1]
-        witnesses = [
-            *stated,
-            *(found for found in (*metas, (collapse(self.page.title), "html")) if self._is_title(found[0])),
-        ]
-        if not witnesses:
+        every = chain(stated, self._in_head())
+        if (best := next(every, None)) is None:
             return self._unconfirmed_heading(None)
-        first, source = witnesses[0]
+        first, source = best
+        if shown := self._shown_part(first, self._headings):
+            return shown, source
+        witnesses = [best, *every]
         trimmed = self.without_site(first)
         key, first_words = folded(trimmed), set(words(trimmed))
         is_echoed = any(key in folded(text) for text, _ in witnesses[1:])
@@ -230,10 +229,8 @@ class Titles:
             name = self.without_site(stated[-1][0])
             if folded(witnesses[-1][0]).startswith(folded(name)) and folded(name) not in key:
                 return name, source
-        for text, other_source in witnesses:
-            if shown := self._shown_part(text, self._headings):
-                if text is first:
-                    return shown, source
+        for text, other_source in witnesses[1:]:
+            if text != first and (shown := self._shown_part(text, self._headings)):
                 own = set(words(shown))
                 is_related = len(own & first_words) >= _RELATED * min(len(own), len(first_words))
                 # A <title> that is only the heading may be the site's name, as may the heading.
@@ -243,6 +240,12 @@ class Titles:
         if stated:
             return trimmed, source
         return self._unconfirmed_heading(witnesses[0]) or (self._without_labels(first, source), source)
+
+    def _in_head(self) -> Iterator[Found]:
+        # A bare number in a meta is a template's slip. If it is the real title, <title> has it too.
+        yield from (found for found in title_metas(self.page) if not found[0].isdigit() and self._is_title(found[0]))
+        if self._is_title(title := collapse(self.page.title)):
+            yield title, "html"
 
     def _is_undisputed(self, headline: str) -> bool:
         """Whether a headline has no parts or quotes that a heading might better, and the head no other wording."""

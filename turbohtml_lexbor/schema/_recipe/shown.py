@@ -53,7 +53,9 @@ _STEP_NUMBER = re.compile(r"(?:(?:step|schritt|étape|paso|passo|stap|steg|krok|
 
 
 class Sections:
-    def __init__(self, outline: Callable[[], Outline]) -> None:
+    def __init__(self, outline: Callable[[], Outline], untitled: int = 0) -> None:
+        """No title is looked for within the marks `untitled`."""
+        self._untitled = untitled
         self._outline = outline
         self._after = 0  # where the ingredients end
 
@@ -90,6 +92,7 @@ class Sections:
         """Declared ingredients in the groups of a section or an element that shows just as many, if there is one."""
         visible = self._visible
         ranges = [(title.end, end) for title, end, _ in self._ranges(INGREDIENTS)]
+        is_split = len(ranges) > 1
         ranges += [(box.start, box.end) for box in outermost(visible.boxes(INGREDIENTS, self._outside))]
         for start, end in ranges:
             entries = visible.boxes(marks.ITEM | ROW, 0, start, end)
@@ -101,7 +104,9 @@ class Sections:
                 return [Group(None, ingredients)]
             if len(entries) >= len(ingredients) and (groups := _shaped(ingredients, self._groups(start, end))):
                 return groups
-        return _shaped(ingredients, self._headed(INGREDIENTS))
+            is_split = is_split or not entries
+        # The lines may be paragraphs, or under several titles.
+        return _shaped(ingredients, self._headed(INGREDIENTS)) if is_split else None
 
     @property
     def has_title(self) -> bool:
@@ -112,7 +117,7 @@ class Sections:
         """The lines that head a section: its kind, the line, and its rank."""
         visible = self._visible
         found = []
-        for spot in visible.find(_TITLES, self._outside | marks.BUTTON):
+        for spot in visible.find(_TITLES, self._outside | marks.BUTTON | self._untitled):
             if not spot.starts_line and not _ORNAMENT.fullmatch(spot.before(16)):
                 continue
             rest = spot.after(_TITLE_LINE)
@@ -249,8 +254,8 @@ class Sections:
 
 
 def shown_groups(page: Reading, ingredients: list[str]) -> list[Group] | None:
-    """Declared ingredients under the headings that the page shows. Classes, which are slow to read, come second."""
-    sections = Sections(lambda: page.outline_by(TAGS_ONLY))
+    """Declared ingredients under the headings that the page shows. Classes and prose are slow, so they come second."""
+    sections = Sections(lambda: page.outline_by(TAGS_ONLY), marks.PARAGRAPH | marks.ITEM)
     groups = (sections if sections.has_title else Sections(lambda: page.visible)).shaped(ingredients)
     return groups if groups and (len(groups) > 1 or groups[0].title) else None
 
