@@ -1,9 +1,12 @@
-"""Speed and memory over WARC files: `python -m bench.crawl [FOLDER] [--quick]` prints the table in docs/crawl.md.
+"""Speed and memory of many pages: `python -m bench.crawl [FOLDER] [--quick] [--before CHECKOUT]` prints a table.
 
-Each figure comes from a process of its own, so that one's memory does not count against another.
+Each figure comes from a process of its own, so that one's memory does not count against another. The command's
+time includes starting Python, and Dask's leaves out starting the cluster. `--before` names a built checkout of the
+first release, to compare with.
 """
 
 import argparse
+import asyncio
 import gzip
 import json
 import logging
@@ -13,10 +16,12 @@ import resource
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import warnings
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,17 +30,19 @@ from bench import corpus
 
 CRAWL_PAGES = 2_500_000_000
 DASK_WORKERS = 2
+SERVERS, LATENCY = 16, 0.1
 
 
 class Sizes(NamedTuple):
     archive_pages: int
     dask_archives: int
     extruct_pages: int
+    addresses: int
     rounds: int
 
 
-FULL = Sizes(archive_pages=1600, dask_archives=8, extruct_pages=50, rounds=3)
-QUICK = Sizes(archive_pages=40, dask_archives=2, extruct_pages=2, rounds=1)
+FULL = Sizes(archive_pages=4000, dask_archives=4, extruct_pages=50, addresses=2000, rounds=3)
+QUICK = Sizes(archive_pages=40, dask_archives=2, extruct_pages=2, addresses=4, rounds=1)
 
 
 class Figures(NamedTuple):
@@ -71,10 +78,9 @@ def peak_bytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
-def command_job(pages: str, *arguments: str) -> Figures:
-    from turbohtml_lexbor.cli import main
-
-    if main(["--quiet", *arguments]) > 1:
+def command_job(pages: str, checkout: str, *arguments: str) -> Figures:
+    sys.path.insert(0, checkout)
+    if import_module("turbohtml.cli" if checkout else "turbohtml_lexbor.cli").main(["--quiet", *arguments]) > 1:
         raise SystemExit("the command failed")
     return Figures(int(pages), 0, peak_bytes())  # timed from outside, with Python's start-up
 
@@ -129,16 +135,11 @@ JOBS: dict[str, Callable[..., Figures]] = {
 }
 
 
-def measure(job: str, *arguments: object, rounds: int = 1) -> Figures:
-    """The fastest of the rounds."""
-    runs = []
-    for _ in range(rounds):
-        started = time.perf_counter()
-        call = [sys.executable, "-m", "bench.crawl", "--job", job, *map(str, arguments)]
-        printed = subprocess.run(call, cwd=corpus.ROOT, stdout=subprocess.PIPE, check=True).stdout
-        figures = Figures(*json.loads(printed))
-        runs.append(figures._replace(seconds=figures.seconds or time.perf_counter() - started))
-    return max(runs, key=lambda figures: figures.rate)
+def measure(job: str, *arguments: object) -> Figures:
+    started = time.perf_counter()
+    call = [sys.executable, "-m", "bench.crawl", "--job", job, *map(str, arguments)]
+    figures = Figures(*json.loads(subprocess.run(call, cwd=corpus.ROOT, stdout=subprocess.PIPE, check=True).stdout))
+    return figures._replace(seconds=figures.seconds or time.perf_counter() - started)
 
 
 def row(name: str, figures: Figures, note: str = "") -> str:
@@ -156,7 +157,46 @@ def processor() -> str:
     return platform.machine()
 
 
-def report(folder: Path, sizes: Sizes, scratch: Path) -> list[str]:
+@contextmanager
+def slow_servers(pages: Sequence[corpus.Page]) -> Iterator[list[int]]:
+    """The ports of loopback servers that answer /N with page N, gzipped, after `LATENCY`."""
+    head = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Encoding: gzip\r\nContent-Length: %d\r\n\r\n"
+    answers = [head % len(body) + body for body in (gzip.compress(page.html, 6) for page in pages)]
+
+    async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with suppress(asyncio.IncompleteReadError, ConnectionError):
+            while request := await reader.readuntil(b"\r\n\r\n"):
+                await asyncio.sleep(LATENCY)
+                writer.write(answers[int(request.split()[1][1:]) % len(answers)])
+        writer.close()
+
+    loop = asyncio.new_event_loop()
+    servers = [loop.run_until_complete(asyncio.start_server(serve, "127.0.0.1", 0)) for _ in range(SERVERS)]
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    try:
+        yield [server.sockets[0].getsockname()[1] for server in servers]
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        for server in servers:
+            server.close()
+        loop.close()
+
+
+def downloads(pages: Sequence[corpus.Page], count: int, scratch: Path) -> list[Figures]:
+    """A list that takes the servers in turn, one that is sorted by server, and the first ten times as long."""
+    figures = []
+    os.environ["no_proxy"] = "127.0.0.1"
+    with slow_servers(pages) as ports:
+        for total, order in ((count, list), (count, sorted), (10 * count, list)):
+            addresses = order(f"http://127.0.0.1:{ports[n % SERVERS]}/{n}\n" for n in range(total))
+            (scratch / "urls.txt").write_text("".join(addresses))
+            figures.append(measure("command", total, "", "--urls", scratch / "urls.txt", "-o", scratch / "out.jsonl"))
+    return figures
+
+
+def report(folder: Path, sizes: Sizes, scratch: Path, before: Path | None) -> list[str]:
     pages = corpus.pages(folder)
     # Pages from all over the folder, in whole passes where they fit, so that every run sees the same mix.
     pages = pages[:: max(1, len(pages) // sizes.archive_pages)]
@@ -171,21 +211,26 @@ def report(folder: Path, sizes: Sizes, scratch: Path) -> list[str]:
     for copy in copies:
         os.link(archive, copy)
 
-    def command(path: Path, pages: int, threads: int, output: str, rounds: int = sizes.rounds) -> Figures:
-        return measure("command", pages, path, f"--threads={threads}", "-o", scratch / output, rounds=rounds)
+    def command(path: Path, pages: int, threads: int, output: str, checkout: object = "") -> Figures:
+        return measure("command", pages, checkout, path, f"--threads={threads}", "-o", scratch / output)
+
+    def in_turns(*sides: Callable[[], Figures]) -> list[Figures]:
+        """The fastest of each. Turn about, so that a busy spell on the machine does not fall on one side alone."""
+        turns = [[side() for side in sides] for _ in range(sizes.rounds)]
+        return [max(runs, key=lambda figures: figures.rate) for runs in zip(*turns, strict=True)]
 
     # extruct would need minutes for them all. Taken at even steps through the sizes, a sample has the same mix.
     step = max(1, len(pages) // sizes.extruct_pages)
     sample = sorted(pages, key=lambda page: len(page.html))[step // 2 :: step]
     (scratch / "sample.warc.gz").write_bytes(b"".join(map(capture, sample)))
     rival = measure("extruct", len(sample), scratch / "sample.warc.gz")
-    one, two = (command(archive, count, threads, "out.jsonl") for threads in (1, 2))
-    tenfold = command(large, 10 * count, 2, "out.jsonl", rounds=1)
-    parquet = command(large, 10 * count, 2, "out.parquet", rounds=1)
+    sides = [(1, ""), (2, ""), *([(2, before.resolve())] if before else [])]
+    one, two, *first = in_turns(*(partial(command, archive, count, n, "out.jsonl", place) for n, place in sides))
+    tenfold = command(large, 10 * count, 2, "out.jsonl")
+    parquet, quads = (command(archive, count, 2, name) for name in ("out.parquet", "out.nq"))
+    mixed, grouped, many = downloads(pages, sizes.addresses, scratch)
     dask = measure("dask", scratch / "dask", *copies)
-    # Turn about, so that a busy spell on the machine does not fall on one side alone.
-    turns = [[measure("memory", 2 * count, folder, threads) for threads in (1, 2)] for _ in range(sizes.rounds)]
-    alone, paired = (max(side, key=lambda figures: figures.rate) for side in zip(*turns, strict=True))
+    alone, paired = in_turns(*(partial(measure, "memory", count, folder, threads) for threads in (1, 2)))
 
     def against_rival(figures: Figures) -> str:
         return f"{figures.rate / rival.rate:,.0f} times extruct"
@@ -196,9 +241,17 @@ def report(folder: Path, sizes: Sizes, scratch: Path) -> list[str]:
         "| --- | ---: | ---: | ---: | --- |",
         row("`read_pages` and extruct", rival, core_hours(rival, 1)),
         row("command to JSON Lines, 1 thread", one, against_rival(one)),
-        row("command to JSON Lines, 2 threads", two, against_rival(two)),
+        row("command to JSON Lines, 2 threads", two, f"{two.rate / one.rate:.2f} times 1 thread (target 1.7)"),
+        *(
+            row("the first release, 2 threads", old, f"now {two.rate / old.rate:.2f} times that (target 2)")
+            for old in first
+        ),
         row("the same, WARC ten times as large", tenfold, f"memory {tenfold.peak_bytes / two.peak_bytes - 1:+.0%}"),
         row("command to Parquet, 2 threads", parquet, against_rival(parquet)),
+        row("command to N-Quads, 2 threads", quads, against_rival(quads)),
+        row(f"addresses on {SERVERS} servers, {LATENCY * 1000:.0f} ms away", mixed, "target 200"),
+        row("the same, sorted by server", grouped, "target 200"),
+        row("the same, ten times as many", many, f"memory {many.peak_bytes / mixed.peak_bytes - 1:+.0%}"),
         row(f"Dask to Parquet, {DASK_WORKERS} workers", dask, core_hours(dask, DASK_WORKERS)),
         row("`extract_many` in memory, 1 thread", alone),
         row("`extract_many` in memory, 2 threads", paired, f"{paired.rate / alone.rate:.2f} times 1 thread"),
@@ -212,13 +265,16 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.crawl", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=corpus.default_folder(), help="a folder of pages")
     parser.add_argument("--quick", action="store_true", help="few pages: shows that it runs, not how fast")
+    parser.add_argument("--before", type=Path, help="a built checkout of the first release")
     parser.add_argument("--job", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     options = parser.parse_args(argv)
     if options.job:
         print(json.dumps(JOBS[options.job[0]](*options.job[1:])))
         return
     with tempfile.TemporaryDirectory() as scratch:
-        print("\n".join(report(options.folder.resolve(), QUICK if options.quick else FULL, Path(scratch))))
+        print(
+            "\n".join(report(options.folder.resolve(), QUICK if options.quick else FULL, Path(scratch), options.before))
+        )
 
 
 if __name__ == "__main__":

@@ -15,11 +15,12 @@ import pyoxigraph
 
 import turbohtml_lexbor as turbohtml
 from bench import corpus
-from turbohtml_lexbor import extract, extruct, schemaorg
+from turbohtml_lexbor import _document, extract, extruct, schemaorg
 from turbohtml_lexbor._base.url import resolve_url
 from turbohtml_lexbor._document import page_nquads
 from turbohtml_lexbor._html import shortcuts
 from turbohtml_lexbor.extruct._compat.input import EmptyPageError
+from turbohtml_lexbor.frames._text import to_json
 
 BASE = "https://example.com/a/b?c"
 LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_parser_work=1 << 22)
@@ -95,6 +96,16 @@ def check_graph(document: turbohtml.Document) -> None:
         assert (len(list(pyoxigraph.parse(lines, pyoxigraph.RdfFormat.N_QUADS))), problems) == (count, graph.problems)
 
 
+def check_json_text(html: str | bytes, limits: turbohtml.Limits | None = LIMITS) -> int:
+    """The JSON that is written from the C values is that of the records. Returns how many formats were written so."""
+    data, written = (_document.extract(html, BASE, None, None, "repair", limits, as_json) for as_json in (False, True))
+    texts = [getattr(written, name) for name in data.to_dict()]
+    expected = [to_json(value).encode() for value in data.to_dict().values()]
+    assert [text if isinstance(text, bytes) else to_json(text).encode() for text in texts] == expected
+    assert written.problems == data.problems
+    return sum(isinstance(text, bytes) for text in texts)
+
+
 def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_levels(html, None, limits)
     document = turbohtml.parse(html, limits=limits)
@@ -104,6 +115,8 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_graph(document)
     json.dumps([view.to_dict() for view in schemaorg.find(document, schemaorg.Thing, base_url=BASE)])
 
+    check_json_text(html, limits)
+
     found = drop_in(html, BASE)
     with shortcut_level("plain"):
         assert drop_in(html, BASE) == found
@@ -112,6 +125,7 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
 def check_block(block: bytes) -> None:
     text = re.sub("(?i)script|\0", "_", block.decode(errors="replace"))  # which HTML would not pass on as they are
     data = extract.structured_data(f'<script type="application/ld+json">{text}</script>', limits=LIMITS)
+    check_json_text(f'<script type="application/ld+json">{text}</script>')
     assert not any(problem.repaired and problem.message.endswith("had ") for problem in data.problems)
     try:
         value = json.loads(text.replace("\r\n", "\n").replace("\r", "\n"))

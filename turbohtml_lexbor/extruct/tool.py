@@ -2,13 +2,18 @@
 
 import argparse
 import json
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from .._base.errors import LimitError
 from .._base.extras import require
+from ._compat import input as _input
 from ._extruct import SYNTAXES, extract
 
 __all__ = ["main", "metadata_from_url"]
+
+_TIMEOUT = 30  # seconds
 
 
 def __getattr__(name: str) -> Any:
@@ -26,7 +31,7 @@ def metadata_from_url(
 ) -> dict[str, Any]:
     """The `url`, the response's `status`, and unless that is an error, what `extract` finds in the page."""
     requests = globals().get("requests") or require("requests", "extruct")
-    response = requests.get(url, timeout=30)
+    response = _get(requests, url)
     summary = {"url": url, "status": f"{response.status_code} {response.reason}"}
     try:
         response.raise_for_status()
@@ -34,6 +39,43 @@ def metadata_from_url(
         return summary
     options: dict[str, Any] = {"syntaxes": syntaxes, "uniform": uniform, "schema_context": schema_context}
     return {**summary, **extract(response.content, url, errors=errors, **options)}
+
+
+def _get(requests: Any, url: str) -> Any:
+    """`requests.get`, which by itself reads a body of any size, for as long as the server keeps sending."""
+    outcome: list[Any] = []
+    limit = _input._limits.max_input_bytes
+
+    def bound(response: Any, **_: object) -> None:
+        unbounded = response.iter_content
+
+        def iter_content(*arguments: Any, **options: Any) -> Iterator[bytes]:
+            size = 0
+            for chunk in unbounded(*arguments, **options):
+                size += len(chunk)
+                if size > limit or outcome:
+                    response.close()
+                    error = LimitError("max_input_bytes", limit)
+                    error.remedy = _input.REMEDY
+                    raise error
+                yield chunk
+
+        response.iter_content = iter_content
+
+    def get() -> None:
+        try:
+            outcome.append(requests.get(url, timeout=_TIMEOUT, hooks={"response": bound}))
+        except Exception as error:
+            outcome.append(error)
+
+    thread = threading.Thread(target=get, daemon=True)
+    thread.start()
+    thread.join(_TIMEOUT)
+    if not outcome:
+        outcome.append(requests.exceptions.Timeout(f"{url} did not arrive within {_TIMEOUT} seconds"))
+    if isinstance(outcome[0], Exception):
+        raise outcome[0]
+    return outcome[0]
 
 
 def main(args: Sequence[str] | None = None) -> str:

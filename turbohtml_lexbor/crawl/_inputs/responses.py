@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timezone
+from functools import lru_cache
 from typing import NamedTuple
 
 from ... import __version__
@@ -104,10 +105,17 @@ def media_type(content_type: str) -> tuple[str | None, str | None]:
 
     Of several, the last counts, as in the Fetch Standard, except that HTML is never given up for another type.
     """
+    return (_remembered if len(content_type) < 100 else _media_type)(content_type)
+
+
+def _media_type(content_type: str) -> tuple[str | None, str | None]:
     types = [name for name in _MEDIA_TYPE.findall(content_type.lower()) if name not in _UNKNOWN_TYPES]
     types = [name for name in types if name in HTML_TYPES] or types
     charsets = _CHARSET.findall(content_type)
     return types[-1] if types else None, charsets[-1] if charsets else None
+
+
+_remembered = lru_cache(_media_type)  # nearly all pages have one of a few
 
 
 def not_a_page(content_type: str) -> str | None:

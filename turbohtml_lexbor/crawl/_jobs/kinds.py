@@ -59,8 +59,11 @@ def _quads(job: "Job", page: Page, base_url: str | None) -> Any:
     ).quads
 
 
+_NOTHING: tuple[object, ...] = (b"[]", b"{}", [], {})
+
+
 def _formats_found(job: "Job", data: Any) -> Iterable[str]:
-    return [name for name in job.formats if getattr(data, name) not in ([], {}, b"[]", b"{}")]
+    return [name for name in job.formats if getattr(data, name) not in _NOTHING]
 
 
 def _any_found(job: "Job", data: Any) -> Iterable[str]:

@@ -10,7 +10,7 @@ class CrawlFrame(DataFrame):
     _crawl_schema: Any
 
     @classmethod
-    def of(cls, frame: Any, schema: Any) -> Any:
+    def of(cls, frame: DataFrame, schema: Any) -> DataFrame:
         if not isinstance(frame, DataFrame):
             return frame
         ours = cls(frame.expr)
@@ -21,7 +21,7 @@ class CrawlFrame(DataFrame):
         """As Dask's, with turbohtml's metadata, and by default without the index, which only counts rows."""
         options["custom_metadata"] = {**self._crawl_schema.metadata, **(options.get("custom_metadata") or {})}
         options.setdefault("write_index", self.index.name is not None)
-        frame: Any = DataFrame(self.expr)
+        frame: Any = DataFrame(self.expr)  # type: ignore[no-untyped-call]
         types = {name: getattr(dtype, "pyarrow_dtype", None) for name, dtype in frame.dtypes.items()}
         nested = {name: kind for name, kind in types.items() if kind is not None and not _is_named_in_pandas(kind)}
         if nested and options.get("schema", "infer") == "infer":

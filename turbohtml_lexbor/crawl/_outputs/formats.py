@@ -71,14 +71,12 @@ class JSONLines(Format):
     def encode(self, result: Result[Any], name: str) -> bytes:
         rows = self._table.rows(result)
         if self.job.name == "structured_data" and not self._indented:
-            return self._template % tuple([_json_of(value) for value in rows[0]])
+            return self._template % tuple([value if type(value) is bytes else _json_of(value) for value in rows[0]])
         objects = [dict(zip(self._names, row, strict=True)) for row in rows]
         return "".join([to_json(members, indented=self._indented) + "\n" for members in objects]).encode()
 
 
 def _json_of(value: object) -> bytes:
-    if type(value) is bytes:
-        return value
     return b"null" if value is None else b"%d" % value if type(value) is int else to_json(value).encode()
 
 

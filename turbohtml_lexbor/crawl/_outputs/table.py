@@ -21,7 +21,7 @@ Row = list[Any]
 _RENAMED = {"url": "canonical_url"}  # `url` is the address that the page came from
 _BEFORE = (Column("url", str, attrgetter("url")), Column("error", str, attrgetter("error")))
 _AFTER = (Column("status", int, attrgetter("status")), Column("fetched", datetime, attrgetter("fetched")))
-# `status` and `fetched` follow the last column of the first release, so that a new field moves no other column.
+# `status` and `fetched` follow the first release's columns, if any, so that a new field moves no other column.
 _LAST_OF_FIRST_RELEASE = ("sources", "dublin_core")
 
 
@@ -38,7 +38,7 @@ class Table:
         own = [column._replace(name=_RENAMED.get(column.name, column.name)) for column in columns_of(record_class)]
         if not typed:
             own = [column for column in own if column.name != "problems"]
-        cut = next((n + 1 for n, column in enumerate(own) if column.name in _LAST_OF_FIRST_RELEASE), len(own))
+        cut = next((n + 1 for n, column in enumerate(own) if column.name in _LAST_OF_FIRST_RELEASE), 0)
         parts = [(_BEFORE, True), (own[:cut], False), (_AFTER, True), (own[cut:], False)]
         laid_out = [(column if typed else _as_version_1(column), of_page) for part, of_page in parts for column in part]
         self.columns = [column for column, _ in laid_out]
@@ -61,14 +61,20 @@ class NumberText(str):
     """The digits of a decimal, which a CSV file leaves unquoted."""
 
 
+_AS_TEXT: dict[Kind, Callable[[Any], str]] = {
+    Decimal: lambda number: NumberText(plain_value(number)),
+    datetime: datetime.isoformat,
+}
+
+
 def _as_version_1(column: Column) -> Column:
     kind: Kind = column.kind
     if kind in (str, bool, int, float, JSON, ListOf(str)):
         return column
     if isinstance(kind, ListOf | Struct):
         return column._replace(kind=JSON)
-    return Column(column.name, str, _as_text(column.read, NumberText if kind is Decimal else str))
+    return Column(column.name, str, _as_text(column.read, _AS_TEXT.get(kind, plain_value)))
 
 
-def _as_text(read: Callable[[Any], Any], text: type[str]) -> Callable[[Any], str | None]:
-    return lambda record: None if (value := read(record)) is None else text(plain_value(value))
+def _as_text(read: Callable[[Any], Any], text: Callable[[Any], str]) -> Callable[[Any], str | None]:
+    return lambda record: None if (value := read(record)) is None else text(value)

@@ -14,8 +14,8 @@ _CHUNK_HEADER = re.compile(rb"(?:\r?\n)?([0-9A-Fa-f]{1,16})[ \t]*(?:;[^\n]*)?\r?
 
 def codings(*headers: str) -> tuple[str, ...]:
     """The codings that Content-Encoding and Transfer-Encoding headers name, in the order they were applied."""
-    names = (name.strip().lower() for header in headers for name in header.split(","))
-    return tuple(name for name in names if name not in ("", "identity"))
+    names = ",".join(headers).lower().replace(",", " ").split()
+    return tuple([name for name in names if name != "identity"]) if names else ()
 
 
 def decode(body: bytes, applied: tuple[str, ...], limit: int, *, partial: bool = False) -> bytes:

@@ -23,6 +23,7 @@ DEFAULT_ENCODING: str = _NotGiven("UTF-8")
 # extruct reads trees and items up to libxml2's depth of 256, and JSON up to Python's recursion limit.
 _DEFAULT_LIMITS = Limits(max_depth=2**30, max_item_depth=256, max_json_depth=900)
 _limits = _DEFAULT_LIMITS
+REMEDY = "call turbohtml.extruct.set_limits({})"
 
 
 def set_limits(limits: Limits | None) -> None:
@@ -34,7 +35,7 @@ def set_limits(limits: Limits | None) -> None:
 def explain(error: BaseException) -> None:
     """Make a `LimitError` name the drop-in's way of raising a limit."""
     if isinstance(error, LimitError):
-        error.remedy = "call turbohtml.extruct.set_limits({})"
+        error.remedy = REMEDY
 
 
 class EmptyPageError(Error, ValueError):
