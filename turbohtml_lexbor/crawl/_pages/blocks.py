@@ -51,8 +51,13 @@ def capture_in(header: Header, block: Content, new_record: Callable[[], Any], li
             http = _final_http_header(block, new_record)
         except OSError as failure:
             return header.failed(f"the HTTP header cannot be read ({failure})")
-        status, content_type = http.status_code, ",".join(http.get_multiple("Content-Type"))
-        codings = bodies.codings(*http.get_multiple("Content-Encoding"), *http.get_multiple("Transfer-Encoding"))
+        # In one pass, since each call of `get_multiple` lets go of the GIL several times.
+        values: dict[str, list[str]] = {"content-type": [], "content-encoding": [], "transfer-encoding": []}
+        for name, value in http.items():
+            if (same := values.get(name.lower())) is not None:
+                same.append(value)
+        status, content_type = http.status_code, ",".join(values["content-type"])
+        codings = bodies.codings(*values["content-encoding"], *values["transfer-encoding"])
 
     declared, charset = media_type(content_type)
     declared = declared or media_type(header.identified_type)[0]

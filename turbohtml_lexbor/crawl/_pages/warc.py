@@ -1,7 +1,6 @@
 """The records of a WARC file that may hold a page. Segments are joined here, and damage is located."""
 
 import io
-import sys
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -15,7 +14,7 @@ from .captures import Capture
 from .compression import Members
 from .content import MAX_HEADER_BYTES, Content
 
-_NO_END = sys.maxsize // 2
+_NO_END = 1 << 62
 _SEGMENTS_COST = 4096  # the bytes that an unfinished record counts for, beside its block
 
 
@@ -114,7 +113,7 @@ class Archive:
             return self._give_up_on(name)
         segments.count += 1
         segments.length += content.end - content.position
-        self._unfinished_bytes += segments.block.write(content.take(most - segments.block.tell()))
+        self._unfinished_bytes += segments.block.write(content.take(min(most - segments.block.tell(), _NO_END)))
         if "warc-truncated" in fields:
             segments.header = segments.header._replace(is_partial=True)
         return self._joined(name) if "warc-segment-total-length" in fields else self._give_up(2 * most)
