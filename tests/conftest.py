@@ -1,4 +1,6 @@
+import io
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -31,3 +33,20 @@ def example_pages():
     pages = corpus.pages(corpus.EXAMPLES)
     assert pages, "a test that loops over no pages would pass"
     return pages
+
+
+@pytest.fixture
+def command(capsysbinary, monkeypatch, tmp_path):
+    """Calls the command in this process and in an empty folder, for its status, output and errors."""
+    from turbohtml_lexbor import cli
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("no_proxy", "*")
+
+    def call(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        status = cli.main(list(map(str, arguments)))
+        printed = capsysbinary.readouterr()
+        return status, printed.out.decode(), printed.err.decode()
+
+    return call

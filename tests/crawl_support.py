@@ -4,9 +4,11 @@ import gzip
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -22,9 +24,16 @@ def titled(title):
     return f'<meta property="og:title" content="{title}"><meta property="og:image" content="i.png">'.encode()
 
 
-def response(body, url="https://site.example/", *headers, content_type="text/html", warc_headers=""):
-    lines = ["HTTP/1.1 200 OK", *([f"Content-Type: {content_type}"] if content_type else []), *headers, "", ""]
+def response(body, url="https://site.example/", *headers, content_type="text/html", warc_headers="", status="200 OK"):
+    lines = [f"HTTP/1.1 {status}", *([f"Content-Type: {content_type}"] if content_type else []), *headers, "", ""]
     return warc_record("\r\n".join(lines).encode() + body, url, headers=warc_headers)
+
+
+def record(block, kind="response", url="https://site.example/", **fields):
+    """A record with only these fields, in whose names `_` stands for `-`."""
+    fields = {"WARC-Type": kind, "WARC-Target-URI": url, **fields, "Content-Length": len(block)}
+    lines = [f"{name.replace('_', '-')}: {value}" for name, value in fields.items()]
+    return "\r\n".join(["WARC/1.1", *lines, "", ""]).encode() + block + b"\r\n\r\n"
 
 
 def responses(count, site="site"):
@@ -62,6 +71,24 @@ def run(call, **options):
     return subprocess.run(list(map(str, call)), check=False, **options)
 
 
+def start(call, **options):
+    options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    # A test run in the background inherits an ignored Ctrl-C.
+    return subprocess.Popen(
+        list(map(str, call)),
+        env=environment(),
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **options,
+    )
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
 def code_in(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
@@ -86,14 +113,30 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    def date_time_string(self, timestamp=None):
+        return "Fri, 02 Jan 2026 03:04:05 GMT"
+
     def log_message(self, *_):
         pass
 
 
+class _KeepingHandler(_Handler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, *_):
+        if not isinstance(sys.exc_info()[1], ConnectionError):
+            super().handle_error(*_)
+
+
 @contextmanager
-def serving():
+def serving(*, keeps_connections=False):
     """A server whose `routes` map a path to a page, or to a function of the request handler."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+    with _Server(("127.0.0.1", 0), _KeepingHandler if keeps_connections else _Handler) as server:
         server.routes, server.requests, server.released = {}, [], threading.Event()
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()

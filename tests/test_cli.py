@@ -3,7 +3,6 @@
 import csv
 import dataclasses
 import gzip
-import io
 import json
 import os
 import sys
@@ -14,7 +13,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from tests.crawl_support import KETTLE, gzipped, responses, rows_of, strict_json, titled, write
-from turbohtml_lexbor import cli, extract, schema
+from turbohtml_lexbor import extract, schema
 from turbohtml_lexbor.crawl._outputs import formats, sinks
 from turbohtml_lexbor.frames import _text
 
@@ -22,19 +21,6 @@ FORMATS = ["json_ld", "microdata", "opengraph", "microformats", "rdfa", "dublin_
 CONTROLS = "\x1b\x07\x7f\x85\x9b\u061c\u200f\u2028\u202e\u2066"
 BASE = "https://shop.example/a/"
 NO_ERROR = dict.fromkeys(["error", "status", "fetched"])
-
-
-@pytest.fixture
-def command(capsysbinary, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def call(*arguments, stdin=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        status = cli.main(list(map(str, arguments)))
-        printed = capsysbinary.readouterr()
-        return status, printed.out.decode(), printed.err.decode()
-
-    return call
 
 
 def json_ld(text):
@@ -191,6 +177,32 @@ def test_links_permissions_and_pipes_survive(command, tmp_path):
         assert [command(KETTLE, "-o", name)[0] for name in ("link.jsonl", "pipe.jsonl")] == [0, 0]
         assert pipe.read() == (tmp_path / "real.jsonl").read_bytes()
     assert os.stat("real.jsonl").st_mode & 0o777 == 0o600
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["in.csv", "-o", "in.csv"],
+        ["in.csv", "-o", "./symbolic.csv"],
+        ["in.csv", "-o", "hard.csv"],
+        ["symbolic.csv", "-o", "in.csv"],
+        ["i*", "-o", "in.csv"],
+        ["folder", "-o", "in.csv"],
+        ["file://in.csv", "-o", "in.csv"],
+        ["--urls", "in.csv", "-o", "in.csv"],
+    ],
+    ids=" ".join,
+)
+def test_the_output_cannot_be_an_input(command, tmp_path, arguments):
+    listed = write(tmp_path / "in.csv", b"http://127.0.0.1/\n")
+    os.mkdir("folder")
+    os.symlink(listed, "symbolic.csv")
+    os.symlink(listed, "folder/page.html")
+    os.link(listed, "hard.csv")
+    status, _, err = command("--as", "product", *arguments)
+    assert (status, listed.read_bytes()) == (2, b"http://127.0.0.1/\n")
+    assert "is one of the inputs" in err
 
 
 def test_awkward_values_give_strict_json_without_controls(command):

@@ -4,9 +4,7 @@ import gzip
 import os
 import re
 import signal
-import subprocess
 import sys
-import time
 from contextlib import suppress
 
 import pytest
@@ -16,12 +14,15 @@ from tests.crawl_support import (
     KETTLE,
     PATIENCE,
     environment,
+    response,
     responses,
     rows_of,
     run,
     serving,
+    start,
     strict_json,
     titled,
+    wait_until,
     write,
 )
 
@@ -34,17 +35,6 @@ import sys
 sys.modules.update(dict.fromkeys("anyio brotli dask fastwarc fsspec httpx isal lz4 pandas pyarrow".split()))
 """
 BARE_COMMAND = [sys.executable, "-c", WITHOUT_EXTRAS + "from turbohtml_lexbor.cli import main; sys.exit(main())"]
-
-
-def start(call, **streams):
-    streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **streams}
-    # A test run in the background inherits an ignored Ctrl-C.
-    return subprocess.Popen(
-        list(map(str, call)),
-        env=environment(),
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        **streams,
-    )
 
 
 def on_terminal(call, *streams):
@@ -121,9 +111,7 @@ def test_rows_come_while_the_input_waits_and_ctrl_c_is_quiet(threads):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_leaves_no_file(tmp_path, number):
     with start([*COMMAND, "-o", tmp_path / "out.jsonl"]) as process:
-        deadline = time.monotonic() + PATIENCE
-        while not os.listdir(tmp_path) and time.monotonic() < deadline:
-            time.sleep(0.01)
+        wait_until(lambda: os.listdir(tmp_path))
         [draft] = os.listdir(tmp_path)
         process.send_signal(number)
         assert (process.wait(PATIENCE), process.stderr.read()) == (128 + number, b"")
@@ -139,6 +127,32 @@ def test_a_closed_standard_stream(closing, status, rows):
     assert b"Traceback" not in done.stderr
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("errors_go_to", ["a full disk", "a closed pipe"])
+def test_a_failing_standard_error_costs_nothing(tmp_path, errors_go_to):
+    reader, errors = os.pipe()
+    os.close(reader)
+    call = [*COMMAND, write(tmp_path / "a.html", b"%PDF-1.7"), KETTLE, "-o", tmp_path / "out.jsonl"]
+    with open("/dev/full", "wb") as full, start(call, stderr=full if "disk" in errors_go_to else errors) as process:
+        assert process.wait(PATIENCE) == 1
+    os.close(errors)
+    assert len(rows_of((tmp_path / "out.jsonl").read_bytes())) == 2
+
+
+@posix
+@pytest.mark.parametrize(
+    ("number", "is_read"), [(signal.SIGINT, True), (signal.SIGTERM, True), (signal.SIGTERM, False)]
+)
+def test_a_signal_lets_the_row_be_finished_but_not_for_ever(tmp_path, number, is_read):
+    archive = write(tmp_path / "a.warc", response(titled("a" * 300_000)) * 5)
+    with start([*COMMAND, archive], bufsize=0) as process:
+        begun = process.stdout.read(1)  # so it is in the middle of a row that no pipe can hold
+        process.send_signal(number)
+        if is_read:
+            assert len(rows_of(begun + process.stdout.readall())) == 1
+        assert (process.wait(PATIENCE), process.stderr.read()) == (128 + number, b"")
+
+
 def test_output_is_utf8_in_any_locale():
     env = environment(LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0", PYTHONIOENCODING="latin-1")
     assert "é茶".encode() in run(COMMAND, input=titled("é茶"), env=env).stdout
@@ -151,6 +165,21 @@ def test_pages_need_no_extra(tmp_path):
         done = run([*BARE_COMMAND, tmp_path / "in", server.url, "-"], input=titled("c"))
     assert [row["opengraph"]["og:title"] for row in rows_of(done.stdout)] == ["a", "b", "c"]
     assert run([*BARE_COMMAND, KETTLE, "--as", "preview", "-o", tmp_path / "out.csv"]).returncode == 0
+
+
+def test_a_download_without_the_extra_has_its_status_headers_and_deadline():
+    def drip(request):
+        request.wfile.write(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n")
+        while not server.released.wait(0.1):
+            request.wfile.write(b"A: b\r\n")
+
+    with serving() as server:
+        server.routes = {"/th%C3%A9": lambda request: request.reply(titled(request.headers["A"])), "/drip": drip}
+        urls = [server.url + path for path in ("/thé", "/absent", "/drip")]
+        good, absent, slow = rows_of(run([*BARE_COMMAND, *urls, "--header", "A: b", "--timeout", "3"]).stdout)
+    assert (good["opengraph"]["og:title"], good["status"], good["fetched"]) == ("b", 200, "2026-01-02T03:04:05+00:00")
+    assert (absent["status"], absent["error"]) == (404, f"{urls[1]}: HTTP 404 Not Found")
+    assert slow["error"].endswith("timed out after 3 seconds")
 
 
 @pytest.mark.parametrize("arguments", [["a.warc", "-o", "out.jsonl"], ["memory://a"], [KETTLE, "-o", "out.parquet"]])

@@ -3,8 +3,10 @@ import json
 import os
 import signal
 import sys
+import tarfile
 import threading
 from itertools import count
+from unittest import mock
 
 import pandas as pd
 import pyarrow.parquet as pq
@@ -14,6 +16,7 @@ from distributed import Client, LocalCluster
 from tests.crawl_support import KETTLE, PATIENCE, code_in, gzipped, response, responses, run, serving, titled, write
 from turbohtml_lexbor import cli
 from turbohtml_lexbor.crawl import _dask, extract_many, read_dask, read_pages
+from turbohtml_lexbor.crawl._inputs.sources import Mount
 
 pytestmark = pytest.mark.unsanitized
 
@@ -111,6 +114,18 @@ def test_html_files_share_partitions(tmp_path, monkeypatch):
     frame = read_dask(paths, formats=["json_ld"])
     assert list(frame.map_partitions(len).compute(scheduler="sync")) == [3, 1, 1, 1]
     assert list(frame.opengraph.compute(scheduler="sync")) == ["{}"] * 6
+
+
+def test_threads_do_not_share_a_file_system(tmp_path):
+    with tarfile.open(tmp_path / "t.tar", "w") as package:
+        for n in range(6):
+            package.add(write(tmp_path / f"{n}.warc.gz", gzipped(responses(50, f"site{n}"))), f"{n}.warc.gz")
+    opened, original = [], Mount.open
+    frame = read_dask(f"tar://*.warc.gz::{tmp_path / 't.tar'}")
+    with mock.patch.object(Mount, "open", lambda mount: opened.append(made := original(mount)) or made):
+        computed = frame.compute(scheduler="threads", num_workers=6)
+    assert list(computed.url) == [f"https://site{n}.example/{page}" for n in range(6) for page in range(50)]
+    assert len({id(file_system) for file_system, _ in opened}) == 6
 
 
 def test_no_paths_and_wrong_paths():

@@ -7,11 +7,11 @@ import shutil
 import sys
 
 import pytest
+from turbohtml_lexbor.crawl._tables import SUMMARY_FIELDS, SummaryTable
 
 from bench.corpus import EXAMPLES, ROOT
 from tests.crawl_support import COMMAND, KETTLE, code_in, rows_of, run, serving, titled, write
 from turbohtml_lexbor import Limits, cli, extract
-from turbohtml_lexbor.crawl._tables import SUMMARY_FIELDS, SummaryTable
 
 pytestmark = pytest.mark.unsanitized
 

@@ -1,12 +1,21 @@
+import asyncio
 import gzip
+import itertools
+import os
 import socket
+import tempfile
+import threading
+from collections import Counter
+from contextlib import ExitStack
+from datetime import datetime, timezone
 
 import brotli
 import pytest
 
-from tests.crawl_support import KETTLE, PATIENCE, gzipped, responses, serving, titled
+from tests.crawl_support import KETTLE, PATIENCE, gzipped, responses, serving, titled, wait_until
 from turbohtml_lexbor import Limits
 from turbohtml_lexbor.crawl import extract_many, read_pages
+from turbohtml_lexbor.crawl._inputs import client, slots, spool
 
 
 @pytest.fixture
@@ -122,3 +131,220 @@ def test_an_archive_streams_and_a_cut_between_records_is_noticed(server):
     server.released.set()
     assert next(pages).html == titled("site 1")
     assert "the connection closed" in next(pages).error
+
+
+def test_a_page_has_its_status_and_date(server):
+    date = datetime(2026, 1, 2, 3, 4, 5, tzinfo=timezone.utc)
+    assert [(page.status, page.fetched) for page in (fetch(server, b""), fetch(server, None))] == [
+        (200, date),
+        (404, date),
+    ]
+
+
+HEAD = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\n" + HEAD + b"\r\n<p>",
+        HEAD + b"Content-Encoding: gzip\r\n\r\n" + gzip.compress(b"<p>") + b"\r\n",
+        HEAD + b"\r\n" + gzip.compress(b"<p>"),
+        HEAD + b"Transfer-Encoding: chunked \r\n\r\n1\r\n<\r\n2\r\np>\r\n0\r\n\r\n",
+        HEAD + b"Set-Cookie: a=b\r\n" * 120 + b"\r\n<p>",
+        HEAD.replace(b"text/html", b"*/*") + b"\r\n<p>",
+    ],
+    ids=["early hints", "after gzip", "unnamed gzip", "padded", "many headers", "any type"],
+)
+def test_a_response_that_holds_a_page_gives_it(server, answer):
+    page = fetch(server, lambda request: request.wfile.write(answer))
+    assert (page.html, page.error) == (b"<p>", None)
+
+
+@pytest.mark.parametrize(("start", "drip"), [(b"0\r\n", b"A: b\r\n"), (b"1;", b"a")], ids=["trailer", "size"])
+def test_the_timeout_covers_the_framing_of_chunks(server, start, drip):
+    def route(request):
+        request.wfile.write(HEAD + b"Transfer-Encoding: chunked\r\n\r\n" + start)
+        while not server.released.wait(0.02):
+            request.wfile.write(drip)
+
+    assert fetch(server, route, timeout=0.2).error == "timed out after 0.2 seconds"
+
+
+def test_the_timeout_covers_redirects_but_not_the_wait_for_a_turn(server):
+    def slowly(target):
+        return lambda request: (
+            server.released.wait(0.3),
+            (redirect(target) if target else lambda _: _.reply(b""))(request),
+        )
+
+    server.routes["/page"] = slowly(None)
+    assert "timed out" in fetch(server, slowly("/"), timeout=2).error
+    assert [page.error for page in read_pages(*[f"{server.url}/page"] * 8, timeout=2, per_host=1)] == [None] * 8
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The waits before retries, which are noted and not made."""
+    noted = []
+    wait_before = client.Client._wait_before
+
+    def note(*arguments):
+        wait = wait_before(*arguments)
+        noted.append(wait)
+        return wait and 0
+
+    monkeypatch.setattr(client.Client, "_wait_before", note)
+    monkeypatch.setattr(slots.Slots, "pause", lambda _, host, seconds: noted.append(f"host {seconds:g}"))
+    return noted
+
+
+def in_turn(*routes):
+    """The last is repeated."""
+    routes = list(routes)
+    return lambda request: (routes.pop(0) if len(routes) > 1 else routes[0])(request)
+
+
+def answer(status, body=b"", **headers):
+    return lambda request: request.reply(body, {name.replace("_", "-"): text for name, text in headers.items()}, status)
+
+
+@pytest.mark.parametrize(
+    ("failures", "expected", "status"),
+    [
+        ([answer(503), lambda request: None, answer(200, Content_Length=5)], [0.25, 0.5, 1], 200),
+        ([answer(429, Retry_After=7)], ["host 7", 7], 200),
+        ([answer(503, Retry_After="Fri, 02 Jan 2026 03:04:14 GMT")], ["host 9", 9], 200),
+        ([answer(503, Retry_After="soon")], [0.25], 200),
+        ([answer(429, Retry_After=3600)], [None], 429),
+        ([answer(500)] * 4, [0.25, 0.5, 1, None], 500),
+        ([answer(404)], [None], 404),
+    ],
+    ids=["passing", "seconds", "date", "nonsense", "an hour", "lasting", "final"],
+)
+def test_retries(server, waits, failures, expected, status):
+    page = fetch(server, in_turn(*failures, answer(200, b"<p>")))
+    assert (waits, page.status, page.error is None) == (expected, status, status == 200)
+
+
+def test_a_pause_holds_back_one_host_only():
+    async def main():
+        turns = slots.Slots(5, 5)
+        turns.pause(("a", None), PATIENCE)
+        paused, other = (asyncio.ensure_future(turns.take(n, (host, None))) for n, host in enumerate("ab"))
+        await other
+        assert not paused.done()
+        turns._end_pause(("a", None))
+        await paused
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize("by_redirect", [False, True])
+def test_downloads_fill_the_limits_and_keep_connections_and_order(monkeypatch, by_redirect):
+    monkeypatch.setenv("no_proxy", "*")
+    lock, busy, most, clients = threading.Lock(), Counter(), Counter(), set()
+    full = threading.Event()
+
+    def route(request):
+        with lock:
+            clients.add(request.client_address)
+            busy.update([request.server.url, "all"])
+            most.__ior__(busy)
+            if busy["all"] == 5:
+                full.set()
+        full.wait(PATIENCE)
+        with lock:
+            busy.subtract([request.server.url, "all"])
+        request.reply(titled(request.path))
+
+    with ExitStack() as stack:
+        gate, *servers = [stack.enter_context(serving(keeps_connections=True)) for _ in range(4)]
+        urls = [f"{server.url}/{n}" for server in servers for n in range(30)]  # by host, so it must look far ahead
+        for server in servers:
+            server.routes = {f"/{n}": route for n in range(30)}
+        gate.routes = {f"/{n}": redirect(url) for n, url in enumerate(urls)}
+        asked = [gate.url + path for path in gate.routes] if by_redirect else urls
+        assert [page.url for page in read_pages(*asked, connections=5, per_host=2)] == urls
+    assert (most.pop("all"), max(most.values())) == (5, 2)
+    assert len(clients) <= 6
+
+
+def test_a_reader_that_stops_stops_the_downloads(server):
+    server.routes = {f"/{n}": b"" for n in range(3000)}
+    pages = read_pages(*(server.url + path for path in server.routes), connections=2)
+    next(pages)
+    pages.close()
+    wait_until(lambda: "turbohtml-downloads" not in [thread.name for thread in threading.enumerate()])
+    assert len(server.requests) < 500
+
+
+def test_downloads_that_wait_are_kept_on_disk(server, monkeypatch, tmp_path):
+    monkeypatch.setattr(spool, "_MEMORY_BYTES", 200)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
+    def slow(request):
+        wait_until(lambda: len(list(tmp_path.glob("*/*"))) > 10)
+        request.reply(titled(0))
+
+    server.routes = {f"/{n}": titled(n) if n else slow for n in range(20)}
+    assert [page.html for page in read_pages(*(server.url + path for path in server.routes))] == [
+        *map(titled, range(20))
+    ]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_cookies_follow_one_address_and_secrets_stay_with_their_host(server):
+    def echo(request):
+        request.reply(
+            " | ".join(str(request.headers[name]) for name in ("Cookie", "Authorization", "User-Agent")).encode()
+        )
+
+    with serving() as other:
+        other.routes["/"] = server.routes["/echo"] = echo
+        server.routes["/consent"] = answer(302, Location="/echo", Set_Cookie="consent=1")
+        server.routes["/away"] = redirect(other.url)
+        urls = [server.url + path for path in ("/consent", "/echo", "/away")]
+        pages = read_pages(*urls, connections=1, headers={"cookie": "a=b", "Authorization": "c", "user-agent": "d"})
+        assert [page.html for page in pages] == [b"a=b; consent=1 | c | d", b"a=b | c | d", b"None | None | d"]
+
+
+def test_a_proxy_and_an_international_host_name(server, monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("http_proxy", server.url)
+    server.routes["http://xn--bcher-kva.example/"] = titled("books")
+    assert [page.html for page in read_pages("http://bücher.example/")] == [titled("books")]
+
+
+@pytest.mark.parametrize("url", ["http://", "http://127.0.0.1:port/", "http://127.0.0.1:99999/", "http://[::1/"])
+def test_an_address_that_is_not_valid_fails_alone(server, url):
+    server.routes["/"] = b""
+    bad, good = read_pages(url, server.url, retries=0)
+    assert ("not valid" in bad.error, good.error) == (True, None)
+
+
+@pytest.mark.parametrize("path", ["/a.warc.gz", "/a.warc.gz?signature=1", "/download"])
+@pytest.mark.parametrize("knows_ranges", [True, False])
+def test_an_archive_goes_on_after_a_503_and_dropped_connections(server, waits, path, knows_ranges):
+    content, turns = gzipped(responses(60)), itertools.count(1)
+
+    def route(request):
+        first = int(request.headers.get("Range", "bytes=0-")[6:-1]) if knows_ranges else 0
+        headers = {
+            "Content-Length": len(content) - first,
+            "Content-Range": f"bytes {first}-{len(content) - 1}/{len(content)}",
+        }
+        request.reply(content[first : next(turns) * 2000], headers, 206 if first else 200)
+
+    server.routes[path] = in_turn(answer(503), route)
+    assert [page.html for page in read_pages(server.url + path, retries=1)] == [titled(f"site {n}") for n in range(60)]
+    assert len(waits) > 5
+
+
+def test_two_versions_of_an_archive_are_not_spliced(server, waits):
+    content = gzipped(responses(9))
+    cut = answer(200, content[:1000], Content_Length=len(content), ETag='"1"')
+    server.routes["/a.warc.gz"] = in_turn(cut, answer(200, content, ETag='"2"'))
+    *pages, damage = read_pages(f"{server.url}/a.warc.gz")
+    assert (0 < len(pages) < 9, "changed on the server" in damage.error) == (True, True)

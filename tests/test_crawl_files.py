@@ -127,6 +127,33 @@ def test_fsspec_files_and_options(memory, tmp_path):
     assert page.html == titled("a")
 
 
+def test_wildcards_in_what_exists_are_taken_to_the_letter(tmp_path):
+    for name in ("p[1].html", "p1.html", "d[1]/a b.html", "d1/a b.html"):
+        write(tmp_path / name, titled(name))
+    for path, meant in [
+        (f"file://{tmp_path}/p[1].html", "p[1].html"),
+        ((tmp_path / "p[1].html").as_uri(), "p[1].html"),
+        ((tmp_path / "d1/a b.html").as_uri(), "d1/a b.html"),
+        (f"file://{tmp_path}/d[1]", "d[1]/a b.html"),
+        (f"file://{tmp_path}/d[1]/*.html", "d[1]/a b.html"),
+        (f"{tmp_path}/d[1]/*.html", "d[1]/a b.html"),
+        (f"file://{tmp_path}/p[12].html", "p1.html"),
+    ]:
+        assert [page.html for page in read_pages(path)] == [titled(meant)], path
+
+
+def test_a_page_in_a_zip_file_has_a_url_that_leads_back_to_it(tmp_path):
+    for name in "ab":
+        with zipfile.ZipFile(tmp_path / f"{name}.zip", "w") as file:
+            file.writestr("index.html", titled(name))
+    pages = [
+        *read_pages(f"zip://*.html::{tmp_path}/a.zip"),
+        *read_pages("zip://", storage_options={"fo": tmp_path / "b.zip"}),
+    ]
+    assert [page.url for page in pages] == [f"zip://index.html::{tmp_path / name}" for name in ("a.zip", "b.zip")]
+    assert list(read_pages(*(page.url for page in pages))) == pages
+
+
 def test_records_are_frozen_picklable_and_shown_briefly():
     page = Page(titled("<script>") * 10_000, "https://site.example/", "utf-8")
     [result] = extract_many([page])

@@ -8,7 +8,7 @@ import pytest
 
 import turbohtml_lexbor as turbohtml
 from tests.crawl_support import PATIENCE, titled
-from turbohtml_lexbor.crawl import Page, _progress, extract_many
+from turbohtml_lexbor.crawl import Page, _extract, _progress, extract_many
 from turbohtml_lexbor.crawl._jobs import pool as _pool
 
 THREADS = pytest.mark.parametrize("threads", [1, 2, 5])
@@ -97,6 +97,22 @@ def test_endless_input_is_read_only_a_little_ahead(threads, size, ahead):
     batches.close()
     assert_workers_end()
     assert next(taken) <= given + threads * ahead // 2
+
+
+def test_large_results_of_small_items_hold_the_threads_back():
+    taken = count()
+    batches = _pool.map_in_batches(str, taken, 2, lambda held: 20 << 20 if isinstance(held, str) else 0)
+    given = len(next(batches))
+    threading.Event().wait(0.05)
+    batches.close()
+    assert_workers_end()
+    assert next(taken) <= given + 4 <= 8
+
+
+def test_a_result_is_weighed_by_what_it_holds():
+    names = " ".join(f"p{n}" for n in range(100))
+    [result] = extract_many([f'<div itemscope><b itemprop="{names}">{"x" * 10_000}</b></div>'])
+    assert 1_000_000 < _extract._size_of(result) < 1_100_000
 
 
 def test_nothing_is_read_before_the_first_result_is_asked_for():

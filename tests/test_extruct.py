@@ -17,6 +17,8 @@ import lxml.html
 import pytest
 
 from bench import agreement, corpus
+from tests.crawl_support import serving
+from turbohtml_lexbor import Limits
 from turbohtml_lexbor import extruct as ours
 
 BASE = "https://example.com/a/b?q"
@@ -344,6 +346,26 @@ for use in ["extract('<p>', return_html_node=True)", "XmlDomHTMLParser", "tool.r
         print("[extruct]" in str(error))
 """
     assert run_python("-c", code).split() == ["True"] * 3
+
+
+@pytest.mark.parametrize("status", [200, 302])
+@pytest.mark.parametrize(
+    ("chunk", "error"), [(b"a" * 65536, "max_input_bytes"), (b"a", "did not arrive")], ids=["much", "slow"]
+)
+def test_the_command_gives_up_on_an_endless_response(monkeypatch, status, chunk, error):
+    tool = import_module("turbohtml_lexbor.extruct.tool")
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr(tool._input, "_limits", Limits(max_input_bytes=200_000))
+    monkeypatch.setattr(tool, "_TIMEOUT", 1 if len(chunk) == 1 else 60)
+
+    def route(request):
+        request.reply(b"", {"Content-Length": None, "Location": "/"}, status)
+        while not server.released.wait(0.01):
+            request.wfile.write(chunk)
+
+    with serving() as server, pytest.raises((OSError, ValueError), match=error):
+        server.routes["/"] = route
+        tool.metadata_from_url(server.url)
 
 
 def test_the_command(monkeypatch):

@@ -15,6 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from turbohtml_lexbor import Literal, MicrodataItem, MicroformatItem, Problem, RdfaItem, StructuredData, Triple, parse
+from turbohtml_lexbor.crawl import extract_many
 from turbohtml_lexbor.frames import to_arrow, to_pandas, to_polars
 from turbohtml_lexbor.schema import Article, Entity, Offer, Preview, Product, Recipe
 
@@ -142,6 +143,7 @@ def test_naive_and_aware_times_share_a_column(convert):
         (Product, "name", "a\ud800b\x00", "a\ufffdb\x00"),
         (Article, "authors", ["\udfff"], ["\ufffd"]),
         (Article, "published", datetime.min, datetime.min.replace(tzinfo=UTC)),
+        (Article, "published", datetime(1500, 1, 1), datetime(1500, 1, 1, tzinfo=UTC)),
         (Article, "published", datetime.max, datetime.max.replace(tzinfo=UTC)),
         (Article, "published", datetime.min.replace(tzinfo=timezone(timedelta(hours=1))), None),
         (Recipe, "total_time", timedelta.max, None),
@@ -183,6 +185,28 @@ def test_entity_row(convert):
     [row] = rows(convert([entity]))
     assert json.loads(row.pop("properties")) == {"name": ["L\ufffd"], "brand": [Entity(["Brand"]).to_dict()]}
     assert row == {"types": ["Product"], "id": "#p", "name": "L\ufffd", "format": "rdfa"}
+
+
+def test_json_text_is_strict(convert):
+    data = parse('<script type="application/ld+json">{"a": 1e999, "b": NaN}</script>').structured_data()
+    assert column(convert([data]), "json_ld") == ['[{"a": null, "b": null}]']
+
+
+@pytest.mark.parametrize("convert", [to_polars, to_arrow])
+def test_decimals_are_exact_or_null(convert):
+    prices = ["19.99", "12345678901234567890.123456789", "1e-10", "1e29", "NaN"]
+    frame = convert([Product(offers=[Offer(Decimal(price))], price=Decimal(price)) for price in prices], decimals=True)
+    expected = [Decimal(prices[0]), Decimal(prices[1]), 0, None, None]
+    assert column(frame, "price") == [offers[0]["price"] for offers in column(frame, "offers")] == expected
+
+
+@pytest.mark.parametrize("kind", ["structured_data", "product", "entities"])
+def test_results_of_any_kind(convert, kind):
+    page = '<p itemscope itemtype="https://schema.org/Product"><b itemprop=name>Lamp</b>'
+    failed, found = rows(convert(extract_many([b"%PDF-1.7", page], kind=kind)))
+    assert (failed["data"], found["error"]) == (None, None)
+    assert "Lamp" in str(found["data"])
+    assert isinstance(found["data"], list if kind == "entities" else dict)
 
 
 def test_triples_tell_literals_from_resources(convert):

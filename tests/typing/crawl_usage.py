@@ -1,12 +1,13 @@
 """A caller of turbohtml.crawl, for `mypy --strict` to check. It is not run."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 
 from dask.dataframe import DataFrame
 from typing_extensions import assert_type
 
-from turbohtml_lexbor import Limits, StructuredData
+from turbohtml_lexbor import Limits, Quad, StructuredData, audit, schema
 from turbohtml_lexbor.crawl import Page, Result, extract_many, read_dask, read_pages
 
 pages = read_pages("crawl/*.warc.gz", Path("pages"), limits=Limits(max_input_bytes=1_000_000), timeout=5)
@@ -29,6 +30,18 @@ for result in results:
         case Result(error=str() as error):
             assert_type(error, str)
 results.close()
+
+for product in extract_many(pages, kind="product", locale="de-DE", selectors={"price": "#now"}):
+    assert_type(product.data, schema.Product | None)
+    assert_type(product.status, int | None)
+    assert_type(product.fetched, datetime | None)
+assert_type(next(extract_many(pages, kind="article")).data, schema.Article | None)
+assert_type(next(extract_many(pages, kind="recipe")).data, schema.Recipe | None)
+assert_type(next(extract_many(pages, kind="preview")).data, schema.Preview | None)
+assert_type(next(extract_many(pages, kind="entities")).data, list[schema.Entity] | None)
+assert_type(next(extract_many(pages, kind="quads", threads=2)).data, list[Quad] | None)
+assert_type(next(extract_many(pages, kind="findings")).data, list[audit.Finding] | None)
+assert_type(read_dask("crawl", kind="product", typed=True), DataFrame)
 
 as_iterator: Iterator[Result] = extract_many(pages, progress=True)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from .._base.errors import wrong_type
@@ -24,18 +23,16 @@ _PAGES_IN_A_PARTITION = 1000  # a task for each would cost the scheduler more th
 _BATCH_BYTES = 16 << 20  # of Python's objects, before they are turned into Arrow's
 
 
-@dataclass(frozen=True)
 class _Partition:
-    sources: tuple[Source, ...]
+    """This and `_Reading` are not tuples, which Dask would look into for tasks."""
+
+    def __init__(self, sources: tuple[Source, ...]) -> None:
+        self.sources = sources
 
 
-@dataclass(frozen=True)
 class _Reading:
-    """Not tuples, which Dask would look into for tasks."""
-
-    job: Job
-    typed: bool
-    settings: Settings
+    def __init__(self, job: Job, typed: bool, settings: Settings) -> None:
+        self.job, self.typed, self.settings = job, typed, settings
 
 
 def read_dask(

@@ -18,7 +18,8 @@ from .._chores import Chore, helpers
 from .._failures import CutShort, Unreadable
 from .._inputs import signatures
 
-_STEP_BYTES = 1 << 20  # the most that one call may give
+_STEP_BYTES = 256 << 10  # the most that one call may give. ISA-L allocates this much for each
+_HELD_BYTES = 1 << 20  # a member up to this size passes its checksum before any of it is used
 _CHORE_BYTES = 4 << 20  # after which a chore leaves the rest of its block to the reader
 _MAX_BLOCKS_AHEAD = 32  # one reader cannot feed more threads than this
 _PADDING = re.compile(rb"\0*")
@@ -159,7 +160,7 @@ class Members:
         what = f"the {name} member at byte {offset}" if self._in_archive else f"the {name} data"
         self._starts.append((self._position, offset))
         member, content = self._codec.new(), b""
-        held: list[bytes] = []  # kept back, so that a member of ordinary size has passed its checksum before it is used
+        held: list[bytes] = []
         held_bytes = 0
         while not member.eof:
             fed = memoryview(b"")
@@ -179,7 +180,7 @@ class Members:
             except Exception as error:  # each library has its own
                 raise Unreadable(f"{what} is corrupt") from error
             if content:
-                if held_bytes >= _STEP_BYTES:
+                if held_bytes >= _HELD_BYTES:
                     yield from held
                     held, held_bytes = [], 0
                 held.append(content)

@@ -75,11 +75,11 @@ def _downloaded(source: Source, response: Response, number: int, limit: int) -> 
     yield Capture(page, () if error else codings), Place(number + 1)
 
 
-def _unpack(stream: Stream, source: Source, place: Place, limit: int) -> _Found:
+def _unpack(stream: Stream, source: Source, place: Place, limit: int, may_be_wacz: bool = True) -> _Found:
     if kind := signatures.derived_archive(source.file_name):
         raise NotHTMLError(f"the input is a {kind} file, which has no HTML: give the WARC file that it was made from")
     head, chunks = peek(stream.chunks, _SIGNATURE_BYTES)
-    if head.startswith(signatures.ZIP) and source.file_name.lower().endswith(".wacz"):
+    if head.startswith(signatures.ZIP) and may_be_wacz:
         yield from _in_wacz(stream._replace(chunks=chunks), source, limit)
         return
 
@@ -140,20 +140,26 @@ def _in_wacz(stream: Stream, source: Source, limit: int) -> _Found:
 
     with ExitStack() as stack:
         file = stream.file
-        if file is None:  # a ZIP file's index is at its end
+        if file is None:  # a ZIP file's index is at its end. Only a named archive is let past the limit
             file = stack.enter_context(tempfile.TemporaryFile())
-            file.writelines(stream.chunks)
-        package = stack.enter_context(zipfile.ZipFile(file))
+            file.writelines(
+                stream.chunks if source.file_name.lower().endswith(".wacz") else [join(stream.chunks, limit)]
+            )
+        try:
+            package = stack.enter_context(zipfile.ZipFile(file))
+        except zipfile.BadZipFile as error:
+            raise Unreadable("the input is not HTML but a ZIP archive, which is corrupt or truncated") from error
         names = sorted(name for name in package.namelist() if signatures.ARCHIVE_NAME.search(name))
+        is_named = source.file_name.lower().endswith(".wacz")
+        if not is_named and "datapackage.json" not in package.namelist():
+            raise NotHTMLError(f"the input is not HTML but {signatures.other_container(signatures.ZIP)}")
         if not names:
             raise NotHTMLError("the input is a ZIP archive with no WARC file in it")
         for name in names:
             member = Source(f"zip://{name}::{source.name}", name)
             try:
-                if name.lower().endswith(".wacz"):
-                    raise NotHTMLError("it is a WACZ file inside another: unpack the outer one first")
                 with package.open(name) as content:
-                    found = _unpack(Stream(chunks_of(content), content), member, Place(), limit)
+                    found = _unpack(Stream(chunks_of(content), content), member, Place(), limit, may_be_wacz=False)
                     yield from ((capture, None) for capture, _ in found)
             except ImportError:
                 raise
