@@ -12,9 +12,9 @@ A, B = "https://shop.example/a,b;c?d=1,2", "http://bücher.example/thé"
 C, D = "https://shop.example/kettle", "https://shop.example/pan"
 
 
-def entries(content):
+def entries(content, name="list"):
     content = content.encode() if isinstance(content, str) else content
-    return [source.error or source.path for source in AddressList("list", io.BytesIO(content))]
+    return [source.error or source.path for source in AddressList(name, io.BytesIO(content))]
 
 
 LISTS = [
@@ -47,6 +47,10 @@ def test_a_list_as_people_save_it(content):
 def test_commas_in_every_address_are_not_columns():
     addresses = [f"https://maps.example/?at={n},5" for n in range(3)]
     assert entries("\n".join(addresses)) == entries("\n".join(["url", *addresses])) == addresses
+
+
+def test_a_csv_file_needs_no_header():
+    assert entries(f"{C}?id=1,1\n{D}?id=2,2\n", "list.csv") == [f"{C}?id=1", f"{D}?id=2"]
 
 
 def test_an_entry_that_is_no_address_is_not_passed_over():

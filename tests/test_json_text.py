@@ -36,7 +36,8 @@ def test_every_character():
     [
         "<p itemscope><b itemprop='a b'>1</b><b itemprop=c itemscope></b><b itemprop='b a'>2</b><b itemprop=c>3</b>",
         "<p itemscope itemtype='' itemid=''><p vocab=a: typeof=T><b property=a>1</b><b property=a typeof=U></b>",
-        "<div class=h-a id=i><b class='p-a h-b'>1</b><b class='e-a h-b'><i>2</i></b><img class=u-a src=a alt=b><b class=h-c>",
+        "<div class=h-a id=i><b class='p-a h-b'>1</b><b class='e-a h-b'><i>2</i></b>"
+        "<img class=u-a src=a alt=b><b class=h-c>",
         *(
             f'<meta property=og:a content="{first}"><meta property=og:b content=b><meta property=og:a content="{last}">'
             for first in ("a", "", "\u2003")

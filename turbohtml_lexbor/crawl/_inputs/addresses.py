@@ -17,6 +17,7 @@ _SAMPLE_LINES = 1000  # in which the column of addresses is looked for
 _DELIMITERS = "\t;,|"
 _PADDING = " \t\r\n\v\f\xa0\u200b\u202f\u3000\ufeff"
 _BARE_HOST = re.compile(r"(?:(?:[\w-]+\.)+[^\W\d_]{2,}|localhost|[\d.]{7,15}(?=[:/]))(?::\d+)?(?:[/?]\S*)?")
+_NO_ADDRESS = re.compile(r'[\s"]')
 _ADDRESS_CELL = re.compile(rf"""(?:^|[{_DELIMITERS}])\s*["']?https?://[^\s<>]""", re.IGNORECASE | re.MULTILINE)
 # Of several columns of addresses, the pages' is the one with the earliest of these headings.
 _HEADINGS = "url address pageurl producturl link uri page loc href urls addresses links website".split()
@@ -62,7 +63,7 @@ class AddressList:
         # Bytes that are not UTF-8 do no harm in another column.
         self._text = io.TextIOWrapper(file, _encoding(head), "replace")
         sample = [*islice(self._text, _SAMPLE_LINES)]
-        self._delimiter = _delimiter(sample)
+        self._delimiter = _delimiter(sample, name.lower().endswith(".csv"))
         self._column, self._first_line = _find_column([*self._rows(sample)])
 
     def __iter__(self) -> Iterator[Source]:
@@ -87,8 +88,7 @@ class AddressList:
     def _rows(self, lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
         """The cells of each row that is neither blank nor a comment, with the number of its line."""
         for line, cells in _split(lines, self._delimiter):
-            is_comment = cells[0].startswith("#") and (len(cells) == 1 or cells[0][1:2] in ("", " ", "h"))
-            if any(cells) and not is_comment:
+            if any(cells) and not _is_comment(cells):
                 yield line, cells
 
 
@@ -107,45 +107,62 @@ def _split(lines: Iterable[str], delimiter: str | None) -> Iterator[tuple[int, l
         raise Refusal(f"line {reader.line_num} is not CSV: {error}") from error
 
 
-def _delimiter(sample: list[str]) -> str | None:
+def _delimiter(sample: list[str], is_named_csv: bool) -> str | None:
     """What parts the columns, or None for one address a line. `csv.Sniffer` would take the commas in an address."""
-    best, most = None, 0
+    scores, doubts = {}, []
     for delimiter in _DELIMITERS:
-        rows = [cells for _, cells in _split(sample, delimiter) if any(cells) and not cells[0].startswith("# ")]
-        first = next((n for n, cells in enumerate(rows) if any(map(is_web_address, cells))), None)
-        if first is None:
-            continue
-        listed = [cells for cells in rows[first:] if any(map(is_web_address, cells))]
+        rows = [cells for _, cells in _split(sample, delimiter) if any(cells) and not _is_comment(cells)]
+        listed = [cells for cells in rows if any(map(is_web_address, cells))]
         parted = [cells for cells in listed if len(cells) > 1]
-        has_header = first > 0 and len(rows[first - 1]) > 1
-        # An address may hold any of them but the tab, so lines that all begin with one need more proof.
-        is_proven = (
-            (delimiter == "\t" and bool(parted))
-            or (has_header and bool(parted))
+        if not parted:
+            continue
+        above = rows[rows.index(listed[0]) - 1] if rows[0] is not listed[0] else []
+        # An address may hold any of them but the tab, so lines that begin with one need more proof.
+        if (
+            delimiter == "\t"
+            or len(above) > 1
             or 2 * sum(not is_web_address(cells[0]) for cells in parted) > len(listed)
-            or (len(parted) == len(listed) and not _may_be_addresses(parted, delimiter))
-        )
-        # The right one also leaves whole addresses, with no other column hanging on them.
-        whole = sum(any(is_web_address(cell) and not re.search(r'[\s"]', cell) for cell in cells) for cells in parted)
-        if is_proven and (score := 1 + len(parted) + whole + has_header * len(listed)) > most:
-            best, most = delimiter, score
-    return best
+        ):
+            are_columns: bool | None = True
+        elif len({len(cells) for cells in listed}) > 1 or (above and _heading(above[0]) in _HEADINGS):
+            are_columns = len(parted) == len(listed) and _has_other_cells(parted)
+        else:
+            are_columns = _has_other_cells(parted) or is_named_csv or (False if _are_like_addresses(parted) else None)
+        if are_columns:
+            # The right one also leaves whole addresses, with no other column hanging on them.
+            whole = [
+                cells
+                for cells in parted
+                if any(is_web_address(cell) and not _NO_ADDRESS.search(cell) for cell in cells)
+            ]
+            scores[delimiter] = (len(above) > 1, len(whole), len(parted))
+        elif are_columns is None:
+            doubts.append(
+                f"{delimiter!r} may part columns or belong to the addresses, as in {delimiter.join(parted[0])[:200]}: "
+                f"add a first line that names each column, such as 'url' or 'url{delimiter}name'"
+            )
+    if doubts and not scores:
+        raise Refusal(doubts[0])
+    return max(scores, key=scores.__getitem__, default=None)
 
 
-def _may_be_addresses(rows: list[list[str]], delimiter: str) -> bool:
-    """Whether rows without a header, which all begin with an address and hold the delimiter, are whole addresses."""
-    if len({len(cells) for cells in rows}) > 1:
-        return True
-    if any(" " in cell or is_web_address(cell) for cells in rows for cell in cells[1:]):
-        return False
-    if not any(cell for cells in rows for cell in cells[1:]):
-        return False
-    if all("?" in cells[0] or "/" in cells[-1] or cells[-1].endswith((".html", ".htm")) for cells in rows):
-        return True
-    raise Refusal(
-        f"{delimiter!r} may part its columns, or belong to the addresses, as in {delimiter.join(rows[0])[:200]}: "
-        f"add a first line that names each column, such as 'url' or 'url{delimiter}name'"
-    )
+def _has_other_cells(rows: list[list[str]]) -> bool:
+    """Whether what follows the first cells is plainly no part of them: words, another address, or nothing at all."""
+    rest = [cell for cells in rows for cell in cells[1:]]
+    return not any(rest) or any(" " in cell or is_web_address(cell) for cell in rest)
+
+
+def _are_like_addresses(rows: list[list[str]]) -> bool:
+    return len(rows) == 1 or all("?" in cells[0] or "/" in cells[-1] or ".htm" in cells[-1] for cells in rows)
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """But `#` may also head a column, or begin a row's number."""
+    return cells[0].startswith("#") and (len(cells) == 1 or cells[0].startswith(("# ", "#http")))
+
+
+def _heading(cell: str) -> str:
+    return re.sub(r"[\W_]", "", cell.lower())
 
 
 def _find_column(rows: list[tuple[int, list[str]]]) -> tuple[int, int]:
@@ -156,7 +173,7 @@ def _find_column(rows: list[tuple[int, list[str]]]) -> tuple[int, int]:
         raise Refusal(f"{bare} has no https:// or http:// before it" if bare else "it has no http(s) address")
     first = next(n for n, (_, cells) in enumerate(rows) if any(map(is_web_address, cells)))
     for line, cells in reversed(rows[:first]):
-        headings = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+        headings = [*map(_heading, cells)]
         for heading in _HEADINGS:
             if heading in headings and headings.index(heading) in counts:
                 return headings.index(heading), line + 1

@@ -72,6 +72,8 @@ class _Turn:
         self._scope.deadline = anyio.current_time() + left
 
     async def move_to(self, url: httpx.URL) -> None:
+        if not url.host or not 0 <= (url.port or 0) <= 0xFFFF:  # a resolver would wrap the port round
+            raise httpx.InvalidURL("its host or port is wrong")
         if (host := (url.host, url.port)) != self.host:
             self.leave()
             with self.clock_stopped():
@@ -300,7 +302,7 @@ def _failure_of(error: BaseException) -> _Failure:
         message = f"the connection closed early, or the answer is not HTTP: {error}"
     elif isinstance(error, httpx.ProxyError):
         message = f"the proxy failed: {error}"
-    elif isinstance(error, httpx.InvalidURL | httpx.UnsupportedProtocol | UnicodeError | OverflowError):
+    elif isinstance(error, httpx.InvalidURL | httpx.UnsupportedProtocol | UnicodeError):
         message = f"the address is not valid: {error}"
     else:
         message = describe(error) if isinstance(error, Error) or str(error) else "the connection closed"

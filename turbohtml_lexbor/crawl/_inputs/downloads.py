@@ -5,7 +5,7 @@ import math
 import sys
 import threading
 from collections import deque
-from collections.abc import Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, TimeoutError
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
@@ -34,6 +34,8 @@ class Downloads:
         except Exception as error:
             raise Refusal(f"the proxy or certificate settings in the environment cannot be used: {error}") from error
         self._spool, self._near = spool, 2 * settings.connections
+        self._lock, self._is_closed = threading.Lock(), False
+        self._tasks: set[Any] = set()  # without those that httpx starts, which end with these
         self._loop = asyncio.new_event_loop()
         self._loop.set_default_executor(ThreadPoolExecutor(settings.connections))  # which looks up host names
         self._thread = threading.Thread(target=self._run, name="turbohtml-downloads", daemon=True)
@@ -66,12 +68,12 @@ class Downloads:
         queue: asyncio.Queue[object] = asyncio.Queue(_ARCHIVE_CHUNKS_AHEAD)
 
         def take() -> Any:
-            taken = self._submit(queue.get()).result()
+            taken = self._submit(queue.get).result()
             if isinstance(taken, Exception):
                 raise taken
             return taken
 
-        filling = self._submit(self._client.archive(number, url, offset, queue))
+        filling = self._submit(self._client.archive, number, url, offset, queue)
         try:
             yield take(), iter(take, None)
         finally:
@@ -80,11 +82,14 @@ class Downloads:
 
     def close(self) -> None:
         """Any thread may call this, also while another is reading."""
-        if self._thread.is_alive() and not sys.is_finalizing():
-            with suppress(RuntimeError):
+        if sys.is_finalizing():
+            return
+        with self._lock:
+            if not self._is_closed:
+                self._is_closed = True
                 self._loop.call_soon_threadsafe(self._loop.stop)
-            if self._thread is not threading.current_thread():
-                self._thread.join(_STOP_WAIT)
+        if self._thread is not threading.current_thread():
+            self._thread.join(_STOP_WAIT)
 
     def _start(self, number: int, source: Source) -> "Future[None] | None":
         if not source.is_download or source.named_as_archive:
@@ -93,7 +98,7 @@ class Downloads:
             finished: Future[None] = Future()
             finished.set_result(None)
             return finished
-        return self._submit(self._download(number, source.path))
+        return self._submit(self._download, number, source.path)
 
     async def _download(self, number: int, url: str) -> None:
         self._spool.put(number, await self._client.page(number, url))
@@ -101,12 +106,18 @@ class Downloads:
     def _allow_up_to(self, number: float) -> None:
         self._loop.call_soon_threadsafe(self._client.slots.allow_up_to, number)
 
-    def _submit(self, work: Coroutine[Any, Any, T]) -> "Future[T]":
+    def _submit(self, work: Callable[..., Awaitable[T]], *arguments: object) -> "Future[T]":
+        with self._lock:
+            if self._is_closed:
+                raise RuntimeError("the downloads were stopped")
+            return asyncio.run_coroutine_threadsafe(self._as_ours(work, arguments), self._loop)
+
+    async def _as_ours(self, work: Callable[..., Awaitable[T]], arguments: tuple[object, ...]) -> T:
+        self._tasks.add(task := asyncio.current_task())
         try:
-            return asyncio.run_coroutine_threadsafe(work, self._loop)
-        except RuntimeError:  # the loop is closed
-            work.close()
-            raise
+            return await work(*arguments)
+        finally:
+            self._tasks.remove(task)
 
     def _run(self) -> None:
         self._loop.run_forever()
@@ -116,9 +127,9 @@ class Downloads:
 
     async def _wind_up(self) -> None:
         while tasks := asyncio.all_tasks() - {asyncio.current_task()}:
-            for task in tasks:
+            for task in self._tasks:
                 task.cancel()
-            await asyncio.wait(tasks, timeout=_SIGNAL_WAIT)
+            await asyncio.wait(tasks, timeout=0.01)
         await self._client.close()
 
 
