@@ -101,6 +101,13 @@ PAGES: dict[str, Callable[[], str]] = {
         f"<p itemscope><i itemprop='{each('a{n} ', 75)}'>\U0001f375{chr(1) * 10**6}</i><!--{'x' * 3 * 10**6}-->"
     ),
     "names that collide in lexbor's table": lambda: colliding_end_tags() * 100,
+    "a scoped context for each of 3,000 nodes": lambda: json_ld(
+        '{"@context":{"@vocab":"v:","T":{"@context":{'
+        + each('"t{n}":"v:{n}",', 3000)
+        + '"u":"v:u"}}},"a":['
+        + each('{{"@context":{{"@language":"x-{n}"}},"@type":"T"}},', 3000)
+        + "{}]}"
+    ),
     "100,000-deep JSON": lambda: json_ld("[" * 100_000 + "]" * 100_000) + json_ld('{"a":' * 100_000),
     "huge integers": lambda: json_ld(f'{{"a": {"9" * 2_000_000}}}') + json_ld(f'{{"a": {"9" * 2_000_000},}}'),
     "stray quotes": lambda: json_ld('"' * 2_000_000) + json_ld('{"a":"' + '" ' * 1_000_000),

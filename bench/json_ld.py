@@ -51,7 +51,7 @@ def strings_in(value: object) -> Iterator[str]:
 def with_terms_inlined(text: str) -> bytes:
     """The block with, in place of schema.org's URL, only those used terms that say more than `@vocab` does."""
     used = {"@vocab", "schema", *(string.partition(":")[0] for string in strings_in(json.loads(text)))}
-    inlined = {name: TERMS[name] for name in sorted(used & TERMS.keys()) if TERMS[name] != {"@id": f"schema:{name}"}}
+    inlined = {name: TERMS[name] for name in sorted(used & TERMS.keys()) if TERMS[name] != f"schema:{name}"}
 
     def replace(members: dict[str, Any]) -> dict[str, Any]:
         context = members.get("@context")

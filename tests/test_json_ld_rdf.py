@@ -365,6 +365,15 @@ def test_contexts_are_text_or_values_and_replace_the_built_in_one(url, document)
     assert lines(convert({"@context": url, "@id": "s", "a": "1"}, contexts=contexts)) == '</a/s> <v:a> "1"'
 
 
+def test_the_built_in_context_is_the_release_s(shared):
+    release = (shared / "suites" / "schemaorg-30.0" / "schemaorgcontext.jsonld").read_text("utf-8")
+    names = json.loads(release)["@context"].keys() - {"@vocab", "id", "type"}
+    block = {"@context": ["https://schema.org", V], **{key: "x" for name in names for key in (name, f"{name}:x")}}
+    built_in = convert(block)
+    assert built_in == convert(block, contexts={"https://schema.org": release})
+    assert len(built_in.quads) > 6000
+
+
 def test_a_context_may_be_given_bare_when_repairing():
     assert lines(convert({"@context": "x:c", "a": "1"}, errors="repair", contexts={"x:c": V})) == '_:b0 <v:a> "1"'
 

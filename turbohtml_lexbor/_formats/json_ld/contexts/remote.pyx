@@ -1,19 +1,20 @@
 """Find the document for a context's URL."""
 
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from ...._base.span cimport (
-    absent, after, before, byte, byte_at, find, is_letter, is_one_of, literal, span, starts_with_folded, to_str,
-    trim,
+    absent, after, before, byte, byte_at, find, is_letter, is_one_of, literal, same, span, starts_with,
+    starts_with_folded, to_str, trim,
 )
 from ...._base.table cimport table_slot
 from ...._base.url cimport resolve_iri
 from ...._base.work cimport (
-    Buffer, Work, Workspace, allocate, append, contents, new_buffer, push_pointer, top, unmetered_workspace,
+    Buffer, Work, Workspace, allocate, append, concatenate, contents, new_buffer, push_pointer, top,
+    unmetered_workspace,
 )
 from ...._graph.store cimport STRICT, Store, open_store
 from ..processor cimport refuse, remark
-from ..reader cimport IS_FOREIGN, JSON_OBJECT, Reading, member, read_json
+from ..reader cimport IS_FOREIGN, JSON_OBJECT, JSON_STRING, Reading, member, read_json
 from .active cimport IS_BUILT_IN, Definition, initial_context
 from .terms cimport LocalContext, define_terms
 
@@ -60,11 +61,11 @@ cdef Span json_text(Work* work, object document) except *:
     return contents(&copy)
 
 
-cdef Json* read_document(Work* work, Span text, size_t max_depth) except <Json*>1 nogil:
+cdef Json* read_document(Work* work, Span text, size_t max_depth, bint settles_keys) except <Json*>1 nogil:
     """Its values are marked as having no place in the page."""
     cdef Reading reading
     cdef Buffer later = new_buffer()
-    read_json(work, text, max_depth, True, &reading)
+    read_json(work, text, max_depth, settles_keys, &reading)
     cdef Json* value = reading.root
     while value != NULL:
         value.flags |= IS_FOREIGN
@@ -75,6 +76,25 @@ cdef Json* read_document(Work* work, Span text, size_t max_depth) except <Json*>
             value = (<Json**>top(&later, sizeof(Json*)))[0]
             later.length -= sizeof(Json*)
     return reading.root
+
+
+cdef Json define_plain_terms(Work* work, Context* ready, const Json* written) except *:
+    """Nearly all of schema.org's terms are `"x": "schema:x"`, and need no algorithm. Returns the others."""
+    cdef Json others = written[0]
+    cdef Json** end = &others.first
+    cdef const Json* value = written.first
+    cdef Definition* definition
+    while value != NULL:
+        if value.kind == JSON_STRING and starts_with(value.text, b"schema:") and same(after(value.text, 7), value.key):
+            definition = <Definition*>allocate(work, sizeof(Definition))
+            concatenate(work, ready.vocabulary, value.key, &definition.mapping.iri)
+            table_slot(work, &ready.terms, value.key)[0] = definition
+        else:
+            end[0] = <Json*>memcpy(allocate(work, sizeof(Json)), value, sizeof(Json))
+            end = &end[0].next
+        value = value.next
+    end[0] = NULL
+    return others
 
 
 cdef int make_schema_org() except -1:
@@ -90,10 +110,11 @@ cdef int make_schema_org() except -1:
     open_store(&store, work, STRICT, False)
     memset(&processor, 0, sizeof(Processor))
     processor.work, processor.store = work, &store
-    cdef Json* written = read_document(work, json_text(work, context()), 2)
+    cdef Json* written = read_document(work, json_text(work, context()), 2, False)
     cdef Context* ready = initial_context(work, absent())
-    cdef LocalContext local = LocalContext(written, NULL, absent(), False, False)
     ready.vocabulary = member(written, b"@vocab").text
+    cdef Json others = define_plain_terms(work, ready, written)
+    cdef LocalContext local = LocalContext(&others, NULL, absent(), False, False)
     define_terms(&processor, ready, &local, &scoped)
     for index in range(ready.terms.capacity):
         if ready.terms.entries[index].value != NULL:
@@ -159,7 +180,9 @@ cdef const Remote* find_context(Processor* processor, Span url) except NULL nogi
             text = given_text(processor, url)
     if text.data == NULL and is_schema_org(url):
         return schema_org()
-    cdef Json* document = read_document(processor.work, text, processor.max_depth) if text.data != NULL else NULL
+    cdef Json* document = NULL
+    if text.data != NULL:
+        document = read_document(processor.work, text, processor.max_depth, True)
     cdef Remote* remote = <Remote*>allocate(processor.work, sizeof(Remote))
     remote[0] = Remote(url, NULL, b"loading remote context failed", NULL)
     if document != NULL:
