@@ -23,6 +23,7 @@ WORLD_CURRENCIES = ("USD", "EUR", "GBP", "JPY", "CNY", "CHF")  # named in every 
 # are read on any page; with WIDE_REACH, its abbreviations too.
 COMMON_REACH = 20
 WIDE_REACH = 200
+SOUTH_ASIAN = ("gu", "kn", "ml", "mr", "or", "pa", "ta", "te")
 SECONDS = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
 Meaning = TypeVar("Meaning")
@@ -81,11 +82,12 @@ def tender(territory: str) -> list[str]:
 LOCALES = load_locales()
 REACH = reaches()
 IN_USE = {code for territory in get_global("territory_currencies") for code in tender(territory)}
-# Languages whose words are read on any page: those that are official in a country, and that CLDR covers in full.
+# Languages whose words are read on any page: those that CLDR covers in full, and that are official in a country or
+# have a script of South Asia, whose words no other language shares.
 COMMON = [
     language
     for language, locales in LOCALES.items()
-    if REACH[language] >= COMMON_REACH and len(locales[0].currencies) > 100
+    if len(locales[0].currencies) > 100 and (REACH[language] >= COMMON_REACH or language in SOUTH_ASIAN)
 ]
 
 

@@ -28,6 +28,7 @@ LOCALES = """af_ZA am_ET ar_EG ar_LB ar_MA ar_SA az_AZ be_BY bg_BG bn_BD bs_BA c
         ("$5", "en_CA", "5", "CAD"), ("$ 1.250", "es-AR", "1250", "ARS"), ("$5", "en", "5", None),
         ("US$5", "en-AU", "5", "USD"), ("US $5", None, "5", "USD"), ("$25 CAD", "en-US", "25", "CAD"),
         ("CAD $25", "en-US", "25", "CAD"), ("25 $ CA", None, "25", "CAD"), ("$5 a piece", None, "5", None),
+        ("KD 1.250", None, "1.250", "KWD"), ("S/. 25", None, "25", "PEN"), ("$5", "en-HK", "5", "HKD"),
         ("1.250", None, "1.250", None), ("1.250", "de-DE", "1250", None), ("1,250", "de-DE", "1.250", None),
         ("$3.499", "en-US", "3.499", "USD"), ("19.99", "de-DE", "19.99", None), ("1.250", "de_DE.UTF-8", "1250", None),
         ("199 kr", None, "199", None), ("199 kr", "sv-SE", "199", "SEK"), ("kr. 1.299,-", "da", "1299", "DKK"),
@@ -60,7 +61,8 @@ def test_read_price(written, locale, amount, currency):
 @pytest.mark.parametrize(
     "written",
     ["", "Free", "$10 - $20", "10 - 20 €", "€10-20", "$10 to 20",
-    "Was $84 Now $61", "-€5", "€-5", "- 5 €", "50%", "$1.5k",
+    "Was $84 Now $61", "-€5", "€-5", "- 5 €", "50%",
+     "99¢", "50p", "$1.5k",
      "2 Millionen €", "$3 million", "1,5 млн ₽", "3万円", "€ 43 75", "1,2,3 €", "9" * 5000],
     ids=lambda value: value[:20],
 )  # fmt: skip
@@ -165,6 +167,7 @@ def test_strict_dates_and_times():
         ("P0Y6M", None), ("P6M", None), ("P0Y6M0D", None), ("P0Y6MT5M", None), ("P1Y", None), ("P0Y0M1D", 1440),
         ("P0Y0MT6M", 6), ("P1H30M", 90), ("P0D30M", 30), ("P1DT", 1440), ("2 months", None), ("1 óra 25 perc", 85),
         ("1 ώρα 5 λεπτά", 65), ("1 tunti 5 minuuttia", 65), ("20 de minute", 20), ("٢٠ دقيقة", 20), ("1時間半", 90),
+        ("1 saat 15 dk", 75), ("1 giờ 30 phút", 90),
         ("1 hour and a half", 90), ("1 ชั่วโมง 30 นาที", 90), ("1小时30分钟左右", 90), ("PT" + "9" * 5000 + "M", None),
     ],
     ids=lambda value: str(value)[:20],

@@ -22,11 +22,12 @@ _MINOR_UNITS = {code: digits for digits, codes in MINOR_UNITS.items() for code i
 # What shops write and CLDR does not list.
 _CUSTOMARY = """TL:TRY руб:RUB RUR:RUB р:RUB,BYN грн:UAH тг:KZT 円:JPY 원:KRW RMB:CNY 元:CNY,TWD,HKD,MOP đ:VND VNĐ:VND
     บาท:THB Fr:CHF SFr:CHF ₨:INR,PKR,LKR,NPR,MUR रु:INR,NPR Tk:BDT Dhs:AED,MAD DH:MAD CFA:XOF,XAF lei:RON,MDL zl:PLN
-    Kc:CZK Php:PHP U$S:USD U$:USD usd:USD eur:EUR gbp:GBP Eur:EUR chf:CHF ש"ח:ILS ש״ח:ILS ₵:GHS"""
+    Kc:CZK Php:PHP U$S:USD U$:USD usd:USD eur:EUR gbp:GBP Eur:EUR chf:CHF ש"ח:ILS ש״ח:ILS ₵:GHS $:HKD
+    KD:KWD BD:BHD JD:JOD KSh:KES pln:PLN czk:CZK huf:HUF dkk:DKK inr:INR jpy:JPY"""
 # Signs that are read as one currency wherever nothing says otherwise, although others have them too.
 _USUALLY = {"£": "GBP", "lei": "RON"}
 # A sign of one or two Latin letters is mostly something else, such as a size or a unit. These are not.
-_TELLING = frozenset(["Ft", "RM", "Rp", "Rs", "TL", "kr", "zl", "Kc"])
+_TELLING = frozenset(["BD", "Ft", "JD", "KD", "Kc", "RM", "Rp", "Rs", "S/", "TL", "kr", "zl"])
 
 _IDEOGRAPHS = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # scripts that put no space after a sign
 _LETTERS = rf"(?:(?![{_IDEOGRAPHS}])[^\W\d_]|[\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0981-\u09e3\u0b82-\u0bcd])+"

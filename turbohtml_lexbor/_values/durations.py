@@ -11,7 +11,7 @@ from .text import letter_runs, lowered
 
 _SECONDS = (604800, 86400, 3600, 60, 1)
 # Abbreviations that cooks write and CLDR does not list for every language that uses them.
-_CUSTOMARY = "| j dagar dage | u t st hs ч час | m mn mnt dk perc |"
+_CUSTOMARY = "| j dagar dage | u t st hs saat giờ ч час | m mn mnt dk perc |"
 _HALF = frozenset(["half", "demi", "demie", "media", "meia", "mezza", "mezzo", "半", "반"])
 _FOREVER = 10**9  # seconds: some thirty years, which is a template's slip
 

@@ -61,8 +61,10 @@ NAMES = {
         "швейцарскифранк швейцарскифранка швейцарскихфранка швейцарскихфранков швейцарскогофранка швейцарскіфранк "
         "швейцарскіхфранкаў швейцарскіяфранкі швейцарськийфранк швейцарськихфранків швейцарськогофранка "
         "швейцарськіфранки շվեյցարականֆրանկ פרנקשוויצרי سوئسفرانکس سويسيفرانک سويسيفرانکس شۆەيساريافرانكى "
-        "فرانکسوئیس فرانکسویس فرنكسويسري स्विसफ़्रैंक स्विस्फ्रैङ्क সুইসফ্রাঁ ස්විස්ෆ්රෑන්ක් ฟรังก์สวิส ສະວິສຟຣັງ "
-        "ဆွစ်ဖရန့် შვეიცარიულიფრანკი ስዊስፍራንክ የስዊስፍራንክ ហ្វ្រង់ស្វីស スイスフラン 瑞士法郎 스위스프랑"
+        "فرانکسوئیس فرانکسویس فرنكسويسري स्विसफ़्रैंक स्विसफ्रँक स्विसफ्रँक्स स्विस्फ्रैङ्क সুইসফ্রাঁ ਸਵਿਸਫ੍ਰੈਂਕ "
+        "સ્વિસફ્રેંક ସୁଇସ୍ଫ୍ରାଙ୍କ୍ சுவிஸ்ஃப்ராங்குகள் சுவிஸ்ஃப்ராங்க் స్విస్ఫ్రాంక్ స్విస్ఫ్రాంక్లు ಸ್ವಿಸ್ಫ್ರಾಂಕ್ "
+        "ಸ್ವಿಸ್ಫ್ರಾಂಕ್ಗಳು സ്വിസ്ഫ്രാങ്ക് ස්විස්ෆ්රෑන්ක් ฟรังก์สวิส ສະວິສຟຣັງ ဆွစ်ဖရန့် შვეიცარიულიფრანკი ስዊስፍራንክ "
+        "የስዊስፍራንክ ហ្វ្រង់ស្វីស スイスフラン 瑞士法郎 스위스프랑"
     ),
     "CLP": "chileanpeso chileanpesos pesochileno pesoschilenos",
     "CNY": (
@@ -80,8 +82,9 @@ NAMES = {
         "китайскийюань китайскихюаней китайскихюаня китайскиюан китайскиюана китайскогоюаня китайськийюань "
         "китайськихюанів китайськогоюаня китайськіюані кытайюаны кітайскагаюаня кітайскіхюаняў кітайскіюань "
         "кітайскіяюані хитойюани хятадынюань юань қытайюані չինականյուան יואןסיני قىتاييۋانى يوانصيني چينييوان "
-        "چینییوآن یوآنچین चिनिँयायुआन चीनीयुआन চীনাইউয়ান චීනයුආන් หยวนจีน ຈີນຢວນ တရုတ်ယွမ် ჩინურიიუანი ჩინურიუანი "
-        "የቻይናየን ዩዋንቻይና យ័នចិន ᠬᠢᠲᠠᠳᠶᠤᠸᠠᠨ 中国人民元 人民币 人民幣 중국위안화"
+        "چینییوآن یوآنچین चिनिँयायुआन चीनीयुआन চীনাইউয়ান ਚੀਨੀਯੁਆਨ ચાઇનિઝયુઆન ଚିନୀୟୁଆନ୍ சீனயுவான் చైనీస్యువాన్ "
+        "ಚೈನೀಸ್ಯುವಾನ್ ചൈനീസ്യുവാൻ චීනයුආන් หยวนจีน ຈີນຢວນ တရုတ်ယွမ် ჩინურიიუანი ჩინურიუანი የቻይናየን ዩዋንቻይና យ័នចិន "
+        "ᠬᠢᠲᠠᠳᠶᠤᠸᠠᠨ 中国人民元 人民币 人民幣 중국위안화"
     ),
     "COP": "colombianpeso colombianpesos pesocolombiano pesoscolombianos",
     "CRC": "colonescostarricenses colóncostarricense costaricancolón costaricancolóns",
@@ -101,8 +104,9 @@ NAMES = {
     "ETB": "birtaitoobbiya ethiopianbirr ethiopianbirrs ብር ናይኢትዮጵያብር የኢትዮጵያብር",
     "EUR": (
         "avro eiro eur eura eurai euras euro euroa euroja euros eurot eurá euró eurų evra evri evro evrov evrur "
-        "yevro yuro yuuroo ýewro ευρώ евра евро еуро еўра євро եվրո אירו يورو يوروز یورو ەۋرو युरो यूरो ইউরো යුරෝ "
-        "ยูโร ຢູໂຣ ယူရို ევრო ዩሮ អឺរ៉ូ ᠶᠧᠸᠷᠣ ユーロ 欧元 歐元 유로"
+        "yevro yuro yuuroo ýewro ευρώ евра евро еуро еўра євро եվրո אירו يورو يوروز یورو ەۋرو युरो यूरो ইউরো ਯੂਰੋ "
+        "યુરો ୟୁରୋ யூரோ யூரோக்கள் యూరో యూరోలు ಯೂರೊ ಯೂರೊಗಳು യൂറോ යුරෝ ยูโร ຢູໂຣ ယူရို ევრო ዩሮ អឺរ៉ូ ᠶᠧᠸᠷᠣ ユーロ 欧元 "
+        "歐元 유로"
     ),
     "FJD": "fijiandollar fijiandollars",
     "FKP": "falklandislandspound falklandislandspounds",
@@ -125,7 +129,9 @@ NAMES = {
         "британскогофунтастерлингов брытанскагафунтастэрлінгаў брытанскіфунтстэрлінгаў брытанскіхфунтаўстэрлінгаў "
         "брытанскіяфунтыстэрлінгаў инглизфунт фунтстерлинг фунтстерлингибританӣ բրիտանականֆունտստերլինգ לירהשטרלינג "
         "برتانوېپونډ برتانوېپونډونه برطانویپاؤنڈ برطانویپاونڈسٹرلنگ بريتاندىقفۋنت جنيهإسترليني پوندبریتانیا "
-        "ڤاٴونستيرليڠبريتيش बेलायतीपाउण्डस्टर्लिङ ब्रिटिशपाउंडस्टर्लिंग ব্রিটিশপাউন্ড බ්රිතාන්යස්ටර්ලින්පවුම් "
+        "ڤاٴونستيرليڠبريتيش बेलायतीपाउण्डस्टर्लिङ ब्रिटिशपाउंडस्टर्लिंग ब्रिटिशपाऊंड ब्रिटिशपाऊंड्स ব্রিটিশপাউন্ড "
+        "ਬ੍ਰਿਟਿਸ਼ਪੌਂਡ બ્રિટિશપાઉન્ડ બ્રિટિશપાઉન્ડ્સ ବ୍ରିଟିଶ୍ପାଉଣ୍ଡ୍ பிரிட்டிஷ்பவுண்டு பிரிட்டிஷ்பவுண்டுகள் "
+        "బ్రిటిష్పౌండ్ బ్రిటిష్పౌండ్లు ಬ್ರಿಟಿಷ್ಪೌಂಡ್ ಬ್ರಿಟಿಷ್ಪೌಂಡ್ಗಳು ബ്രിട്ടീഷ്പൗണ്ട് බ්රිතාන්යස්ටර්ලින්පවුම් "
         "ອັງກິດປອນ ဗြိတိသျှပေါင် ბრიტანულიგირვანქასტერლინგი የእንግሊዝፓውንድስተርሊንግ ផោនចក្រភពអង់គ្លេស ᠪᠷᠢᠲ᠋ᠠᠨᠢᠢᠢᠨᠫᠤᠢᠨᠳ᠋ "
         "英国ポンド 英鎊 英镑 영국파운드"
     ),
@@ -144,8 +150,9 @@ NAMES = {
     "IDR": "indonesianrupiah indonesianrupiahs rupiahindonesia",
     "ILS": "israelinewshekel israelinewshekels שקלחדש שקליםחדשים شيكلإسرائيليجديد",
     "INR": (
-        "indianrupee indianrupees بھارتیروپیہ بھارتیروپے भारतीयरुपए भारतीयरुपया भारतीयरूपिँया ভারতীয়টাকা "
-        "ভারতীয়রুপি"
+        "indianrupee indianrupees بھارتیروپیہ بھارتیروپے روپئیہinr भारतीयरुपए भारतीयरुपया भारतीयरुपये भारतीयरूपिँया "
+        "ভারতীয়টাকা ভারতীয়রুপি ਭਾਰਤੀਰੁਪਇਆ ਭਾਰਤੀਰੁਪਏ ભારતીયરૂપિયા ଭାରତୀୟଟଙ୍କା இந்தியரூபாய் இந்தியரூபாய்கள் "
+        "భారతదేశరూపాయలు భారతదేశరూపాయి ಭಾರತೀಯರೂಪಾಯಿ ಭಾರತೀಯರೂಪಾಯಿಗಳು ഇന്ത്യൻരൂപ"
     ),
     "IQD": "iraqidinar iraqidinars دينارعراقي",
     "IRR": "iranianrial iranianrials ریالایران",
@@ -165,8 +172,9 @@ NAMES = {
         "иенаияпонӣ японйенаси японскайена японскайіены японскаяиена японскаяіена японскиеиены японскийени "
         "японскихиен японскойиены японскіхіен японскіяіены японськаєна японськихєн японськоїєни японськієни "
         "японыиен јапанскајена јапанскихјена јапанскијен јапонскијен јапонскијени ճապոնականիեն יןיפני جاپانيين "
-        "جاپانیین جاپونيەناسى ينياباني ینجاپان ینژاپن जापानीयेन জাপানিইয়েন ජපන්යෙන් เยนญี่ปุ่น ຍີ່ປຸ່ນເຢນ "
-        "ဂျပန်ယန်း იაპონურიიენი የንጃፓን የጃፓንየን យេនជប៉ុន ᠶᠠᠫᠣᠨᠧᠨ 円 日元 日圆 日圓 日本円 일본엔화"
+        "جاپانیین جاپونيەناسى ينياباني ینجاپان ینژاپن जपानीयेन जापानीयेन জাপানিইয়েন ਜਪਾਨੀਯੇਨ જાપાનીઝયેન ଜାପାନୀୟେନ୍ "
+        "ஜப்பானியயென் జపనీస్యెన్ ಜಪಾನೀಸ್ಯೆನ್ ജാപ്പനീസ്യെൻ ජපන්යෙන් เยนญี่ปุ่น ຍີ່ປຸ່ນເຢນ ဂျပန်ယန်း იაპონურიიენი "
+        "የንጃፓን የጃፓንየን យេនជប៉ុន ᠶᠠᠫᠣᠨᠧᠨ 円 日元 日圆 日圓 日本円 일본엔화"
     ),
     "KES": "kenyanshilling kenyanshillings shilingiyakenya shilingizakenya shilingkakenya",
     "KGS": "kyrgyzsom kyrgyzsoms киргизскийсом киргизскихсома киргизскихсомов киргизскогосома кыргызстансому",
@@ -182,7 +190,7 @@ NAMES = {
     ),
     "LAK": "laotiankip laotiankips ລາວກີບ",
     "LBP": "lebanesepound lebanesepounds ليراتلبنانية ليرةلبنانية",
-    "LKR": "srilankanrupee srilankanrupees ශ්රීලංකාරුපියල",
+    "LKR": "srilankanrupee srilankanrupees இலங்கைரூபாய் இலங்கைரூபாய்கள் ශ්රීලංකාරුපියල",
     "LRD": "liberiandollar liberiandollars",
     "LSL": "lesotholoti lesotholotis lesothomaloti",
     "LYD": "libyandinar libyandinars ديناراتليبية دينارانليبيان دينارليبي دينارًاليبيًا",
@@ -207,7 +215,10 @@ NAMES = {
     "MVR": "maldivianrufiyaa maldivianrufiyaas",
     "MWK": "malawiankwacha malawiankwachas",
     "MXN": "mexicanpeso mexicanpesos pesomexicano pesosmexicanos",
-    "MYR": "malaysianringgit malaysianringgits ringgitmalaysia ريڠݢيتمليسيا 馬來西亞令吉 马来西亚令吉",
+    "MYR": (
+        "malaysianringgit malaysianringgits ringgitmalaysia ريڠݢيتمليسيا மலேஷியன்ரிங்கிட் மலேஷியன்ரிங்கிட்கள் "
+        "馬來西亞令吉 马来西亚令吉"
+    ),
     "MZN": "meticaismoçambicanos meticalmoçambicano mozambicanmetical mozambicanmeticals",
     "NAD": "namibiandollar namibiandollars",
     "NGN": "nigeriannaira nigeriannairas",
@@ -220,7 +231,7 @@ NAMES = {
     "PEN": "peruviansol peruviansoles solesperuanos solperuano",
     "PGK": "papuanewguineankina",
     "PHP": "pesofilipino pesosfilipinos philippinepeso philippinepesos pisongpilipinas",
-    "PKR": "pakistanirupee pakistanirupees پاکستانیروپیہ پاکستانۍکلداره پاکستانۍکلدارے",
+    "PKR": "pakistanirupee pakistanirupees روپئیہ پاکستانیروپیہ پاکستانۍکلداره پاکستانۍکلدارے",
     "PLN": "polishzloty polishzlotys złotegopolskiego złotepolskie złotychpolskich złotypolski",
     "PYG": "guaraníesparaguayos guaraníparaguayo paraguayanguarani paraguayanguaranis",
     "QAR": "qataririyal qataririyals ريالقطري",
@@ -233,7 +244,7 @@ NAMES = {
     "SCR": "roupiedesseychelles roupiesdesseychelles seychelloisrupee seychelloisrupees",
     "SDG": "sudanesepound sudanesepounds جنيهاتسودانية جنيهسوداني جنيهًاسودانيًا",
     "SEK": "svenskakronor svenskkrona swedishkrona swedishkronor",
-    "SGD": "dolarsingapura singaporedollar singaporedollars 新加坡元",
+    "SGD": "dolarsingapura singaporedollar singaporedollars சிங்கப்பூர்டாலர் சிங்கப்பூர்டாலர்கள் 新加坡元",
     "SHP": "sthelenapound sthelenapounds",
     "SLE": "sierraleoneanleone sierraleoneanleones",
     "SOS": "shilingkasoomaaliya somalishilling somalishillings شلنصومالي",
@@ -273,14 +284,15 @@ NAMES = {
         "dollarsam dollarsdesétatsunis dollarëamerikanë dolyaresngus dolyarngus doolaradamareeykanka "
         "doolarkamareeykanka dòlardelsestatsunits dòlarsdelsestatsunits dólaramericano dólardosestadosunidos "
         "dólaresamericanos dólaresdosestadosunidos dólaresestadounidenses dólarestadounidense javdoleriai "
-        "javdolerio javdoleris javdolerių ndollarsam usadollar usadollarit usadollár usdollar usdollarar "
-        "usdollari usdollars yhdysvaltaindollari yhdysvaltaindollaria đôlamỹ δολάριαηπα δολάριοηπα акшдоллары "
-        "амдоллар американскидолар американскидолари америкдоллар америчкадолара америчкидолар америчкихдолара "
-        "ақшдоллари ақшдоллары доларазша доларасша долараўзша доларзша доларисша доларсша доларызша доларівсша "
-        "долларасша доллариима долларовсша долларсша щатскидолар щатскидолара ամնդոլար דולראמריקאי اقشدوللارى "
-        "امريکاييډالر امريکاييډالرې امریکیڈالر دالرامریکا دلارآمریکا دولارأمريكي अमेरिकीडलर यूएसडॉलर মার্কিনডলার "
-        "ඇමරිකානුඩොලර් ดอลลาร์สหรัฐ ໂດລ່າສະຫະລັດຯ အမေရိကန်ဒေါ်လာ აშშდოლარი የአሜሪካንዶላር ዶላርኣመሪካ ដុល្លារអាមេរិក "
-        "ᠠᠮᠸᠷᠢᠻᠠᠳ᠋ᠣᠯᠯᠠᠷ 米ドル 美元 미국달러"
+        "javdolerio javdoleris javdolerių ndollarsam usadollar usadollarit usadollár usdollar usdollarar usdollari "
+        "usdollars yhdysvaltaindollari yhdysvaltaindollaria đôlamỹ δολάριαηπα δολάριοηπα акшдоллары амдоллар "
+        "американскидолар американскидолари америкдоллар америчкадолара америчкидолар америчкихдолара ақшдоллари "
+        "ақшдоллары доларазша доларасша долараўзша доларзша доларисша доларсша доларызша доларівсша долларасша "
+        "доллариима долларовсша долларсша щатскидолар щатскидолара ամնդոլար דולראמריקאי اقشدوللارى امريکاييډالر "
+        "امريکاييډالرې امریکیڈالر دالرامریکا دلارآمریکا دولارأمريكي अमेरिकीडलर यूएसडॉलर यूएसडॉलर्स মার্কিনডলার "
+        "ਯੂਐਸਡਾਲਰ યુઍસડૉલર ଯୁକ୍ତରାଷ୍ଟ୍ରଡଲାର୍ அமெரிக்கடாலர் அமெரிக்கடாலர்கள் అమెరికాడాలర్ అమెరికాడాలర్లు "
+        "ಅಮೆರಿಕದಡಾಲರ್ ಅಮೆರಿಕದಡಾಲರ್ಗಳು യുഎസ്ഡോളർ ඇමරිකානුඩොලර් ดอลลาร์สหรัฐ ໂດລ່າສະຫະລັດຯ အမေရိကန်ဒေါ်လာ აშშდოლარი "
+        "የአሜሪካንዶላር ዶላርኣመሪካ ដុល្លារអាមេរិក ᠠᠮᠸᠷᠢᠻᠠᠳ᠋ᠣᠯᠯᠠᠷ 米ドル 美元 미국달러"
     ),
     "UYU": "pesosuruguayos pesouruguayo uruguayanpeso uruguayanpesos",
     "UZS": "ozbekistonsomi uzbekistanisom ўзбекистонсўм",
@@ -363,7 +375,10 @@ UNITS = {
     "HUF": "forint forints",
     "IDR": "rupiah rupiahs",
     "ILS": "shekel shekels שקל שקלים شيكل",
-    "INR": "rupee rupees روپیہ روپے रुपए रुपया रूपिँया টাকা রুপি",
+    "INR": (
+        "rupee rupees روپیہ روپے रुपए रुपया रुपये रूपिँया টাকা রুপি ਰੁਪਇਆ ਰੁਪਏ રૂપિયા ଟଙ୍କା ரூபாய் ரூபாய்கள் "
+        "రూపాయలు రూపాయి ರೂಪಾಯಿ ರೂಪಾಯಿಗಳು രൂപ"
+    ),
     "IQD": "دينار",
     "IRR": "ریال",
     "JMD": "dollar dollars",
@@ -378,7 +393,7 @@ UNITS = {
     "KYD": "dollar dollars",
     "KZT": "тенге теңгесі تەڭگەسى",
     "LBP": "ليرات ليرة",
-    "LKR": "රුපියල",
+    "LKR": "ரூபாய் ரூபாய்கள் රුපියල",
     "LRD": "dollar dollars",
     "LSL": "loti maloti",
     "LYD": "دينار دينارات ديناران دينارًا",
@@ -394,7 +409,7 @@ UNITS = {
     "MVR": "rufiyaa",
     "MWK": "kwacha kwachas",
     "MXN": "peso pesos",
-    "MYR": "ringgit ringgits",
+    "MYR": "ringgit ringgits ரிங்கிட் ரிங்கிட்கள்",
     "MZN": "meticais metical",
     "NAD": "dollar dollars",
     "NGN": "naira nairas",
@@ -420,7 +435,7 @@ UNITS = {
     "SCR": "roupie roupies rupee rupees",
     "SDG": "pound pounds جنيه جنيهات جنيهًا",
     "SEK": "krona kronor",
-    "SGD": "dolar dollar dollars",
+    "SGD": "dolar dollar dollars டாலர் டாலர்கள்",
     "SHP": "pound pounds",
     "SLE": "leone leones",
     "SOS": "shilingka شلن",
@@ -479,6 +494,7 @@ MAGNITUDES = {
     "fr": "k m md mille milliard milliards millier million millions",
     "ga": "b bhilliún billiún k m mbilliún mhilliún mhíle milliún míle",
     "gsw": "milliarde millioon millioone mio mrd tsg tuusig",
+    "gu": "અબજ કરોડ લાખ હજાર",
     "he": "b k m אלף מיליארד מיליון",
     "hi": "अ अरब क करोड़ लाख हज़ार",
     "hr": "mil milijarda milijarde milijardi milijun milijuna mlr tis tisuća tisuće",
@@ -491,6 +507,7 @@ MAGNITUDES = {
     "ka": "ათ ათასი მილიარდი მილიონი მლნ მლრდ",
     "kk": "м миллиард миллион млн млрд мың",
     "km": "ប៊ីលាន ពាន់ លាន",
+    "kn": "ಬಿ ಬಿಲಿಯನ್ ಮಿ ಮಿಲಿಯನ್ ಸಾ ಸಾವಿರ",
     "ko": "만 억 천",
     "ky": "миллиард миллион миң млд млн",
     "lb": "dausend dsd milliard milliarden millioun milliounen mio mrd",
@@ -501,7 +518,9 @@ MAGNITUDES = {
     ),
     "lv": "milj miljardi miljards miljardu miljoni miljons miljonu mljrd tūkst tūkstotis tūkstoši tūkstošu",
     "mk": "илј илјада илјади м мил милион милиони милијарда милијарди милј",
+    "ml": "b k m ആയിരം ദശലക്ഷം ബില്യൺ",
     "mn": "мян мянга сая тэрбум",
+    "mr": "अब्ज कोटी लाख ह हजार",
     "ms": "b bilion j juta k ribu",
     "my": "ကုဋေ ဋေ ထောင် သန်း သိန်း သောင်း",
     "nb": "k mill milliard milliarder million millioner mrd tusen",
@@ -509,6 +528,8 @@ MAGNITUDES = {
     "nl": "duizend k miljard miljoen mld mln",
     "nn": "k mill milliard milliardar million millionar mrd tusen",
     "no": "k mill milliard milliarder million millioner mrd tusen",
+    "or": "ନି ନିୟୁତ ବି ଶହକୋଟି ହ ହଜାର",
+    "pa": "ਅਰਬ ਕਰੋੜ ਲੱਖ ਹਜ਼ਾਰ",
     "pl": (
         "miliard miliarda miliardy miliardów milion miliona miliony milionów mld mln tys tysiąc tysiąca tysiące "
         "tysięcy"
@@ -525,6 +546,8 @@ MAGNITUDES = {
     "sr": "мил милион милиона милијарда милијарде милијарди млрд хиљ хиљада хиљаде",
     "sv": "md miljard miljarder miljon miljoner mn tn tusen",
     "sw": "b m",
+    "ta": "b k m ஆயிரம் பில்லியன் மில்லியன்",
+    "te": "బి బిలియన్ బిలియన్లు మి మిలియన్ మిలియన్లు వే వేయి వేలు",
     "tg": "миллиард миллион млн млрд ҳазор ҳзр",
     "th": "b k m พัน พันล้าน ล้าน หมื่น แสน",
     "ti": "ሚ ሚልዮን ሽ ሽሕ ቢ ቢልዮን",
