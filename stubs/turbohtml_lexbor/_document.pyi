@@ -16,6 +16,7 @@ class _RelURL(TypedDict, total=False):
     title: str
     type: str
 
+FORMATS: dict[str, str]
 _MF2 = TypedDict("_MF2", {"items": list[dict[str, Any]], "rels": dict[str, list[str]], "rel-urls": dict[str, _RelURL]})
 
 @final
