@@ -5,6 +5,7 @@ time, so that they meet the same machine, and each figure is the best of the rou
 """
 
 import argparse
+import gc
 import importlib
 import sys
 from collections.abc import Callable, Sequence
@@ -21,6 +22,7 @@ ROUNDS = 5
 def seconds(package: ModuleType, pages: Sequence[corpus.Page], parsed: bool) -> float:
     entities: Callable[..., object] = importlib.import_module(f"{package.__name__}.schema").entities
     sources = [package.parse(page.html) if parsed else page.html for page in pages]
+    gc.collect()  # or one side would pay for the other's garbage
     start = process_time()
     for source, page in zip(sources, pages, strict=True):
         entities(source, base_url=page.url)

@@ -65,6 +65,15 @@ def test_where_a_value_is_written():
     assert places("microformats", "name") == places("json_ld", "sku") == []
 
 
+def test_leaving_the_block_frees_the_nodes_at_once():
+    gc.collect()
+    with Things(PAGE + ld({"@id": "#a", "knows": {"@id": "#b", "knows": {"@id": "#a"}}})) as things:
+        found = things.entities("Car")
+    del things
+    assert not [value for value in gc.get_objects() if type(value) is Node]
+    assert found[0].item("offers").text("price") == "1.25"
+
+
 def test_a_node_is_safe_without_its_page():
     document = turbohtml.parse(PAGE)
     before = sys.getrefcount(PAGE)

@@ -2,10 +2,13 @@
 
 cimport cython
 
-from .._base.span cimport after, byte, contains, span, starts_with, starts_with_folded, to_str
+from .._base.span cimport after, borrow_str, byte, contains, span, starts_with, starts_with_folded, to_str
 from .._base.url cimport resolve, scheme_length
 from .._base.work cimport new_workspace
 from .._html.walk cimport effective_base
+
+cdef extern from "Python.h":
+    bint PyUnicode_IS_ASCII(object text)
 
 
 cdef bint is_finished(Span url) noexcept:
@@ -22,10 +25,11 @@ cdef class Addresses:
         """A URL as read against the page's base. It stays as written if the caller gave no `base_url`."""
         if self.base.data == NULL:
             return str(url)
-        cdef bytes encoded = url.encode(errors="replace")
-        cdef Span text = span(<const byte*>encoded, len(encoded))
+        cdef str written = str(url)
+        cdef bytes encoded = None if PyUnicode_IS_ASCII(written) else written.encode(errors="replace")
+        cdef Span text = borrow_str(written) if encoded is None else span(<const byte*>encoded, len(encoded))
         if is_finished(text):
-            return str(url)
+            return written
         resolve(&self.space.work, self.base, text, &text)
         return to_str(text)
 

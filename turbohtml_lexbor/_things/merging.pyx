@@ -20,8 +20,19 @@ cdef bint contradicts(Node later, Node first) except -1:
 
 
 cdef bint has_repeats(list descriptions) except -1:
-    cdef list keys = [(<Node>node).key for node in descriptions if (<Node>node).key and (<Node>node).properties]
-    return len(set(keys)) < len(keys)
+    """Whether a second description of some node has nodes in it, which only their shapes can compare."""
+    cdef set keys = set()
+    cdef Node node
+    for node in descriptions:
+        if node.key is None or not node.properties:
+            continue
+        if node.key in keys:
+            for values in node.properties.values():
+                for value in <list>values:
+                    if type(value) is Node:
+                        return True
+        keys.add(node.key)
+    return False
 
 
 cdef dict number_shapes(list descriptions):

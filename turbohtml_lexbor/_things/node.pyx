@@ -2,7 +2,8 @@
 
 cimport cython
 from cpython.unicode cimport (
-    Py_UNICODE_ISPRINTABLE, Py_UNICODE_ISSPACE, PyUnicode_DATA, PyUnicode_DecodeUTF8, PyUnicode_KIND, PyUnicode_READ,
+    Py_UNICODE_ISPRINTABLE, Py_UNICODE_ISSPACE, PyUnicode_DATA, PyUnicode_DecodeUTF8, PyUnicode_FromKindAndData,
+    PyUnicode_KIND, PyUnicode_READ, PyUnicode_WRITE,
 )
 
 from .._base.bounds cimport raise_limit
@@ -110,7 +111,27 @@ cdef str cleaned_text(str text, bint is_markup):
     cdef Tidiness tidiness = tidiness_of(text)
     if tidiness == TIDY:
         return text
-    return " ".join(text.split()) if tidiness == ONLY_SPACES else clean_text(text, is_markup)
+    return with_single_spaces(text) if tidiness == ONLY_SPACES else clean_text(text, is_markup)
+
+
+cdef str with_single_spaces(str text):
+    """`" ".join(text.split())`, without an object for each word."""
+    cdef int kind = PyUnicode_KIND(text)
+    cdef void* data = PyUnicode_DATA(text)
+    cdef bytearray kept = bytearray(len(text) * kind)
+    cdef void* out = <char*>kept
+    cdef Py_ssize_t index, length = 0
+    cdef bint follows_space = True
+    cdef Py_UCS4 c
+    for index in range(len(text)):
+        c = PyUnicode_READ(kind, data, index)
+        if not Py_UNICODE_ISSPACE(c):
+            PyUnicode_WRITE(kind, out, length, c)
+            length, follows_space = length + 1, False
+        elif not follows_space:
+            PyUnicode_WRITE(kind, out, length, " ")
+            length, follows_space = length + 1, True
+    return PyUnicode_FromKindAndData(kind, out, length - (follows_space and length > 0))
 
 
 cdef list values_of(Node node, tuple names):

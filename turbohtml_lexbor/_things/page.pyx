@@ -8,7 +8,7 @@ from .._base.value cimport Value
 from .._base.work cimport Workspace, new_workspace, pointer_at, pointer_count
 from .._formats.json_ld.to_store cimport add_json_ld
 from .._formats.microdata.statements cimport add_microdata
-from .._formats.microformats.values cimport collect_microformats
+from .._formats.microformats.values cimport collect_without_markup
 from .._formats.rdfa.html cimport add_rdfa
 from .._graph.store cimport REPAIR, Statement as Stored, Store, open_store
 from .._html.page cimport HAS_TYPEOF
@@ -67,6 +67,17 @@ cdef class Things:
         self.allowance.budget = self.tree.bounds.extraction
         self.by_format = {}
         self.spaces = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, error, traceback):
+        """Empty the nodes. That frees them now, while they are in the cache, and not in a later collection."""
+        cdef Node node
+        for nodes in self.by_format.values():
+            for node in <list>nodes:
+                node.parent, node.properties = None, {}
+        self.by_format.clear()
 
     cpdef list nodes(self, str format):
         """A format's nodes, each before those that are written in it. Raises `LimitError` beyond the limits."""
@@ -159,5 +170,5 @@ cdef class Things:
         cdef Span base
         with nogil:
             effective_base(&space.work, &self.tree.page, self.base, True, &base)
-            items = collect_microformats(&space.work, &self.tree.page, base)
+            items = collect_without_markup(&space.work, &self.tree.page, base)
         return microformat_nodes(&space.work, &self.tree.page, items, self.allowance)

@@ -2,9 +2,10 @@
 
 from libc.math cimport isfinite
 
-from .._base.span cimport Span, contains, trim
+from .._base.span cimport Span, borrow_str, contains, trim
+from .._base.table cimport Table, new_table, table_get, table_slot
 from .._base.url cimport scheme_length
-from .._base.work cimport push_pointer
+from .._base.work cimport Workspace, push_pointer, unmetered_workspace
 from .._graph.store cimport (
     BLANK_TERM, FROM_JSON_LD, FROM_RDFA, IRI_TERM, IS_NUMBER, IS_REVERSE, IS_TENTATIVE, IS_TYPE, LITERAL_TERM,
     Description, Term, description_at, description_count, schema_org_name, statement_at, statement_count, value_term,
@@ -15,7 +16,20 @@ from .node cimport Node, add_value, in_reading_order, new_node, text_from
 from .._values.text import Number
 from .._vocabulary import schemaorg
 
-cdef dict TYPES = schemaorg.PARENTS, PROPERTIES = schemaorg.DOMAINS
+cdef Workspace MEMORY = unmetered_workspace()
+cdef list KEPT = []
+
+
+cdef Table table_of(names) except *:
+    """From each name's UTF-8 to its str, so that the usual names cost no new object."""
+    cdef Table table = new_table()
+    for name in names:
+        KEPT.append(name)
+        table_slot(&MEMORY.work, &table, borrow_str(name))[0] = <void*>name
+    return table
+
+
+cdef Table TYPES = table_of(schemaorg.PARENTS), PROPERTIES = table_of(schemaorg.DOMAINS)
 cdef object local_name = schemaorg.local_name, type_name = schemaorg.type_name, property_name = schemaorg.property_name
 
 # Properties whose text may be the id of another node. Under any other, such as `url`, an id is just an address.
@@ -26,34 +40,37 @@ cdef frozenset REFERRING = frozenset(
 )
 
 
-cdef str bare_name(Work* work, Span written, const Term* iri, dict known, object respell):
+cdef str bare_name(Work* work, Span written, const Term* iri, const Table* known, object respell):
     """schema.org's own spelling, also where a prefix or an alias hides it. Another vocabulary's name stays."""
+    cdef void* found = table_get(work, known, written)
+    if found != NULL:
+        return <str>found
     cdef str expanded, name = text_from(work, written)
-    if name in known:
-        return name
     if iri == NULL or iri.kind != IRI_TERM or not scheme_length(iri.text):
         return respell(name)
     cdef Span local = schema_org_name(iri.text)
     if local.data == NULL:
         expanded = text_from(work, iri.text)
         return local_name(name) if local_name(expanded) == expanded else respell(name)
-    if local.length and local.length < written.length and contains(written, c':'):
-        return respell(text_from(work, local)).rstrip("/") or name
-    expanded = text_from(work, local)
-    return expanded if expanded in known else respell(name)
+    found = table_get(work, known, local)
+    if found != NULL:
+        return <str>found
+    if local.length and contains(written, c':'):
+        return respell(text_from(work, local).rstrip("/")) or name
+    return respell(name)
 
 
 cdef str property_of(Work* work, const Statement* statement):
-    if statement.format == FROM_RDFA and statement.predicate != NULL:
-        return property_name(text_from(work, statement.predicate.text))
-    return bare_name(work, statement.name, statement.predicate, PROPERTIES, property_name)
+    cdef bint is_expanded = statement.format == FROM_RDFA and statement.predicate != NULL
+    cdef Span written = statement.predicate.text if is_expanded else statement.name
+    return bare_name(work, written, statement.predicate, &PROPERTIES, property_name)
 
 
 cdef int add_type(Work* work, Node node, const Statement* statement) except -1:
     if statement.object == NULL:  # as for typeof=""
         return 0
     cdef Span written = statement.object.text if statement.format == FROM_RDFA else statement.spelling
-    name = bare_name(work, written, statement.object, TYPES, type_name)
+    name = bare_name(work, written, statement.object, &TYPES, type_name)
     if name:
         node.types.append(name)
     return 0

@@ -34,6 +34,14 @@ cdef frozenset URL_PROPERTIES = frozenset(
 )
 
 
+cdef bint is_one_word(str text) noexcept:
+    cdef Py_UCS4 c
+    for c in text:
+        if c.isspace():
+            return False
+    return len(text) > 0
+
+
 cdef bint may_be_url(str name, str text) except -1:
     """Where a thing may stand in place of the URL, as for `license`, a word such as "MIT" is that thing's name."""
     if name in URL_PROPERTIES:
@@ -122,28 +130,36 @@ cdef class Unfolder:
     cdef Plan prepared(self, Node node):
         cdef Plan plan = <Plan>node.note
         cdef bint is_json = node.format == "json_ld"
-        cdef list kept
         if plan.properties is not None:
             return plan
-        plan.properties = {}
+        plan.properties = node.properties.copy()
         for name, values in node.properties.items():
-            kept = []
-            for value in <list>values:
-                if type(value) is not Node:
-                    value = self.text(name, str(value), is_json)
-                    if not value:
-                        continue
-                kept.append(value)
-            if kept:
+            kept = self.cleaned(name, values, is_json)
+            if not kept:
+                del plan.properties[name]
+            elif kept is not values:
                 plan.properties[name] = kept
         plan.line, plan.column = self.tree.locate(node.offset)
         return plan
 
+    cdef list cleaned(self, str name, list values, bint is_json):
+        """The list itself if nothing in it changes, as is usual."""
+        cdef list kept = None
+        cdef Py_ssize_t index
+        for index in range(len(values)):
+            value = found = values[index]
+            if type(value) is not Node:
+                found = self.text(name, str(value), is_json) or None
+            if found is not value and kept is None:
+                kept = values[:index]
+            if found is not None and kept is not None:
+                kept.append(found)
+        return values if kept is None else kept
+
     cdef str text(self, str name, str text, bint is_json):
-        cdef list words = text.split(None, 1) if is_json and may_be_url(name, text) else None
-        if words is None or len(words) != 1:
+        if not (is_json and may_be_url(name, text) and is_one_word(text.strip())):
             return cleaned_text(text, is_json)
-        return self.addresses.absolute(decode_references(words[0]) if "&" in text else words[0])
+        return self.addresses.absolute(decode_references(text.strip()) if "&" in text else text.strip())
 
     cdef object entity(self, Node node, list types, dict properties):
         cdef Plan plan = self.prepared(node)

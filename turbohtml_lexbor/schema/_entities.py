@@ -19,4 +19,5 @@ def entities(
     `type` keeps those of one schema.org type, in any spelling, or of its subtypes: "Article" also finds a NewsArticle.
     References by `@id` are followed. With `base_url`, ids and URL values are absolute.
     """
-    return Things(page, base_url, encoding, limits).entities(type)
+    with Things(page, base_url, encoding, limits) as things:
+        return things.entities(type)

@@ -7,6 +7,9 @@ from ..._html.page cimport Page
 # The top-level items, as records.
 cdef Value* collect_microformats(Work* work, const Page* page, Span base) except NULL nogil
 
+# The same, for readers of text alone: the `html` of each e- property is left empty.
+cdef Value* collect_without_markup(Work* work, const Page* page, Span base) except NULL nogil
+
 
 # An item's record has no text, and that span says where the item came from.
 cdef inline void set_origin(Value* record, Node* element, bint has_own_properties) noexcept nogil:

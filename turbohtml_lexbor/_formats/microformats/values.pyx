@@ -94,7 +94,8 @@ cdef int add_embedded(Reader* reader, Node* element, Value* fields) except -1 no
     cdef Span text
     style.write_attributes = write_resolved
     style.context = reader
-    append_inner(reader.work, &markup, element, &style)
+    if reader.rules != &WITHOUT_MARKUP:
+        append_inner(reader.work, &markup, element, &style)
     plain_text(reader, element, &text)
     put_text(reader.work, fields, b"html", trim(contents(&markup)))
     return put_text(reader.work, fields, b"value", text)
@@ -188,7 +189,12 @@ cdef Value* finish(Reader* reader, Item* item, const Property* role) except NULL
 cdef Rules SPECIFICATION = Rules(
     &VOCABULARIES.vocabularies, True, False, resolve, plain_text, image, property_value, finish
 )
+cdef Rules WITHOUT_MARKUP = SPECIFICATION
 
 
 cdef Value* collect_microformats(Work* work, const Page* page, Span base) except NULL nogil:
     return read_microformats(work, page, base, &SPECIFICATION)
+
+
+cdef Value* collect_without_markup(Work* work, const Page* page, Span base) except NULL nogil:
+    return read_microformats(work, page, base, &WITHOUT_MARKUP)
