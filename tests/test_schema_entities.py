@@ -286,6 +286,17 @@ def test_what_would_be_written_out_many_times_meets_the_limit():
     assert len(schema.entities(page, limits=turbohtml.Limits(max_extraction=10**8))) == 23
 
 
+def test_a_long_id_in_many_stubs_meets_the_limit():
+    shared = f'<p id="a" itemprop="a" itemscope itemid="{"a" * 100_000}"></p>'
+    with pytest.raises(turbohtml.LimitError, match="max_extraction"):
+        schema.entities(shared + '<p itemscope itemtype="Thing" itemref="a"></p>' * 1000)
+
+
+def test_a_long_name_is_read_once_for_all_its_values():
+    name = "a" * 100_000
+    assert len(schema.entities(ld({"@type": "Thing", name: ["b"] * 1000}))[0].get_all(name)) == 1000
+
+
 def test_accessors():
     inner = Entity(["Person"])
     entity = Entity(properties={"author": [inner, "Ada"]})

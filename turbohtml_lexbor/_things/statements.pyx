@@ -99,12 +99,30 @@ cdef object text_value(Work* work, const Statement* statement):
     return number_from(text) if statement.flags & IS_NUMBER else text or None
 
 
+cdef int add_statement(Work* work, Node node, str name, Statement* statement, list reverses) except -1:
+    if statement.nested == NULL:
+        value = text_value(work, statement)
+        if value is None or statement.flags & IS_REVERSE:
+            return 0
+        add_value(node, name, value)
+        return push_pointer(work, &node.statements, statement)
+    cdef Node inner = <Node>statement.nested.note
+    if statement.flags & IS_REVERSE:
+        reverses.append((inner, name, node))
+        return push_pointer(work, &inner.statements, statement)
+    add_value(node, name, inner)
+    inner.parent, inner.role = node, name
+    return push_pointer(work, &node.statements, statement)
+
+
 cdef list read_descriptions(Store* store, str format, Allowance allowance, list reverses):
     """A node for each description, in page order. A description's note is its node, which the list keeps alive."""
     cdef list nodes = []
     cdef Description* description
     cdef Statement* statement
-    cdef Node node, inner
+    cdef Statement* named
+    cdef str name = None
+    cdef Node node
     cdef size_t index
     for index in range(description_count(store)):
         description = description_at(store, index)
@@ -113,23 +131,14 @@ cdef list read_descriptions(Store* store, str format, Allowance allowance, list 
         nodes.append(node)
     for index in range(description_count(store)):
         node = nodes[index]
-        statement = description_at(store, index).first
+        statement, named = description_at(store, index).first, NULL
         while statement != NULL:
             if statement.flags & IS_TYPE:
                 add_type(store.work, node, statement)
-            elif statement.nested == NULL:
-                value = text_value(store.work, statement)
-                if value is not None and statement.name.length and not statement.flags & IS_REVERSE:
-                    add_value(node, property_of(store.work, statement), value)
-                    push_pointer(store.work, &node.statements, statement)
             elif statement.name.length:
-                inner, name = <Node>statement.nested.note, property_of(store.work, statement)
-                push_pointer(store.work, &(inner if statement.flags & IS_REVERSE else node).statements, statement)
-                if statement.flags & IS_REVERSE:
-                    reverses.append((inner, name, node))
-                else:
-                    add_value(node, name, inner)
-                    inner.parent, inner.role = node, name
+                if named == NULL or statement.name.data != named.name.data:  # the members of an array share one
+                    name, named = property_of(store.work, statement), statement
+                add_statement(store.work, node, name, statement, reverses)
             statement = statement.next
     return nodes
 

@@ -24,7 +24,7 @@ cdef enum:
     SHARED_BUDGET = 40_000  # divided among the results, with twice the size of the page's own data
     BUDGET_PER_VALUE = 12  # earned by each value of the entity itself, so that a long list of references is followed
     VALUE_COST = 32  # in `max_extraction`, beside its text, as for the formats' own records
-    # A stub costs no budget, and so must be small. It is there to be recognised.
+    # A stub costs no budget, and so must be small, but for its id. It is there to be recognised.
     TYPES_IN_STUB = 4
     LONGEST_IN_STUB = 300
 
@@ -167,6 +167,7 @@ cdef class Unfolder:
 
     cdef object stub(self, Node node):
         cdef Plan plan = self.prepared(node)
+        self.output.spend(len(node.address) if node.address else 0)
         if plan.stub is None:
             name = plan.properties["name"][0] if "name" in plan.properties else None
             is_short = type(name) is str and len(name) <= LONGEST_IN_STUB

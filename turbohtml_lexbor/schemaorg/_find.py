@@ -35,7 +35,9 @@ def find(
     name = next(base.__name__ for base in cls.__mro__ if base.__module__ == View.__module__)
     wanted = family(name)
     views = []
-    for entity in Things(page, base_url, encoding, limits).entities(name):
+    with Things(page, base_url, encoding, limits) as things:
+        entities = things.entities(name)
+    for entity in entities:
         if own := class_for(entity, wanted):  # every entity is a Thing, but not every one is of this vocabulary
             views.append(own(entity) if issubclass(own, cls) else cls(entity))  # the latter for a caller's subclass
     return views
