@@ -220,6 +220,11 @@ def test_rdfa_types_by_property_and_by_pattern():
     assert schema.entities(page) == [Entity(["Place", "City"], None, {"name": ["A"]}, "rdfa")]
 
 
+def test_type_without_its_at_sign_under_an_unknown_context():
+    page = ld({"@context": "https://www.w3.org/ns/activitystreams", "type": "Article", "name": "A"})
+    assert schema.entities(page) == [Entity(["Article"], None, {"name": ["A"]}, "json_ld")]
+
+
 def test_the_context_is_followed():
     context = ["https://schema.org", {"Buch": "schema:Book", "titel": "schema:name", "@base": "https://b.example/"}]
     page = ld({"@context": context, "@type": "Buch", "@id": "b", "titel": "B"})

@@ -22,6 +22,7 @@ def use_entities(html: bytes) -> None:
         assert_type(entity.get_all("author"), list[str | Entity])
         assert_type(entity.text("headline"), str | None)
         assert_type(entity.item("author"), Entity | None)
+        assert_type((entity.line, entity.column), tuple[int | None, int | None])
 
 
 def use_product(html: str) -> None:

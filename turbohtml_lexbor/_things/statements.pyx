@@ -166,6 +166,13 @@ cdef list linked(list nodes, dict by_key, Addresses addresses):
     return nodes
 
 
+cdef int take_types(Node node) except -1:
+    """Most contexts make `type` an alias of `@type`, so one that could not be read is taken to."""
+    if all([type(value) is str for value in node.properties["type"]]):
+        node.types = [name for name in map(type_name, node.properties.pop("type")) if name]
+    return 0
+
+
 cdef list json_ld_nodes(Store* store, Addresses addresses, Allowance allowance):
     cdef list reverses = [], nodes = read_descriptions(store, "json_ld", allowance, reverses)
     cdef dict by_key = {}
@@ -175,9 +182,11 @@ cdef list json_ld_nodes(Store* store, Addresses addresses, Allowance allowance):
     cdef size_t index
     for index in range(description_count(store)):
         description = description_at(store, index)
+        node = nodes[index]
+        if not node.types and "type" in node.properties:
+            take_types(node)
         written = trim(description.id)
         if written.length:
-            node = nodes[index]
             node.id = node.key = node.address = text_from(store.work, written)
             if description.subject != NULL and description.subject.kind == IRI_TERM:
                 node.key = text_from(store.work, description.subject.text)

@@ -1,10 +1,13 @@
 from typing import final
 
+from typing_extensions import Never
+
 @final
 class Allowance: ...
 
 @final
 class Node:
+    def __init__(self, *args: Never, **kwargs: Never) -> None: ...
     @property
     def format(self) -> str: ...
     @property
