@@ -15,7 +15,7 @@ import pyoxigraph
 
 import turbohtml_lexbor as turbohtml
 from bench import corpus
-from turbohtml_lexbor import _document, extract, extruct, schemaorg
+from turbohtml_lexbor import _document, extract, extruct, schema, schemaorg
 from turbohtml_lexbor._base.url import resolve_url
 from turbohtml_lexbor._document import page_nquads
 from turbohtml_lexbor._html import shortcuts
@@ -106,6 +106,13 @@ def check_json_text(html: str | bytes, limits: turbohtml.Limits | None = LIMITS)
     return sum(isinstance(text, bytes) for text in texts)
 
 
+def check_entities(document: turbohtml.Document) -> None:
+    """They are finite trees, and each has a type."""
+    for base_url in (BASE, None):
+        found = schema.entities(document, base_url=base_url)
+        assert all(entity["types"] for entity in json.loads(json.dumps([entity.to_dict() for entity in found])))
+
+
 def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_levels(html, None, limits)
     document = turbohtml.parse(html, limits=limits)
@@ -113,6 +120,7 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     json.dumps([data.to_dict(), document.mf2(), document.opengraph_tags()])
     assert all(len(str(triple).splitlines()) == 1 for triple in document.rdfa_triples())
     check_graph(document)
+    check_entities(document)
     json.dumps([view.to_dict() for view in schemaorg.find(document, schemaorg.Thing, base_url=BASE)])
 
     check_json_text(html, limits)
@@ -149,6 +157,7 @@ def check_json_ld(data: bytes) -> None:
         assert (skipped.quads, [problem.line for problem in skipped.problems]) == ([], [error.line])
     assert all(problem.line for problem in document.graph(BASE, contexts=contexts).problems)
     check_graph(document)
+    check_entities(document)
 
 
 def check_urls(pair: bytes) -> None:
