@@ -184,7 +184,7 @@ def test_entity_row(convert):
     entity = Entity(["Product"], "#p", {"name": ["L\ud800"], "brand": [Entity(["Brand"])]}, "rdfa")
     [row] = rows(convert([entity]))
     assert json.loads(row.pop("properties")) == {"name": ["L\ufffd"], "brand": [Entity(["Brand"]).to_dict()]}
-    assert row == {"types": ["Product"], "id": "#p", "name": "L\ufffd", "format": "rdfa"}
+    assert row == {"types": ["Product"], "id": "#p", "name": "L\ufffd", "format": "rdfa", "line": None, "column": None}
 
 
 def test_json_text_is_strict(convert):

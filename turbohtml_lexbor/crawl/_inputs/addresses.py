@@ -158,7 +158,7 @@ def _are_like_addresses(rows: list[list[str]]) -> bool:
 
 def _is_comment(cells: list[str]) -> bool:
     """But `#` may also head a column, or begin a row's number."""
-    return cells[0].startswith("#") and (len(cells) == 1 or cells[0].startswith(("# ", "#http")))
+    return cells[0].startswith(("#", "```")) and (len(cells) == 1 or cells[0].startswith(("# ", "#http", "```")))
 
 
 def _heading(cell: str) -> str:

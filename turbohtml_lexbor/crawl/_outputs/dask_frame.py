@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pandas
 import pyarrow
 from dask.dataframe import DataFrame
 
@@ -22,21 +23,23 @@ class CrawlFrame(DataFrame):
         options["custom_metadata"] = {**self._crawl_schema.metadata, **(options.get("custom_metadata") or {})}
         options.setdefault("write_index", self.index.name is not None)
         frame: Any = DataFrame(self.expr)  # type: ignore[no-untyped-call]
-        types = {name: getattr(dtype, "pyarrow_dtype", None) for name, dtype in frame.dtypes.items()}
-        nested = {name: kind for name, kind in types.items() if kind is not None and not _is_named_in_pandas(kind)}
-        if nested and options.get("schema", "infer") == "infer":
-            frame, options["schema"] = frame.map_partitions(_as_objects, list(nested)), nested
+        # pandas notes each column's dtype in the file, and then cannot read one that has a list, struct or decimal.
+        names = [name for name, dtype in frame.dtypes.items() if _has_parameters(getattr(dtype, "pyarrow_dtype", None))]
+        if names and not options["write_index"] and options.get("schema", "infer") == "infer":
+            options["schema"] = pyarrow.Schema.from_pandas(frame._meta_nonempty, preserve_index=False).remove_metadata()
+            frame = frame.map_partitions(_as_objects, names, meta=_as_objects(frame._meta, names))
         return frame.to_parquet(path, **options)
 
 
-def _is_named_in_pandas(kind: Any) -> bool:
-    """pandas notes each column's dtype in the file, and cannot read the file if that is one with parameters."""
-    return not (pyarrow.types.is_nested(kind) or pyarrow.types.is_decimal(kind))
+def _has_parameters(kind: Any) -> bool:
+    return kind is not None and (pyarrow.types.is_nested(kind) or pyarrow.types.is_decimal(kind))
 
 
 def _as_objects(partition: Any, names: list[str]) -> Any:
-    columns = {name: partition[name].astype(object) for name in names}
-    return partition.assign(**columns)
+    objects = {
+        name: pandas.Series(pyarrow.array(partition[name]).to_pylist(), partition.index, object) for name in names
+    }
+    return partition.assign(**objects)
 
 
 def _keeping_class(name: str) -> Any:

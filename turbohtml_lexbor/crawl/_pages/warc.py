@@ -81,8 +81,9 @@ class Archive:
         if kind == "continuation":
             captures = self._continue(fields.get("warc-segment-origin-id", ""), fields)
         elif kind in ("response", "resource"):
+            url = fields.get("warc-target-uri", "")
             header = Header(
-                fields.get("warc-target-uri", "").removeprefix("<").removesuffix(">") or None,  # as WARC 1.0 allows
+                (url[1:].removesuffix(">") if url.startswith("<") else url) or None,  # WARC 1.0 allows brackets
                 f"{self._name}, record at {byte}",
                 _date_of(record),
                 fields.get("content-type", ""),
