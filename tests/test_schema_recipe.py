@@ -8,6 +8,7 @@ import pytest
 
 from turbohtml_lexbor import schema
 from turbohtml_lexbor.schema import Group
+from turbohtml_lexbor.schema._recipe import groups
 
 LINES = ["200 g flour", "1 egg", "2 tbsp jam"]
 GROUPS = [Group("For the dough", LINES[:2]), Group("Filling", LINES[2:])]
@@ -161,3 +162,17 @@ def test_selectors():
     assert (found.title, found.ingredient_groups, found.nutrition) == (None, [Group("Top", ["2 figs"])], {"Fat": "3 g"})
     assert (found.total_time, found.sources["ingredients"]) == (timedelta(minutes=5), "selector")
     assert schema.recipe(page, selectors={"ingredients": "#gone"}).ingredients == []
+
+
+def test_many_descriptions_read_a_shared_list_once(monkeypatch):
+    lines = []
+    monkeypatch.setattr(groups.Grouping, "add_written", lambda _, line: lines.append(line))
+    recipes = [{"@type": "Recipe", "name": "Tart", "recipeInstructions": {"@id": "#steps"}}] * 50
+    block = json.dumps([*recipes, {"@id": "#steps", "itemListElement": ["-"] * 50}])
+    assert schema.recipe(f'<script type="application/ld+json">{block}</script>').title == "Tart"
+    assert len(lines) == 50
+
+
+def test_many_empty_lists_stay_within_the_limits():
+    item = '<div itemscope itemtype="https://schema.org/Recipe"><b itemprop=name>Tart</b><p itemprop=step>-</p></div>'
+    assert schema.recipe(item * 4000).instructions == []

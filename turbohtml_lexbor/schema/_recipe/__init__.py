@@ -88,9 +88,10 @@ def _fill_lines(fields: Fields, subject: Subject, sections: Sections, kind: str,
     if name in page.selections:
         groups, source = grouped([line for box in page.selected(name) for line in _entries(box)]), SELECTOR
     else:
+        seen: set[Node] = set()
         every = ((node, key) for node in subject for key in properties if key in node.properties)
         for node, key in every:
-            if groups := declared_groups(page, node, key):
+            if groups := declared_groups(page, node, key, seen):
                 source = node.format
                 break
         else:

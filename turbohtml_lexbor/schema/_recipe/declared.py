@@ -12,8 +12,11 @@ from .groups import Grouping, grouped
 _PARTS = ("itemListElement", "step", "steps", "item")
 
 
-def declared_groups(page: Reading, recipe: Node, name: str) -> list[Group]:
-    """The entries of a list property. A named section or list among them is a group."""
+def declared_groups(page: Reading, recipe: Node, name: str, seen: set[Node]) -> list[Group]:
+    """The entries of a list property. A named section or list among them is a group.
+
+    `seen` has the lists that were read before, to which many descriptions of a recipe may refer.
+    """
     values = recipe.properties.get(name, [])
     if len(values) == 1 and isinstance(values[0], str):
         # A lone text holds the whole list. Among several, a line end is just the markup's layout.
@@ -25,7 +28,7 @@ def declared_groups(page: Reading, recipe: Node, name: str) -> list[Group]:
         if all(steps):
             return grouped([str(step) for step in steps])
     grouping = Grouping()
-    seen = {recipe}
+    seen.add(recipe)
     # Each entry is a value to read, or the title that holds again once a section is over.
     stack: list[str | Node | tuple[str | None]] = [*reversed(values)]
     title = None
@@ -56,7 +59,7 @@ def declared_groups(page: Reading, recipe: Node, name: str) -> list[Group]:
 
 def _split(page: Reading, format: str, text: str) -> list[str]:
     """A whole list's lines. Where the text is an element's, only its markup shows where they end."""
-    if format != "json_ld":
+    if format != "json_ld" and any(map(str.isalnum, text)):
         squeezed = "".join(text.split())
         size = len(squeezed.encode(errors="replace"))
         # An element's text has at most a separator beside each character.
