@@ -1,6 +1,7 @@
 """`product`: which entity and which offer are chosen, and where the gaps are filled from."""
 
 import json
+from datetime import datetime
 from decimal import Decimal
 
 import pytest
@@ -155,3 +156,169 @@ def test_a_price_alone_is_not_a_product():
 )
 def test_a_sku_from_plain_html(markup, sku):
     assert schema.product(ld(item("Kettle", 1)) + markup, base_url="https://example.com/p/12345").sku == sku
+
+
+def specified(*specifications, **offer):
+    return schema.product(ld({"@type": "Product", "offers": {"priceSpecification": specifications, **offer}}))
+
+
+def priced(price, kind, key="priceType"):
+    return {"@type": "UnitPriceSpecification", "price": price, key: f"https://schema.org/{kind}"}
+
+
+@pytest.mark.parametrize(
+    ("specifications", "offer", "expected"),
+    [
+        ([priced(30, "RegularPrice"), priced(20, "SalePrice")], {}, (20, 30)),
+        ([priced(20, "SalePrice"), priced(30, "RegularPrice")], {"price": 30}, (20, 30)),
+        ([priced(30, "RegularPrice")], {}, (30, None)),
+        ([priced(30, "RegularPrice"), {"price": 20}], {}, (20, 30)),
+        ([priced(30, "ListPrice")], {"price": 20}, (20, 30)),
+        ([priced(20, "StrikethroughPrice")], {"price": 20}, (20, None)),
+        ([priced(30, "MSRP")], {}, (None, 30)),
+        ([priced(5, "Downpayment", "priceComponentType"), {"price": 20}], {}, (20, None)),
+        ([priced(5, "Installment", "priceComponentType")], {}, (None, None)),
+        ([priced(5, "Subscription", "priceComponentType")], {}, (5, None)),
+        ([{"price": 20, "priceComponent": [priced(5, "Downpayment", "priceComponentType")]}], {}, (20, None)),
+        ([{"price": 16, "valueAddedTaxIncluded": False}, {"price": 20, "valueAddedTaxIncluded": True}], {}, (20, None)),
+        ([{"price": 16, "eligibleQuantity": {"minValue": 10}}, {"price": 20}], {}, (20, None)),
+        ([{**priced(16, "SalePrice"), "validForMemberTier": "gold"}], {"price": 20}, (20, None)),
+    ],
+)
+def test_the_kinds_of_specification(specifications, offer, expected):
+    product = specified(*specifications, **offer)
+    assert (product.price, product.list_price) == expected
+
+
+def test_a_list_price_from_opengraph():
+    product = schema.product(meta(("product:price:amount", "30"), ("product:sale_price:amount", "20")))
+    assert (product.price, product.list_price, product.sources["list_price"]) == (20, 30, "opengraph")
+
+
+def test_variants():
+    offer = {"price": 20, "itemCondition": "https://schema.org/NewCondition", "priceValidUntil": "2031-01-31"}
+    small = {"name": "Kettle S", "size": {"name": "S"}, "color": "red", "gtin13": "4006381333931", "offers": offer}
+    large = {"sku": "L", "mpn": "M-2", "image": "l.jpg", "additionalProperty": {"name": "Plug", "value": "UK"}}
+    large["offers"] = {"price": 25, "priceSpecification": priced(30, "ListPrice")}
+    page = ld({"@type": "ProductGroup", "name": "Kettle", "hasVariant": [small, large, {"sku": "XL"}]})
+    assert schema.product(page).offers == [
+        Offer(
+            20, name="Kettle S", condition="NewCondition", gtin="4006381333931", valid_until=datetime(2031, 1, 31),
+            options={"size": "S", "color": "red"},
+        ),
+        Offer(25, sku="L", list_price=30, options={"Plug": "UK"}),
+        Offer(sku="XL"),
+    ]  # fmt: skip
+    assert (schema.product(page).condition, schema.product(page).gtin) == ("NewCondition", "4006381333931")
+    chosen = schema.product(page, base_url=URL + "?utm_source=mail&sku=L")
+    assert (chosen.price, chosen.list_price, chosen.sku, chosen.mpn, chosen.gtin) == (25, 30, "L", "M-2", None)
+    assert chosen.images == ["https://example.com/shop/l.jpg"]
+
+
+@pytest.mark.parametrize(
+    ("shown", "price", "condition"), [("", 30, "NewCondition"), ("<h1>Kettle</h1><p>€20</p>", 20, "UsedCondition")]
+)
+def test_new_goes_before_used_unless_the_page_shows_the_used_one(shown, price, condition):
+    offers = [{"price": 20, "itemCondition": "used"}, {"price": 30, "itemCondition": {"@id": "schema:NewCondition"}}]
+    product = schema.product(ld({"@type": "Product", "name": "Kettle", "offers": offers}) + shown)
+    assert (product.price, product.condition) == (price, condition)
+
+
+def test_a_digital_link_is_a_gtin():
+    assert schema.product(ld(item("Kettle", 1, gtin="https://id.gs1.org/01/09506000134352"))).gtin == "09506000134352"
+
+
+def test_images():
+    product = schema.product(ld(item("Kettle", 1, image=["a.jpg", {"url": "b.jpg"}, "a.jpg", "javascript:x"])))
+    assert (product.image, product.images) == ("a.jpg", ["a.jpg", "b.jpg"])
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<b itemprop="brand" itemscope itemtype="https://schema.org/Brand" content="Acme"></b>',
+        '<a itemprop="brand" itemscope itemtype="https://schema.org/Brand" href="/acme">Acme</a>',
+        '<b itemprop="brand">Brand: Acme</b>',
+        '<b itemprop="brand">Mehr von der Marke: Acme</b>',
+        '<b itemprop="brand">品牌：Acme</b>',
+        "<table><tr><th>Marque</th><td>Acme</td></tr></table>",
+        "<p>Hersteller: <a href=/acme>Acme</a></p>",
+        "<ul><li><b>Brand</b> Acme</li></ul>",
+        '<p class="product__vendor">Acme</p>',
+    ],
+)
+def test_the_brand(markup):
+    page = f'<div itemscope itemtype="https://schema.org/Product"><h1 itemprop="name">Kettle</h1>{markup}'
+    assert schema.product(page).brand == "Acme"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<nav><a class="navbar-brand">Shop</a></nav>',
+        "<p>Brand new in its box</p>",
+        "<p>Make tea in minutes</p>",
+        "<aside><h3>Brand</h3><ul><li>Other<li>Acme</ul></aside>",
+        "<table><tr><th>Brand</th><th>Model</th></tr><tr><td>Acme</td><td>K</td></tr></table>",
+    ],
+)
+def test_what_is_no_brand(markup):
+    assert schema.product("<h1>Kettle</h1>" + markup + ld(item("Kettle", 1))).brand is None
+
+
+def test_a_colon_may_be_part_of_a_brand():
+    assert schema.product(ld(item("Kettle", 1, brand="Re:Store"))).brand == "Re:Store"
+
+
+@pytest.mark.parametrize(
+    ("markup", "field", "value"),
+    [
+        ("<p>EAN: 4006381333931.</p>", "gtin", "4006381333931"),
+        ("<p>EAN: 4006381333932</p>", "gtin", None),
+        ("<p>Herstellernummer: AB 123-X</p>", "mpn", "AB 123-X"),
+        ("<p>Condition: Pre-owned</p>", "condition", "UsedCondition"),
+        ("<p>Артикул: 77-12</p>", "sku", "77-12"),
+        ('<b class="product-sku">K-170</b>', "sku", "K-170"),
+        ("<p>Ilmoitus: 7654321</p>", "sku", "7654321"),
+        ("<p>Use code: SUMMER20</p>", "sku", None),
+        ("<p>In stock</p>", "availability", "InStock"),
+        ("<p>Verfügbarkeit: nicht auf Lager</p><button>Kaufen</button>", "availability", "OutOfStock"),
+        ("<button>Add to cart</button>", "availability", "InStock"),
+        ("<button disabled>Add to cart</button>", "availability", None),
+        ("<p hidden>Sold out</p><button>Add to cart</button>", "availability", "InStock"),
+        ('<button class="add-to-cart" disabled>Sold out</button>', "availability", "OutOfStock"),
+        ("<p>Tell me when it is back in stock</p>", "availability", None),
+        ("<p>Available in three colours</p>", "availability", None),
+    ],
+)
+def test_what_the_page_shows(markup, field, value):
+    product = schema.product("<h1>Kettle</h1>" + markup + ld(item("Kettle", 1)), base_url=URL + "-7654321")
+    assert getattr(product, field) == value
+
+
+@pytest.mark.parametrize(
+    ("declared", "shown", "sku"), [("238440995", "", "4711"), ("238440995", "238440995", "238440995"), ("K-1", "", "K-1")]
+)
+def test_a_database_key_yields_to_the_code_that_shoppers_see(declared, shown, sku):
+    page = f"<h1>Kettle</h1><p>Product code: 4711</p><p>{shown}</p>" + ld(item("Kettle", 1, sku=declared))
+    assert schema.product(page).sku == sku
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        ld({"@type": "BreadcrumbList", "itemListElement": [
+            {"position": 10, "item": {"@id": "/k", "name": "Tea & coffee"}}, {"position": "9", "name": "Home"},
+        ]}),
+        ld({"@type": "WebPage", "breadcrumb": "Home > Tea & coffee"}),
+        '<i itemscope itemtype="http://data-vocabulary.org/Breadcrumb"><b itemprop="title">Home</b></i>'
+        '<i itemscope itemtype="http://data-vocabulary.org/Breadcrumb"><b itemprop="title">Tea & coffee</b></i>',
+        '<nav aria-label="Breadcrumb"><ol><li><a href="/">Home</a><ul><li>Menu</ul><li>Tea & coffee</ol></nav>',
+        '<p class="breadcrumbs">Sie sind hier: <a href="/">Home</a> / <a href="/k">Tea & coffee</a> ›</p>',
+        '<body class="breadcrumbs-on"><p id="breadCrumb"><a href="/">Home</a> » Tea & coffee</p>',
+    ],
+)  # fmt: skip
+def test_breadcrumbs(markup):
+    page = markup + "<h1>Kettle</h1>"
+    assert schema.product(page + ld(item("Kettle", 1))).breadcrumbs == ["Home", "Tea & coffee"]
+    assert schema.article(page + ld({"@type": "Article", "headline": "Kettle"})).breadcrumbs == ["Home", "Tea & coffee"]

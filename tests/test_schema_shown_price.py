@@ -305,3 +305,48 @@ def test_currencies(text, language, locale, expected):
     for markup in tag(text), f"<p>{text}</p>":
         product = schema.product(shop(markup, language), locale=locale)
         assert (product.price, product.currency) == expected
+
+
+# Price boxes in the shapes that shop systems' templates give them.
+TEMPLATES = [
+    '<div class="price price--on-sale"><div class="price__regular"><span class="visually-hidden">Regular price</span> '
+    '<span class="price-item price-item--regular">$60.00 USD</span></div><div class="price__sale"><span>Regular price'
+    '</span> <span><s class="price-item price-item--regular">$80.00 USD</s></span> <span>Sale price</span> <span '
+    'class="price-item price-item--sale">$60.00 USD</span></div><small class="unit-price hidden">Unit price / per</small>'
+    "<span>Sale</span> <span>Sold out</span></div>",
+    '<p class="price"><del><span class="amount"><bdi><span>£</span>80.00</bdi></span></del> <span class="sr">Original '
+    'price was: £80.00.</span><ins><span class="amount"><bdi><span>£</span>60.00</bdi></span></ins><span class="sr">'
+    "Current price is: £60.00.</span></p>",
+    '<div class="price-box price-final_price"><span class="special-price"><span class="price-label">Special Price</span> '
+    '<span class="price">$60.00</span></span> <span class="old-price"><span class="price-container price-final_price">'
+    '<span class="price-label">Regular Price</span> <span class="price">$80.00</span></span></span></div>',
+    '<div class="product-prices"><div class="product-discount"><span class="regular-price">80,00 €</span></div><div '
+    'class="product-price has-discount"><div class="current-price"><span>60,00 €</span> <span class="discount">'
+    'Économisez 25%</span></div></div><div class="tax-shipping-delivery-label">TTC</div></div>',
+    '<p class="product-detail-price with-list-price">60,00 €* <span class="list-price-badge">%</span> <span class='
+    '"list-price-price">80,00 €*</span> <span>(25% gespart)</span></p><div class="price-unit">Inhalt: 0.5 Liter '
+    "(120,00 €* / 1 Liter)</div>",
+    '<ul class="list-unstyled"><li><span style="text-decoration: line-through;">$80.00</span></li><li><h2>$60.00</h2>'
+    "</li><li>Ex Tax: $50.00</li><li>Price in reward points: 400</li><li>10 or more $55.00</li></ul>",
+    '<div class="price-section rrp-price--withoutTax">MSRP: <span class="price price--rrp">$80.00</span></div><div '
+    'class="price-section"><span class="price-now-label">Now:</span> <span class="price price--withoutTax">$60.00</span>'
+    '</div><div class="price-section price-section--saving">(You save <span class="price">$20.00</span>)</div>',
+    '<div><span class="savingsPercentage">-25%</span><span class="a-price"><span>$60.00</span><span aria-hidden="true">'
+    '<span>$</span><span>60<span>.</span></span><span class="a-price-fraction">00</span></span></span></div><div>List '
+    'Price: <span class="a-price"><span>$80.00</span><span aria-hidden="true">$80.00</span></span></div>',
+    '<div class="css-1x2y"><span class="css-9a">60,00 €</span><span class="css-3b">80,00 €</span><span>-25 %</span></div>',
+    '<div class="price-wrap"><p>Meilleur prix</p><p class="old">80,00 €</p><p>60,00 €</p><p>dont 0,50 € d\'éco-part.</p>'
+    "<p>ou payez en 4 fois 15,00 €</p></div>",
+]
+
+
+@pytest.mark.parametrize("markup", TEMPLATES)
+@pytest.mark.parametrize("head", ["", declared("60.00")])
+def test_the_price_boxes_of_shop_systems(markup, head):
+    assert prices(schema.product(shop(markup, head=head))) == ("60.00", "80.00")
+
+
+def test_a_price_declared_without_tax_yields_to_the_one_that_is_paid():
+    product = schema.product(shop(tag("50,00 € bez DPH") + tag("60,00 € s DPH"), head=declared("50.00")))
+    assert (prices(product), product.sources["price"]) == (("60.00", None), "html")
+    assert schema.product(shop(tag("50,00 € bez DPH"), head=declared("50.00"))).sources["price"] == "json_ld"

@@ -14,13 +14,14 @@ from ._selectors import lines_of, values_of
 _Value = TypeVar("_Value")
 
 SELECTOR = "selector"
-_PLACEHOLDERS = frozenset(["null", "undefined", "n/a", "-", "[object object]"])
+_PLACEHOLDERS = frozenset(["", "null", "undefined", "n/a", "-", "[object object]"])
+_LONGEST_PLACEHOLDER = max(map(len, _PLACEHOLDERS))
 IMAGE_METAS = ("og:image", "og:image:url", "og:image:secure_url", "twitter:image", "twitter:image:src")
 DESCRIPTION_METAS = ("og:description", "twitter:description", "description", "dc.description", "dcterms.description")
 
 
 def read_text(text: str) -> str | None:
-    return str(text) if text and text.lower() not in _PLACEHOLDERS else None
+    return str(text) if len(text) > _LONGEST_PLACEHOLDER or text.lower() not in _PLACEHOLDERS else None
 
 
 class Fields:
@@ -49,8 +50,9 @@ class Fields:
             )
         for found in candidates:
             for text, source in found:
-                if read_text(text) and (value := read(text)) is not None:
-                    self.set(name, value, source)
+                is_text = len(text) > _LONGEST_PLACEHOLDER or text.lower() not in _PLACEHOLDERS
+                if is_text and (value := read(text)) is not None and value != []:
+                    self.values[name], self.sources[name] = value, source
                     return
 
     def fill_list(

@@ -105,8 +105,10 @@ class Reading:
                     yield text, source
 
     def meta(self, *keys: str) -> str | None:
-        for text, _ in self.metas(*keys):
-            return text
+        for key in keys:
+            for content in self._metas.get(key, ()):
+                if text := clean(content):
+                    return text
         return None
 
     def link_tags(self, relation: str) -> list[dict[str, str]]:
@@ -126,7 +128,7 @@ class Reading:
     @lazy
     def title_words(self) -> list[frozenset[str]]:
         """The words of each title in the head."""
-        return [frozenset(words(title)) for title in {self.meta("og:title"), self.title} if title]
+        return [frozenset(words(title)) for title in dict.fromkeys((self.meta("og:title"), self.title)) if title]
 
     @lazy
     def heading_boxes(self) -> list[Box]:
@@ -196,6 +198,8 @@ class Reading:
 
     @lazy
     def language(self) -> str | None:
+        if tag := read_language(_head.language(self._tree)):
+            return tag
         return next(filter(None, (read_language(text) for text, _ in self.languages())), None)
 
     def own_urls(self) -> Iterator[Found]:
@@ -220,7 +224,9 @@ class Reading:
 
     def read_url(self, text: str) -> str | None:
         """A URL for a summary. People put these in links, so it is never a script."""
-        url = self.absolute(decode_references(text))
+        url = self.absolute(decode_references(text) if "&" in text else text)
+        if url.startswith(("https://", "http://")):
+            return url
         scheme = _SCHEME.match(_IGNORED_IN_URL.sub("", url))
         if scheme and scheme[0].lower() not in ("http:", "https:") and not url.startswith("data:image/"):
             own_scheme = self.base_url and self.base_url.startswith(scheme[0])

@@ -41,15 +41,23 @@ class Subject:
         self._names: dict[Node, frozenset[str]] = {}
         self._scores: dict[Node, float] = {}
         self._relations: dict[str, tuple[set[Node], set[Node]]] = {}
+        self._all: list[Node] | None = None  # once every format has been read
         self.main = self._choose()
 
     def __iter__(self) -> Iterator[Node]:
+        return iter(self._all) if self._all is not None else self._gradually()
+
+    def _gradually(self) -> Iterator[Node]:
+        found = []
         if self.main:
+            found.append(self.main)
             yield self.main
             for format in ITEM_FORMATS:
                 if format not in self._agreeing:
-                    self._agreeing[format] = self._same_as(self.main, format)
+                    self._agreeing[format] = self._same_as(self.main, format) if self._ranked(format) else []
+                found += self._agreeing[format]
                 yield from self._agreeing[format]
+        self._all = found
 
     def _choose(self) -> Node | None:
         best: Node | None = None
@@ -66,17 +74,17 @@ class Subject:
 
     def _ranked(self, format: str) -> list[Node]:
         if format not in self._candidates:
-            found = [node for node in self.page.find(format, self.types) if node.properties]
+            found = self.page.find(format, self.types)
             if len(found) > 1:
-                found = _without_variants(found)
-            is_crowd = len(found) > 2
-            found = [node for node in found if not self._is_elsewhere(node, is_crowd)]
+                found = _without_variants([node for node in found if node.properties])
+            if found:
+                found = [node for node in found if node.properties and not self._is_elsewhere(node, len(found) > 2)]
             self._candidates[format] = sorted(found, key=self._score, reverse=True) if len(found) > 1 else found
         return self._candidates[format]
 
     def _is_elsewhere(self, node: Node, is_crowd: bool) -> bool:
         """Whether the node is only a pointer to another page's entity."""
-        if node.role == "mainEntity":
+        if node.role == "mainEntity" or not (node.role or is_crowd):
             return False
         if self._is_aside(node):
             return self._place(node) != 1 and not self._is_like_title(node, _SURELY_ALIKE)
@@ -126,7 +134,7 @@ class Subject:
 
     @lazy
     def _headings(self) -> list[frozenset[str]]:
-        """The words of the first `<h1>`, of the next, as the first is often the site's, and of the one most like the title."""
+        """The words of the first two `<h1>`s, as one is often the site's, and of the other most like the title."""
         headings = [frozenset(words(text)) for text in self.page.headings]
         titles = self.page.title_words
         likest = max(

@@ -21,6 +21,7 @@ _JOINT = pattern(r"\s*(?:([.,'’٫٬])|([^\w\s%/+*()–—~-]))?\s*")
 _GOES_ON = pattern(r"[^\w%/(]*\d")
 _DIGIT = pattern(r"\d")
 _UP_TO_LAST_DIGIT = pattern(r"(?s).*\d")
+_WHOLE = pattern(r"\d+|\d{1,3}(?:\D\d{2,3}){0,3}\D\d{3}")  # with no decimals yet, and short enough to be a price
 _THOUSANDS = pattern(r"\d{3}(?!\d)")
 _COUNTED = pattern(r"\s?(?:%|[^\W\d]{4})")  # "20% off", "12 reviews"
 
@@ -68,8 +69,9 @@ def _without_quantities(view: View, amounts: list[Shown]) -> list[Shown]:
         previous = amounts[index - 1] if index else None
         following = amounts[index + 1] if index + 1 < len(amounts) else None
         after = view.visible.seamed(shown.end, following.start) if following and not shown.sign else "\n"
-        if following and following.sign and after.strip() in RANGE_MARKS and shown.value < following.value:
+        if following and after.strip() in RANGE_MARKS and shown.value < following.value:
             shown.sign, shown.currency = following.sign, following.currency
+            after = "\n"
         is_after_money = previous and not shown.sign and "\n" not in view.visible.seamed(previous.end, shown.start)
         if shown.sign or ("\n" in after and not is_after_money):
             kept.append(shown)
@@ -93,9 +95,9 @@ def _read(view: View, number: Spot, box: Box) -> Shown | None:
 
 
 def _pieces(view: View, number: Spot, box: Box) -> tuple[str, str, str, Spot]:
-    """The numeral that starts with a number, its cents if they are apart, a sign between the two, and its last number."""
+    """The numeral that a number starts, its cents if they are apart, a sign between the two, and its last number."""
     numeral, last = number.text, number
-    while _GOES_ON.match(last.after(_JOINT_REACH, True)) and "." not in numeral[-3:] and "," not in numeral[-3:]:
+    while _GOES_ON.match(last.after(_JOINT_REACH, True)) and _WHOLE.fullmatch(numeral):
         following = view.visible.numbers(0, last.end, last.end + _JOINT_REACH)[0]
         between, digits, other = view.visible.seamed(last.end, following.start), following.text, following.box
         joint = _JOINT.fullmatch(between)

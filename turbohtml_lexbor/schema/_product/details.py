@@ -10,11 +10,11 @@ from .._page import Found, outermost
 from .._visible import marks
 from .._visible.outline import Box, Spot
 from . import markup, wording
-from .shop import LONGEST_LABEL, UNRELATED, Shop
+from .shop import LONGEST_LABEL, LONGEST_NAME, UNRELATED, Shop
 
 # After a label: its punctuation, and the rest of the line or else the next line.
 _VALUE = pattern(r"[.)]?([ \x1f\n]*[:：#=][ \x1f\n:#]*|[\x1f\n]|[ ])[ \x1f\n]*([^\n]*)")
-_CODE = pattern(r"(?a)(?=[\w./-]*\d|[A-Z-]{4})\w(?:[\w./-]*\w)?(?:(?: [A-Z\d][A-Z\d./-]*)+$)?(?![^\W\x00-\x7f])")
+_CODE = pattern(r"(?a)(?=[\w./-]*\d|[A-Z-]{4}|[A-Z]+ \d[A-Z\d./ -]*$)\w(?:[\w./-]*\w)?(?:(?: [A-Z\d][A-Z\d./-]*)+$)?(?![^\W\x00-\x7f])")
 _ADDRESS_WORD = pattern(r"[A-Za-z]*\d[A-Za-z\d]*")
 _NUMBER = pattern(r"\d+")
 _SHORTEST_ID = 4  # characters. A shorter one would turn up in an address by chance.
@@ -31,11 +31,15 @@ def labelled(shop: Shop, kinds: int) -> Iterator[tuple[str, Spot]]:
         if found := _VALUE.match(spot.after(2 * LONGEST_LABEL, True)):
             has_colon = bool(found[1].strip())
             is_apart = spot.starts_line and (found[1] != " " or spot.box.end <= spot.end + 1)
-            if (has_colon or is_apart or spot.kind & (wording.SKU | wording.GTIN)) and found[2]:
-                box = spot.box
-                if not box.within & marks.LINK or has_colon:
-                    if shop.is_own(box, spot.start):
-                        yield found[2], spot
+            is_apart = is_apart and not _heads_column(spot.box)
+            is_label = has_colon or is_apart or spot.kind & (wording.SKU | wording.GTIN)
+            if is_label and found[2] and (has_colon or not spot.box.within & marks.LINK):
+                yield from [(found[2], spot)] if shop.is_own(spot.box, spot.start) else ()
+
+
+def _heads_column(label: Box) -> bool:
+    beside = label.next if label.tag == "th" else None
+    return beside is not None and beside.tag == "th"
 
 
 def codes(shop: Shop, kind: int) -> dict[str, int]:
@@ -82,19 +86,17 @@ def shown_sku(shop: Shop) -> Iterator[Found]:
         ):
             classed[code[0]] = min(box.distance, classed.get(code[0], box.distance))
     yield from _only(classed, in_address)
-    yield from _only(codes(shop, wording.CODE), in_address)
-    if not in_address:
-        return
-    for box in shop.visible.boxes(markup.ID_NAME | markup.ID_ATTRIBUTE):
+    for box in shop.visible.boxes(markup.ID_NAME | markup.ID_ATTRIBUTE) if in_address else ():
         for name in (*markup.ID_ATTRIBUTES, "value") if box.marks & markup.ID_ATTRIBUTE else ("value",):
             if (value := box.get(name)) in in_address:
                 yield value or "", "html"
+    yield from _only(codes(shop, wording.CODE), in_address)
     # Whatever the language, a long number of the address that stands after a colon is the page's id.
     numbers = {word for word in in_address if word.isdigit() and len(word) >= _SHORTEST_UNNAMED_ID}
     for spot in shop.visible.numbers(UNRELATED) if numbers else ():
-        if spot.end - spot.start >= _SHORTEST_UNNAMED_ID and spot.text in numbers:
-            if spot.before(8, True).rstrip().endswith((":", "：", "#", ".")):
-                yield spot.text, "html"
+        is_in_address = spot.end - spot.start >= _SHORTEST_UNNAMED_ID and spot.text in numbers
+        if is_in_address and spot.before(8, True).rstrip().endswith((":", "：", "#", ".")):
+            yield spot.text, "html"
 
 
 def is_shown(shop: Shop, code: str) -> bool:
@@ -114,7 +116,7 @@ def _piece(text: str) -> str:
 
 def shown_brand(shop: Shop, name: str | None) -> Iterator[Found]:
     """A brand that is labelled, or that the markup calls one and that is by the heading or in the product's name."""
-    in_name = folded(name or "")
+    in_name = folded((name or "")[:LONGEST_NAME])
     for kind in (wording.BRAND, wording.MAKER):
         for text, spot in sorted(labelled(shop, kind), key=lambda pair: pair[1].box.distance):
             text = _piece(text)
@@ -146,16 +148,17 @@ def shown_condition(shop: Shop) -> Iterator[Found]:
 
 
 def shown_availability(shop: Shop) -> Iterator[Found]:
-    """What the page says of the stock by its heading or its buy button; else that a button which works means in stock."""
+    """What the page says of the stock by its heading or its buy button; else, with a button that works, in stock."""
     buttons = [button for button in shop.buy_buttons if not button.within & marks.HIDDEN]
     can_buy = any(not (button.within | button.holds) & markup.DISABLED for button in buttons)
     reach = max(_NEARBY, buttons[0].distance if buttons else 0)
     stated: list[tuple[int, str]] = []
     for spot in shop.phrases(_STOCK):
         box = spot.box
-        if box.distance <= reach and not box.within & (marks.HIDDEN | marks.FOOTER) and _is_statement(spot, box):
-            if not (shop.heading and shop.heading.contains(box)) and shop.is_own(box, spot.start):
-                stated.append((box.distance, wording.STOCK_STATES[spot.kind & _STOCK]))
+        is_near = box.distance <= reach and not (shop.heading and shop.heading.contains(box))
+        is_seen = not box.within & (marks.HIDDEN | marks.FOOTER)
+        if is_near and is_seen and _is_statement(spot, box) and shop.is_own(box, spot.start):
+            stated.append((box.distance, wording.STOCK_STATES[spot.kind & _STOCK]))
     states = [state for _, state in sorted(stated, key=lambda pair: pair[0])]
     # A page has the words for both states, or for each size, and a style sheet shows one. Then the button tells.
     if len(set(states)) == 1:
@@ -171,8 +174,10 @@ def _is_statement(spot: Spot, box: Box) -> bool:
     before, after = spot.before(LONGEST_LABEL).strip(), spot.after(LONGEST_LABEL).strip()
     if box.within & markup.STOCK:
         return len(before.split()) <= 3 and not before.endswith(("back", "when", "wieder"))
-    is_led = not before or before.endswith((":", "：")) or (len(before.split()) <= 2 and spot.kind & wording.OUT_OF_STOCK)
-    return bool(is_led or before[-1].isdigit() or not any(map(str.isalpha, before))) and not after[:1].isalpha()
+    is_led = (
+        not before or before.endswith((":", "：")) or (len(before.split()) <= 2 and spot.kind & wording.OUT_OF_STOCK)
+    )
+    return bool(is_led or before[-1:].isdigit() or not any(map(str.isalpha, before))) and not after[:1].isalpha()
 
 
 def loose_property(shop: Shop, name: str) -> Iterator[Found]:

@@ -53,7 +53,7 @@ def are_beside(one: Shown, other: Shown) -> bool:
 
 
 def _note_marks(view: View, shown: Shown, least: int, most: int) -> Box | None:
-    """Returns the amount's own element: the largest small one that holds no other. Only its classes tell of the amount."""
+    """Returns the amount's own element, the largest small one that holds no other, whose classes tell of it."""
     own, found = None, shown.box.marks | (shown.box.within & marks.STRUCK)
     box: Box | None = shown.box
     while box and least <= box.start and box.end <= most and box.size <= 2 * LONGEST_LABEL:
@@ -112,10 +112,10 @@ def _note_words_after(view: View, shown: Shown, own: Box | None, following: int)
     """Returns the end of the text that belongs to the amount, so that the next one does not claim it."""
     text, *below = view.visible.seamed(shown.end, min(shown.end + LONGEST_LABEL, following)).split("\n")
     own_size = own.end - shown.end if own else 0
-    if below and own_size > size_of(text) + 1 and not text.strip(_LEAD):
-        if kind := _label_after(below[0])[0] & (labels.INSTALMENT | labels.PER_UNIT | _TAX):
-            shown.kinds |= kind
-            return shown.end + size_of(text) + 1 + size_of(below[0])
+    has_line_under = below and own_size > size_of(text) + 1 and not text.strip(_LEAD)
+    if has_line_under and (kind := _label_after(below[0])[0] & (labels.INSTALMENT | labels.PER_UNIT | _TAX)):
+        shown.kinds |= kind
+        return shown.end + size_of(text) + 1 + size_of(below[0])
     if not text:
         return shown.end
     is_shared = not below and shown.end + size_of(text) == following  # with the next amount of the line
@@ -143,7 +143,7 @@ def _label_after(text: str) -> tuple[int, int]:
 
 
 def _note_reductions(view: View, amounts: list[Shown]) -> None:
-    """Of two prices side by side, the higher is a former one if the page says so in a way other than striking it out."""
+    """Of two prices side by side, the higher is a former one if the page says so without striking it out."""
     prices = [shown for shown in amounts if not shown.kinds & (labels.NEVER | labels.LAST_RESORT) and shown.value]
     for one, other in pairwise(prices):
         low, high = (one, other) if one.value < other.value else (other, one)

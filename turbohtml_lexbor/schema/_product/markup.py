@@ -17,7 +17,7 @@ ID_ATTRIBUTES = (*SKU_ATTRIBUTES, "data-product-id", "data-product_id", "data-pr
 MARKING = marks.marking(
     words={
         PRICE: """*price, prices, price*, pricing, *preis, preise, prix, precio*, preco, prezzo, prijs, pris, cena,
-            ceny, hinta, fiyat*, pret, kaina, harga, money, amount, cost""",
+            ceny, hinta, fiyat*, pret, kaina, harga, money, cost""",
         CURRENT: """sale price, price sale, special price, price special, final price, price final, current price,
             price current, our price, now price, price now, new price, price new, price main, main price, actual price,
             sales price, offer price, selling price, discounted price, promo price, price item sale""",

@@ -28,6 +28,8 @@ _CHARGES = frozenset(["DeliveryChargeSpecification", "PaymentChargeSpecification
 # A price for members, by the kilogram or by the month is the last resort.
 _CONDITIONAL = ("validForMemberTier", "referenceQuantity", "billingDuration", "billingIncrement")
 
+_OFFER_COST = 128  # in `max_extraction`: groups may share variants, and variants offers, which multiplies them
+
 _Price = tuple[Decimal, "str | None"]
 
 
@@ -57,11 +59,13 @@ class Offers:
         return found
 
     def of(self, product: Node) -> list[Offer]:
-        """The product's offers and then its variants', in the page's order. An `AggregateOffer` precedes its members."""
+        """The product's offers and then its variants', in order. An `AggregateOffer` precedes its members."""
         found = [(product, values) for values in self._under(product)]
+        varying = frozenset(text.rpartition("/")[2] for text in terms(product, "variesBy"))
         for variant in self.variants(product):
             if variant is not product:
-                described = self._variant(variant, product)
+                self.page.visible.charge(_OFFER_COST)
+                described = self._variant(variant, varying)
                 for values in list(self._under(variant)) or [self._terms(variant)]:
                     found.append((variant, {**described, **values}))
         if not any("price" in values for _, values in found):
@@ -83,6 +87,7 @@ class Offers:
         ]
         while stack:
             node, currency = stack.pop()
+            self.page.visible.charge(_OFFER_COST)
             if node not in seen:
                 seen.add(node)
                 if node not in self._offers:
@@ -133,14 +138,13 @@ class Offers:
                 seller=next(filter(None, (read_text(name) for name, _ in names([node], "seller", "offeredBy"))), None)
             )
         for item in node.nodes("itemOffered") if "itemOffered" in node.properties else ():
-            return self._variant(item, item) | values
+            return self._variant(item) | values
         return values
 
-    def _variant(self, variant: Node, group: Node) -> dict[str, Any]:
+    def _variant(self, variant: Node, varying: frozenset[str] = frozenset()) -> dict[str, Any]:
         options: dict[str, str] = {}
-        varying = [text.rpartition("/")[2] for text in terms(group, "variesBy")]
-        for name in (*_OPTIONS, *varying):
-            if name in variant.properties:
+        for name in variant.properties:
+            if name in _OPTIONS or name in varying:
                 options.update((name, str(text)) for text, _ in list(names([variant], name))[:1])
         for extra in variant.nodes("additionalProperty"):
             if (label := extra.text("name")) and (value := extra.text("value")):

@@ -14,6 +14,8 @@ from .shop import LONGEST_LABEL, Shop, View
 
 _NAMED = labels.A_PRICE | labels.FROM | labels.CURRENT | labels.REGULAR | labels.NET | labels.GROSS
 _NEAR = 1500  # bytes of text from the heading or the buy button: about a screenful
+_CLOSE = 2  # levels from the heading
+_HIGHEST_TAX = Decimal("1.3")  # no rate of VAT is above 30%
 _SENTENCE = 4  # other words that make an amount part of a remark
 
 
@@ -35,6 +37,10 @@ def shown_price(shop: Shop, declared: frozenset[Decimal] = frozenset()) -> tuple
     return best, _list_price(best, seen)
 
 
+def is_by_heading(shop: Shop, shown: Shown) -> bool:
+    return shown.box.distance <= _CLOSE or (shop.heading is not None and abs(shown.start - shop.heading.end) <= _NEAR)
+
+
 def _within_reach(shop: Shop, numbers: list[Spot]) -> list[Spot]:
     """Far from the heading, only the markup or a buy button can tell that an amount is the product's."""
     assert shop.heading
@@ -42,34 +48,46 @@ def _within_reach(shop: Shop, numbers: list[Spot]) -> list[Spot]:
     return [
         number
         for number in numbers
-        if start <= number.start <= end or _is_by_button(shop, number.start) or number.box.distance <= 2
+        if start <= number.start <= end or _is_by_button(shop, number.start) or number.box.distance <= _CLOSE
     ]
 
 
 def _is_by_button(shop: Shop, offset: int, reach: int = _NEAR // 3) -> bool:
-    return any(abs(button.start - offset) <= reach for button in shop.buy_buttons[:1])
+    return bool(shop.buy_buttons) and abs(shop.buy_buttons[0].start - offset) <= reach
 
 
 def _may_be_the_price(shop: Shop, shown: Shown) -> bool:
     """It takes two signs that agree: a currency, a class, a label, a line to itself."""
     if shown.kinds & labels.NEVER or not shown.value:
         return False
+    heading, box = shop.heading, shown.box
+    if heading and heading.contains(box):  # where the other words are the product's name
+        return shown.is_classed and bool(shown.sign) and box != heading
     is_named = bool(shown.kinds & _NAMED)
     if shown.other_words >= (2 * _SENTENCE if is_named and shown.is_classed else _SENTENCE):
         return False
-    if shown.box.within & (marks.ASIDE | marks.FOOTER) or (shop.heading and shown.end < shop.heading.start):
-        if shown.box.distance > 2 and not _is_by_button(shop, shown.start):
-            return False
-    if not shown.sign:
-        return shown.is_classed and not shown.other_words and (is_named or shown.value.as_tuple().exponent == -2)
-    return shown.is_classed or is_named or not shown.other_words
+    is_apart = box.within & (marks.ASIDE | marks.FOOTER) or (heading and shown.end < heading.start)
+    if is_apart and box.distance > _CLOSE and not _is_by_button(shop, shown.start):
+        return False
+    if shown.sign:
+        return shown.is_classed or is_named or not shown.other_words
+    # A style sheet may supply the sign, or it may be one that is not known.
+    if shown.value.as_tuple().exponent == -2:
+        return shown.is_classed and shown.other_words <= 1
+    return shown.is_classed and not shown.other_words and box.distance <= _CLOSE and _is_all_of(box, shown)
+
+
+def _is_all_of(box: Box, shown: Shown) -> bool:
+    tag = box.closest(markup.PRICE)
+    return tag is not None and tag.size == shown.end - shown.start
 
 
 def _is_convincing(shop: Shop, shown: Shown) -> bool:
     """Whether there is no need to look farther from the heading."""
     is_plain = not shown.kinds & (labels.LAST_RESORT | labels.REGULAR) and not shown.box.within & marks.HIDDEN
     is_after = shop.heading is not None and shown.start >= shop.heading.start
-    return is_plain and is_after and (shown.is_classed or bool(shown.kinds & _NAMED)) and shown.other_words <= 1
+    is_called_so = shown.is_classed or bool(shown.kinds & _NAMED)
+    return is_plain and is_after and is_called_so and bool(shown.sign) and shown.other_words <= 1
 
 
 def _weight(shop: Shop, shown: Shown, declared: frozenset[Decimal]) -> int:
@@ -102,17 +120,17 @@ def _list_price(price: Shown, amounts: list[Shown]) -> Shown | None:
     return min(former, key=lambda shown: abs(shown.start - price.start), default=None)
 
 
-def digits_of(value: object) -> str:
+def digits_of(value: Decimal) -> str:
     """The digits of an amount, which are the same wherever its decimal point is taken to be."""
-    text = format(value, "f") if isinstance(value, Decimal) else str(value)
-    return text.replace(".", "").replace(",", "").replace(" ", "").strip("0")
+    return format(value, "f").replace(".", "").strip("0")
 
 
 def check_declared(shop: Shop, price: Decimal, currency: str | None) -> tuple[Shown, Shown | None] | None:
     """The declared price as the page shows it, with its list price; None if the page does not show it.
 
     The result is another amount in two cases. The page shows the same digits with a decimal point that the metadata
-    lost, as with cents in a `<sup>`. Or it shows the declared price only as a former one, beside the present one.
+    lost, as with cents in a `<sup>`. Or it shows the declared price only as a former one, without tax or by the
+    kilogram, beside the one that is paid.
     """
     digits, whole = digits_of(price), format(price, "f").partition(".")[0]
     for ring in shop.rings():
@@ -125,9 +143,9 @@ def check_declared(shop: Shop, price: Decimal, currency: str | None) -> tuple[Sh
         if same := [shown for shown in amounts if shown.value == price]:
             return _settle(shop, same, amounts)
         for shown in amounts:
-            if digits_of(shown.value) == digits and _may_be_the_price(shop, shown) and _is_convincing(shop, shown):
-                if shown.value * 100 == price or (shown.value == price * 1000 and price != int(price)):
-                    return shown, _list_price(shown, amounts)
+            is_misplaced = shown.value * 100 == price or (shown.value == price * 1000 and price != int(price))
+            if is_misplaced and _may_be_the_price(shop, shown):
+                return shown, _list_price(shown, amounts)
     return None
 
 
@@ -149,18 +167,28 @@ def _around(numbers: list[Spot], places: list[int]) -> list[Spot]:
 
 def _settle(shop: Shop, same: list[Shown], amounts: list[Shown]) -> tuple[Shown, Shown | None] | None:
     """What the page makes of a declared price that it shows as `same`."""
-    if current := [shown for shown in same if not shown.kinds & labels.NEVER]:
-        return current[0], _list_price(current[0], amounts) or _list_price(current[-1], amounts)
-    former = next((shown for shown in same if shown.kinds & labels.REFERENCE), None)
-    if former is None or shop.heading is None:
-        return None
-    lower = [
+    if plain := [shown for shown in same if not shown.kinds & (labels.NEVER | labels.NET | labels.PER_UNIT)]:
+        return plain[0], _list_price(plain[0], amounts) or _list_price(plain[-1], amounts)
+    declared = next((shown for shown in same if shown.kinds & labels.REFERENCE), same[0])
+    paid = [
         shown
         for shown in amounts
-        if shown.value < former.value and are_beside(former, shown) and _may_be_the_price(shop, shown)
-        if not shown.kinds & labels.LAST_RESORT and not shown.box.within & marks.HIDDEN
+        if shop.heading and are_beside(declared, shown) and _replaces(shown, declared) and _may_be_the_price(shop, shown)
     ]
-    return (max(lower, key=lambda shown: _weight(shop, shown, frozenset())), former) if lower else None
+    if not paid:
+        return None if declared.kinds & labels.NEVER else (declared, _list_price(declared, amounts))
+    best = max(paid, key=lambda shown: _weight(shop, shown, frozenset()))
+    return best, declared if declared.kinds & labels.REFERENCE else _list_price(best, amounts)
+
+
+def _replaces(shown: Shown, declared: Shown) -> bool:
+    if shown.kinds & labels.LAST_RESORT or shown.box.within & marks.HIDDEN:
+        return False
+    if declared.kinds & labels.REFERENCE:
+        return shown.value < declared.value
+    if declared.kinds & labels.NET:
+        return declared.value < shown.value <= declared.value * _HIGHEST_TAX
+    return bool(declared.kinds & labels.PER_UNIT) and shown.is_classed
 
 
 def price_in(page: Reading, box: Box, *, is_former: bool) -> Shown | None:
@@ -184,7 +212,7 @@ def is_free(shop: Shop) -> bool:
         return True  # there is nothing to hold it against
     for spot in shop.phrases(wording.FREE):
         box = spot.box
-        is_alone = spot.starts_line and spot.ends_line and box.distance <= 2
+        is_alone = spot.starts_line and spot.ends_line and box.distance <= _CLOSE
         is_in_name = shop.heading is not None and shop.heading.contains(box) and spot.starts_line
         if is_alone or is_in_name or (box.within & markup.PRICE and box.size <= LONGEST_LABEL // 4):
             return True

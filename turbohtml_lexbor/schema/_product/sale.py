@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from typing import Any
 
 from ..._things import Node
 from ..._values.currencies import currency_in, read_currency
@@ -155,10 +156,11 @@ class Sale:
             amount, currency, source = declared
             shown = price.check_declared(self.shop, amount, fields.values.get("currency", currency))
             if shown and shown[0].value != amount:
-                is_reduced = shown[1] is not None and shown[1].value == amount
-                self._correct(offers, amount, shown[0].value, is_reduced)
+                is_misread = price.digits_of(amount) == price.digits_of(shown[0].value)
+                source = source if is_misread or self._correct(offers, *shown) else "html"
+                if is_misread:
+                    _move_point(offers, amount, shown[0].value)
                 amount = shown[0].value
-                source = "html" if is_reduced and not any(offer.price == amount for offer in offers) else source
             fields.set("price", amount, source)
             fields.set("currency", currency, source)
         elif self.offer and self.offer.price == 0 and self.offer.availability in GONE:
@@ -187,13 +189,14 @@ class Sale:
         if shown and shown[1] and shown[0].value == paid:
             yield shown[1].value, "html"
 
-    def _correct(self, offers: list[Offer], declared: Decimal, shown: Decimal, is_reduced: bool) -> None:
-        """Give the offers the price that the page shows in place of a declared one."""
-        from dataclasses import replace
-
+    def _correct(self, offers: list[Offer], shown: Shown, former: Shown | None) -> bool:
+        """Give the chosen offer the price that the page shows, unless another offer has it. Returns whether one has."""
+        if any(offer.price == shown.value for offer in offers):
+            return True
         for index, offer in enumerate(offers):
-            if offer.price == declared and (offer is self.offer or not is_reduced):
-                offers[index] = replace(offer, price=shown, list_price=declared if is_reduced else offer.list_price)
+            if offer is self.offer:
+                offers[index] = _changed(offer, price=shown.value, list_price=former.value if former else None)
+        return False
 
     def _fill_selected(self, fields: Fields, name: str) -> None:
         """Read an amount from the element that the caller named, which may hold the former price too."""
@@ -211,3 +214,11 @@ class Sale:
                 if name == "price" and currency and "currency" not in self.page.selections:
                     fields.values["currency"], fields.sources["currency"] = currency, SELECTOR
                 return
+
+
+def _move_point(offers: list[Offer], declared: Decimal, shown: Decimal) -> None:
+    offers[:] = [_changed(offer, price=shown) if offer.price == declared else offer for offer in offers]
+
+
+def _changed(offer: Offer, **changes: Any) -> Offer:
+    return Offer(**{**vars(offer), **changes})

@@ -55,15 +55,22 @@ class Shop(View):
 
         def likeness(box: Box) -> float:
             own = frozenset(words(box.text))
-            return max((overlap(own, other) for other in names), default=0.0)
+            # One word of a long title, such as the shop's name or a category, is not the product's name.
+            return max((overlap(own, other) for other in names if 4 * len(own) >= len(other)), default=0.0)
 
         main = self.page.heading
-        if main and (not names or likeness(main) >= _NAME_LIKENESS / 2):
+        if main and (not names or main.text == name or likeness(main) >= _NAME_LIKENESS / 2):
             return main
         outside = UNRELATED | marks.FOOTER | marks.LOGO | marks.LINK
         others = outermost(self.visible.boxes(marks.HEADING | markup.NAME, outside, longest=LONGEST_NAME))
         best = max(others, key=likeness, default=None)
-        return best if best and likeness(best) >= _NAME_LIKENESS else main
+        if best and likeness(best) >= _NAME_LIKENESS:
+            return best
+        # Older shops have no headings at all, and put the name in a cell or in bold.
+        if main is None and names and self.visible.numbers(UNRELATED, beside=markup.signs()):
+            lines = (line.box for line in self.visible.lines(outside=outside) if line.end - line.start <= LONGEST_NAME)
+            return next((box for box in lines if box.size <= LONGEST_NAME and likeness(box) >= _NAME_LIKENESS), None)
+        return main
 
     def rings(self) -> Iterator[list[tuple[int, int]]]:
         """The stretches of text that each element round the heading adds, from the heading outwards."""

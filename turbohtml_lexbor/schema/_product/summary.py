@@ -21,6 +21,7 @@ from .._subject import Subject
 from .._titles import Titles
 from . import details, markup, wording
 from .offers import GTINS
+from .price import is_by_heading
 from .sale import PRICE_METAS, Sale
 from .shop import LONGEST_LABEL, Shop
 from .terms import read_availability, read_condition, terms
@@ -91,7 +92,7 @@ def _is_for_sale(shop: Shop, sale: Sale) -> bool:
         return False
     if shop.heading is None or shop.is_basket or not (_sells_one_thing(shop) or any(details.shown_sku(shop))):
         return False
-    return sale.shown is not None
+    return sale.shown is not None and is_by_heading(shop, sale.shown[0])
 
 
 def _sells_one_thing(shop: Shop) -> bool:

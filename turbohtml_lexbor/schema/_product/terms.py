@@ -18,7 +18,8 @@ GONE = ("OutOfStock", "SoldOut", "Discontinued")
 
 _CONDITION_WORDS = {
     "NewCondition": "new brandnew neu neuf nuevo novo nuovo nieuw ny nowy nové новый новое 新品",
-    "UsedCondition": "used preowned secondhand openbox gebraucht occasion doccasion usado usato gebruikt używany бу 中古",
+    "UsedCondition": "used preowned secondhand openbox gebraucht occasion doccasion usado usato gebruikt "
+    "używany бу 中古",
     "RefurbishedCondition": "refurbished renewed reconditioned generalüberholt reconditionné reacondicionado "
     "recondicionado ricondizionato",
     "DamagedCondition": "damaged beschädigt endommagé",
