@@ -1,15 +1,18 @@
 """The fuzz target, and its atheris driver. `make fuzz` builds the instrumented library and runs it.
 
-An input's first byte picks what the rest is: a page, a JSON-LD block, two URLs, or text in a legacy encoding.
+An input's first byte picks what the rest is: a page to extract or to summarise, a JSON-LD block, two URLs, or text in
+a legacy encoding.
 """
 
 import contextlib
 import json
 import logging
+import pickle
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import pyoxigraph
 
@@ -27,6 +30,11 @@ LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_pa
 ENCODINGS = "utf-8 utf-16le utf-16be windows-1252 koi8-r shift_jis euc-jp iso-2022-jp euc-kr gb18030 big5".split()
 EARLY_FORMATS = [["opengraph", "dublin_core"], ["json_ld", "opengraph"]]
 SELECTORS = ["[href], #a, .h-a", ':lexbor-contains("aa"), :empty']
+SUMMARIES: dict[Callable[..., Any], dict[str, str]] = {
+    schema.product: {"price": "p, [class]", "list_price": "b", "images": "a", "breadcrumbs": "li"},
+    schema.article: {"published": "p", "authors": "a"},
+    schema.recipe: {"ingredients": "li", "total_time": "p"},
+}
 WORDS = """itemscope itemprop= itemref= itemid= itemtype= id= content= href= src= alt= title= datetime= class= rel= rev=
 typeof= property= about= resource= vocab= prefix= datatype= inlist role= xmlns:a= xml:lang= rdfa:copy rdfa:Pattern
 rdf:XMLLiteral h-card p-name u-url dt-start e-content value value-title vcard hentry hreview include headers= tag og:url
@@ -34,6 +42,7 @@ dc.title <meta <base <script> </script> <style> </style> <!-- --> <![CDATA[ ]]> 
 <frameset> <title> <noscript> <pre> <b> </b> <a <p> <img &amp; &#x41; &nGt; charset= application/ld+json
 @base @container @context @direction @graph @id @import @included @index @json @language @list @nest @none @prefix
 @propagate @protected @reverse @set @type @value @version @vocab _: null schema.org
+<h1> <sup> <del> <li> <button> price breadcrumb Product Recipe offers hasVariant $ EUR 1,299.90 was per SKU: Brand:
 <?xml itemprop-reverse= lang=""".split()
 
 
@@ -185,6 +194,18 @@ def check_decoding(data: bytes) -> None:
         assert tree_of(data, "utf-8")[1] == tree_of(data.decode(errors="replace"), None)[1]
 
 
+def check_summaries(html: bytes) -> None:
+    """Each summary is a record that survives pickling and JSON, with a source for just the fields that it has."""
+    document = turbohtml.parse(html, limits=LIMITS)
+    records: list[Any] = [schema.preview(document, base_url=BASE)]
+    for summary, selectors in SUMMARIES.items():
+        records += [summary(document, base_url=BASE), summary(document, locale="de-CH", selectors=selectors)]
+    for record in filter(None, records):
+        fields = json.loads(json.dumps(record.to_dict()))
+        assert set(fields.pop("sources")) == {name for name, value in fields.items() if value not in (None, [], {})}
+        assert pickle.loads(pickle.dumps(record)) == record
+
+
 CHECKS = [
     check_page,
     check_page,
@@ -196,6 +217,7 @@ CHECKS = [
     check_decoding,
     check_selector,
     check_json_ld,
+    check_summaries,
 ]
 
 
@@ -218,6 +240,8 @@ def seeds() -> Iterator[bytes]:
         b'"m":{"x":{"j":[{}]}}}\0{"@context":{"m":{"@id":"v:m","@container":"@id"},"j":{"@id":"v:j","@type":"@json"}}}'
     )
     yield b'\10a > b ~ :not(.c, [d*="e" i]):has(+ #f g):nth-child(-2n+3 of :is(i))\n<a><b></b><i></i><p id=f><g>'
+    cases = corpus.json_lines(corpus.ROOT / "tests" / "summary-faults.jsonl")
+    yield from (b"\12" + html for html in [*pages, *(case["html"].encode() for case in cases)])
     yield b"\6http://a/b/c/d;p?q ../g?y#s"
     for index in range(len(ENCODINGS)):
         yield bytes([7, index]) + "<p title='é€あ'>日本語, 한국어, русский \U0001f375".encode(

@@ -168,7 +168,12 @@ def print_times(pages: list[corpus.Page]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=corpus.SHARED / "pages", help="labelled pages")
-    parser.add_argument("--misses", nargs="+", choices=[scored.name for scored in FIELDS], help="list fields' errors on the working half")
+    parser.add_argument(
+        "--misses",
+        nargs="+",
+        choices=[scored.name for scored in FIELDS],
+        help="list fields' errors on the working half",
+    )
     parser.add_argument("--times", action="store_true", help="time each function against the parse")
     options = parser.parse_args()
     if not (options.folder / "index.jsonl").exists():

@@ -14,7 +14,7 @@ FINDINGS = {
 
 def test_seeds():
     seeds = list(fuzz.seeds())
-    assert {seed[0] for seed in seeds} == {0, 5, 6, 7, 8, 9}
+    assert {seed[0] for seed in seeds} == {0, 5, 6, 7, 8, 9, 10}
     for seed in seeds:
         fuzz.check(seed)
 
@@ -24,6 +24,9 @@ def test_findings(name):
     fuzz.check(FINDINGS[name])
 
 
-@given(st.integers(0, 7), st.lists(st.binary(max_size=6) | st.sampled_from(fuzz.WORDS).map(str.encode), max_size=40))
+@given(
+    st.integers(0, len(fuzz.CHECKS) - 1),
+    st.lists(st.binary(max_size=6) | st.sampled_from(fuzz.WORDS).map(str.encode), max_size=40),
+)
 def test_any_bytes_give_a_result_or_a_documented_error(check, parts):
     fuzz.check(bytes([check]) + b" ".join(parts))

@@ -297,7 +297,8 @@ def test_what_the_page_shows(markup, field, value):
 
 
 @pytest.mark.parametrize(
-    ("declared", "shown", "sku"), [("238440995", "", "4711"), ("238440995", "238440995", "238440995"), ("K-1", "", "K-1")]
+    ("declared", "shown", "sku"),
+    [("238440995", "", "4711"), ("238440995", "238440995", "238440995"), ("K-1", "", "K-1")],
 )
 def test_a_database_key_yields_to_the_code_that_shoppers_see(declared, shown, sku):
     page = f"<h1>Kettle</h1><p>Product code: 4711</p><p>{shown}</p>" + ld(item("Kettle", 1, sku=declared))
@@ -322,3 +323,12 @@ def test_breadcrumbs(markup):
     page = markup + "<h1>Kettle</h1>"
     assert schema.product(page + ld(item("Kettle", 1))).breadcrumbs == ["Home", "Tea & coffee"]
     assert schema.article(page + ld({"@type": "Article", "headline": "Kettle"})).breadcrumbs == ["Home", "Tea & coffee"]
+
+
+@pytest.mark.parametrize(
+    ("name", "price", "list_price"), [("649997ee9241", Decimal("17.10"), 18), ("5ecbfa59ed51", None, None)]
+)
+def test_real_pages_whose_metadata_misleads(real_pages, name, price, list_price):
+    (page,) = (page for page in real_pages if name in page.name)
+    product = schema.product(page.html, base_url=page.url)
+    assert (product.price, product.list_price) == (price, list_price)

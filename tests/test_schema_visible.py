@@ -61,7 +61,9 @@ def test_nothing_is_capped():
     product = schema.product("<title>Kettle</title>" + ld([*others, kettle]))
     assert (product.name, len(product.images)) == ("Kettle", 1100)
     page = "<h1>Menu</h1>" * 50 + "<title>Kettle</title><h1>Kettle</h1>" + "<p class=price>Ask</p>" * 50
-    assert schema.product(page + "<p class=price>€9</p>" + "<button>x</button>" * 600 + "<button>Buy</button>").price == 9
+    assert (
+        schema.product(page + "<p class=price>€9</p>" + "<button>x</button>" * 600 + "<button>Buy</button>").price == 9
+    )
 
 
 HEAD = '<title>Kettle</title><meta property="og:type" content="product"><h1>Kettle</h1>'

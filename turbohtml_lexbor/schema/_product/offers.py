@@ -54,7 +54,8 @@ class Offers:
         found: dict[Node | str, list[Node]] = {}
         for format in ("json_ld", "microdata", "rdfa"):
             for node in self.page.nodes(format):
-                for group in (*node.nodes("isVariantOf"), *node.texts("inProductGroupWithID")):
+                groups: list[Node | str] = [*node.nodes("isVariantOf"), *node.texts("inProductGroupWithID")]
+                for group in groups:
                     found.setdefault(group, []).append(node)
         return found
 

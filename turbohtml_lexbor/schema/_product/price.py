@@ -173,7 +173,10 @@ def _settle(shop: Shop, same: list[Shown], amounts: list[Shown]) -> tuple[Shown,
     paid = [
         shown
         for shown in amounts
-        if shop.heading and are_beside(declared, shown) and _replaces(shown, declared) and _may_be_the_price(shop, shown)
+        if shop.heading
+        and are_beside(declared, shown)
+        and _replaces(shown, declared)
+        and _may_be_the_price(shop, shown)
     ]
     if not paid:
         return None if declared.kinds & labels.NEVER else (declared, _list_price(declared, amounts))

@@ -173,9 +173,9 @@ class Sale:
             fields.set("currency", shown[0].currency, "html")
 
         paid = fields.values.get("price")
-        for amount, source in self._list_prices(fields, groups, shown):
-            if amount and (paid is None or amount > paid):
-                fields.set("list_price", amount, source)
+        for former, source in self._list_prices(fields, groups, shown):
+            if former and (paid is None or former > paid):
+                fields.set("list_price", former, source)
                 break
 
     def _list_prices(
