@@ -1,7 +1,6 @@
 """Score `turbohtml_lexbor.schema` against the labels of the real pages: `python -m bench.summaries`."""
 
 import argparse
-import time
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -10,7 +9,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import turbohtml_lexbor as turbohtml
 from bench import corpus
 from turbohtml_lexbor import schema
 
@@ -33,7 +31,6 @@ class Field:
     label: str
     value: Callable[[Any], object]
     accepted: Callable[[Any], list[Any]] = list
-    target: float | None = None
 
 
 def currencies(label: list[str]) -> list[str]:
@@ -49,11 +46,11 @@ def one_text(label: str) -> list[str]:
 
 
 FIELDS = [
-    Field("product price", "product", "price", lambda found: found.price, lambda label: [*map(Decimal, label)], 0.85),
-    Field("product SKU", "product", "sku", lambda found: found.sku, target=0.45),
-    Field("recipe title", "recipe", "title", title, one_text, 0.95),
-    Field("article title", "web", "title", title, one_text, 0.75),
-    Field("article date", "web", "date", lambda found: found.published and str(found.published.date()), one_text, 0.75),
+    Field("product price", "product", "price", lambda found: found.price, lambda label: [*map(Decimal, label)]),
+    Field("product SKU", "product", "sku", lambda found: found.sku),
+    Field("recipe title", "recipe", "title", title, one_text),
+    Field("article title", "web", "title", title, one_text),
+    Field("article date", "web", "date", lambda found: found.published and str(found.published.date()), one_text),
     Field("product currency", "product", "currency", lambda found: found.currency, currencies),
     Field("product availability", "product", "availability", lambda found: found.availability),
     Field("product brand", "product", "brand", lambda found: found.brand),
@@ -74,6 +71,23 @@ FIELDS = [
     ),
     Field("article authors", "web", "author", lambda found: fold("; ".join(found.authors)) or None, one_text),
 ]
+
+
+# The least F1 on all the pages that the tests accept: what was measured, less about one page.
+FLOORS = {
+    "product price": 0.88,
+    "product SKU": 0.81,
+    "recipe title": 0.975,
+    "article title": 0.87,
+    "article date": 0.87,
+    "product currency": 0.83,
+    "product availability": 0.86,
+    "product brand": 0.79,
+    "product GTIN": 0.8,
+    "recipe ingredients": 0.87,
+    "recipe total time": 0.95,
+    "article authors": 0.74,
+}
 
 
 @dataclass
@@ -120,13 +134,9 @@ def site(page: corpus.Page) -> str:
     return labels[-1] if labels else ""
 
 
-def half(page: corpus.Page) -> int:
-    return zlib.crc32(urlsplit(page.url).netloc.encode()) % 2
-
-
 def halves(pages: list[corpus.Page]) -> dict[str, list[corpus.Page]]:
     """The pages to work on, and those that are only scored. No site is in both."""
-    working = {(page.kind, site(page)) for page in pages if half(page) == 0}
+    working = {(page.kind, site(page)) for page in pages if zlib.crc32(urlsplit(page.url).netloc.encode()) % 2 == 0}
     return {
         "work": [page for page in pages if (page.kind, site(page)) in working],
         "held": [page for page in pages if (page.kind, site(page)) not in working],
@@ -136,33 +146,13 @@ def halves(pages: list[corpus.Page]) -> dict[str, list[corpus.Page]]:
 def print_scores(pages: list[corpus.Page]) -> None:
     whole = score(pages)
     sides = [score(side) for side in halves(pages).values()]
-    print("| Field | F1 | Target | Right | Wrong | Missed | Working half, held-out half |")
+    print("| Field | F1 | Floor | Right | Wrong | Missed | Working half, held-out half |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for scored in FIELDS:
         found = whole[scored.name]
         counts = f"{found.true_positives} | {found.false_positives} | {found.false_negatives}"
         split = ", ".join(f"{scores[scored.name].f1:.3f}" for scores in sides)
-        print(f"| {scored.name} | {found.f1:.3f} | {scored.target or ''} | {counts} | {split} |")
-
-
-def print_times(pages: list[corpus.Page]) -> None:
-    def milliseconds(call: Callable[..., object], arguments: list[tuple[Any, dict[str, str]]]) -> float:
-        runs = []
-        for _ in range(3):
-            start = time.process_time()
-            for page, options in arguments:
-                call(page, **options)
-            runs.append(time.process_time() - start)
-        return 1000 * min(runs) / len(arguments)
-
-    print("| Call | Pages | `parse`, ms a page | The call on a `Document`, ms a page |")
-    print("| --- | --- | --- | --- |")
-    calls: list[tuple[str, Callable[..., object]]] = [*SUMMARIES.items(), ("", schema.preview), ("", schema.entities)]
-    for kind, call in calls:
-        if chosen := [page for page in pages if kind in ("", page.kind)]:
-            parsing = milliseconds(turbohtml.parse, [(page.html, {}) for page in chosen])
-            calling = milliseconds(call, [(turbohtml.parse(page.html), {"base_url": page.url}) for page in chosen])
-            print(f"| `{call.__name__}` | {len(chosen)} | {parsing:.2f} | {calling:.2f} |")
+        print(f"| {scored.name} | {found.f1:.3f} | {FLOORS[scored.name]} | {counts} | {split} |")
 
 
 def main() -> None:
@@ -174,7 +164,6 @@ def main() -> None:
         choices=[scored.name for scored in FIELDS],
         help="list fields' errors on the working half",
     )
-    parser.add_argument("--times", action="store_true", help="time each function against the parse")
     options = parser.parse_args()
     if not (options.folder / "index.jsonl").exists():
         raise SystemExit(f"{options.folder} has no index.jsonl of labelled pages")
@@ -184,8 +173,6 @@ def main() -> None:
         for name in options.misses:
             for url, value, accepted in scores[name].misses:
                 print(f"{name}: {url}\n  found {value!r}\n  label {accepted!r}")
-    elif options.times:
-        print_times(pages)
     else:
         print_scores(pages)
 

@@ -184,6 +184,7 @@ def test_no_price_is_better_than_another_amount(other):
         tag("$60.00-$90.00"),
         tag("60,00 - 90,00 €"),
         tag("From $60.00"),
+        '<p class="retail-price">£60.00</p>' + tag("£50.00 ex VAT"),
         tag("Regular price $60.00"),
         tag("£60.00 per metre"),
         tag("$60.00 Save $20.00"),
@@ -312,12 +313,14 @@ TEMPLATES = [
     '<div class="price price--on-sale"><div class="price__regular"><span class="visually-hidden">Regular price</span> '
     '<span class="price-item price-item--regular">$60.00 USD</span></div><div class="price__sale"><span>Regular price'
     '</span> <span><s class="price-item price-item--regular">$80.00 USD</s></span> <span>Sale price</span> <span '
-    'class="price-item price-item--sale">$60.00 USD</span></div><small class="unit-price hidden">Unit price / per</small>'
+    'class="price-item price-item--sale">$60.00 USD</span></div>'
+    '<small class="unit-price hidden">Unit price / per</small>'
     "<span>Sale</span> <span>Sold out</span></div>",
     '<p class="price"><del><span class="amount"><bdi><span>£</span>80.00</bdi></span></del> <span class="sr">Original '
     'price was: £80.00.</span><ins><span class="amount"><bdi><span>£</span>60.00</bdi></span></ins><span class="sr">'
     "Current price is: £60.00.</span></p>",
-    '<div class="price-box price-final_price"><span class="special-price"><span class="price-label">Special Price</span> '
+    '<div class="price-box price-final_price"><span class="special-price">'
+    '<span class="price-label">Special Price</span> '
     '<span class="price">$60.00</span></span> <span class="old-price"><span class="price-container price-final_price">'
     '<span class="price-label">Regular Price</span> <span class="price">$80.00</span></span></span></div>',
     '<div class="product-prices"><div class="product-discount"><span class="regular-price">80,00 €</span></div><div '
@@ -329,13 +332,16 @@ TEMPLATES = [
     '<ul class="list-unstyled"><li><span style="text-decoration: line-through;">$80.00</span></li><li><h2>$60.00</h2>'
     "</li><li>Ex Tax: $50.00</li><li>Price in reward points: 400</li><li>10 or more $55.00</li></ul>",
     '<div class="price-section rrp-price--withoutTax">MSRP: <span class="price price--rrp">$80.00</span></div><div '
-    'class="price-section"><span class="price-now-label">Now:</span> <span class="price price--withoutTax">$60.00</span>'
+    'class="price-section"><span class="price-now-label">Now:</span> '
+    '<span class="price price--withoutTax">$60.00</span>'
     '</div><div class="price-section price-section--saving">(You save <span class="price">$20.00</span>)</div>',
     '<div><span class="savingsPercentage">-25%</span><span class="a-price"><span>$60.00</span><span aria-hidden="true">'
     '<span>$</span><span>60<span>.</span></span><span class="a-price-fraction">00</span></span></span></div><div>List '
     'Price: <span class="a-price"><span>$80.00</span><span aria-hidden="true">$80.00</span></span></div>',
-    '<div class="css-1x2y"><span class="css-9a">60,00 €</span><span class="css-3b">80,00 €</span><span>-25 %</span></div>',
-    '<div class="price-wrap"><p>Meilleur prix</p><p class="old">80,00 €</p><p>60,00 €</p><p>dont 0,50 € d\'éco-part.</p>'
+    '<div class="css-1x2y"><span class="css-9a">60,00 €</span><span class="css-3b">80,00 €</span>'
+    "<span>-25 %</span></div>",
+    '<div class="price-wrap"><p>Meilleur prix</p><p class="old">80,00 €</p><p>60,00 €</p>'
+    "<p>dont 0,50 € d'éco-part.</p>"
     "<p>ou payez en 4 fois 15,00 €</p></div>",
 ]
 

@@ -193,9 +193,15 @@ def test_scoring():
 
 def test_f1_on_real_pages(real_pages):
     scores = summaries.score(real_pages)
-    assert {
-        field.name: scores[field.name].f1 for field in summaries.FIELDS if scores[field.name].f1 < (field.target or 0)
-    } == {}
+    assert len(scores) == 12
+    assert {name: score.f1 for name, score in scores.items() if score.f1 < summaries.FLOORS[name]} == {}
+
+
+def test_no_site_is_in_both_halves(real_pages):
+    work, held = (
+        {(page.kind, summaries.site(page)) for page in half} for half in summaries.halves(real_pages).values()
+    )
+    assert work and held and not work & held
 
 
 def test_sources_name_exactly_the_filled_fields(real_pages):

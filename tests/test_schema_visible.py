@@ -68,19 +68,20 @@ def test_nothing_is_capped():
 
 HEAD = '<title>Kettle</title><meta property="og:type" content="product"><h1>Kettle</h1>'
 ATTRIBUTES = " ".join(f"a{number}" for number in range(2000))
+NESTED = '<span class="price sku brand" itemprop=price>$1 '
 SHAPES = {
     "a long class": lambda n: HEAD + f'<div class="{"a " * 8 * n}">' + "<a class=price>$1</a>" * n,
     "a long class that the parser copies": lambda n: HEAD + f'<p><b class="{"a " * 8 * n}">' + "<p>$1" * n,
     "many attributes above": lambda n: HEAD + f"<div itemscope {ATTRIBUTES}>" + "<b itemprop=price>1</b>" * n,
     "one line of prices": lambda n: HEAD + "<p class=price>" + "was $2 now $1 " * n,
     "one amount in pieces": lambda n: HEAD + "<p class=price>" + "<i>100</i>" * n,
-    "nested prices": lambda n: HEAD + ("<span class='price sku brand' itemprop=price>$1 " * 20 + "</span>" * 20) * (n // 20),
+    "nested prices": lambda n: HEAD + (NESTED * 20 + "</span>" * 20) * (n // 20),
     "cards": lambda n: HEAD + "<div><h2>A</h2><b class=price>$1</b><button>Buy</button></div>" * n,
     "labels": lambda n: HEAD + "".join(f"<p>SKU: A{number} Brand: B In stock" for number in range(n)),
     "headings": lambda n: HEAD + "<h1>Kettle lid</h1><h2>Related products</h2>" * n,
     "breadcrumbs": lambda n: HEAD + "<p class=breadcrumb><a>x</a></p>" * n,
     "like products": lambda n: HEAD + ld([{"@type": "ProductGroup", "name": "Kettle", "offers": {"price": 1}}] * n),
-    "keys": lambda n: HEAD + ld({"@type": "Product", "sku": [f"{number:0120}" for number in range(n)]}) + "<p>SKU: A1" * n,
+    "keys": lambda n: HEAD + ld({"@type": "Product", "sku": [f"{key:0120}" for key in range(n)]}) + "<p>SKU: A1" * n,
     "a shared offer": lambda n: ld([
         {"@id": "#o", "price": 1, "name": "x" * n, "priceSpecification": [{"price": 2}] * n},
         {"@type": "ProductGroup", "hasVariant": [{"offers": {"@id": "#o"}}] * n},

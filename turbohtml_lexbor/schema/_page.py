@@ -78,6 +78,11 @@ class Reading:
         self._metas = _head.metas(self._tree)
         self.selections = {field: self.document.select(css) for field, css in selectors.items()}
 
+    def __del__(self) -> None:
+        """Nodes refer to each other, and would otherwise wait for the garbage collector."""
+        if "things" in self.__dict__:
+            self.things.__exit__(None, None, None)
+
     def nodes(self, format: str) -> list[Node]:
         """A format's nodes in document order; none if it is beyond the limits, since another may have the answer."""
         if format not in self._nodes:

@@ -15,7 +15,8 @@ from .shop import LONGEST_LABEL, LONGEST_NAME, UNRELATED, Shop
 # After a label: its punctuation, and the rest of the line or else the next line.
 _VALUE = pattern(r"[.)]?([ \x1f\n]*[:：#=][ \x1f\n:#]*|[\x1f\n]|[ ])[ \x1f\n]*([^\n]*)")
 _CODE = pattern(
-    r"(?a)(?=[\w./-]*\d|[A-Z-]{4}|[A-Z]+ \d[A-Z\d./ -]*$)\w(?:[\w./-]*\w)?(?:(?: [A-Z\d][A-Z\d./-]*)+$)?(?![^\W\x00-\x7f])"
+    r"(?a)(?=[\w./-]*\d|[A-Z-]{4}|[A-Z]+ \d[A-Z\d./ -]*$)"  # it has a digit, or is in capitals
+    r"\w(?:[\w./-]*\w)?(?:(?: [A-Z\d][A-Z\d./-]*)+$)?"
 )
 _ADDRESS_WORD = pattern(r"[A-Za-z]*\d[A-Za-z\d]*")
 _NUMBER = pattern(r"\d+")

@@ -12,6 +12,7 @@ from .amounts import RANGE_MARKS, SEAM, Shown, amounts_of, size_of
 from .shop import LONGEST_LABEL, View
 
 BESIDE = 120  # bytes of text between two amounts of one price tag
+HIGHEST_TAX = 27  # per cent: no country has a higher rate of VAT
 _WORD = pattern(r"[^\W\d_]{2,}")
 _TIMES = pattern(r"\d\s?[x×X]\s?(?:de\s|of\s)?$")  # "12 x 9,99 €"
 _QUANTITY = pattern(r"(?i)\d\s?(?:\+|or more|stück|stk|ks|szt|pcs)\W{0,3}$")  # "10+: $4.50"
@@ -44,6 +45,7 @@ def describe(view: View, numbers: list[Spot]) -> list[Shown]:
         reached = _note_words_after(view, shown, own, following)
     if len(amounts) > 1:
         _note_reductions(view, amounts)
+        _note_tax(amounts)
     return amounts
 
 
@@ -160,3 +162,15 @@ def _note_reductions(view: View, amounts: list[Shown]) -> None:
             high.kinds |= labels.REFERENCE
         elif not between and not low.other_words and low.sign == high.sign and not high.kinds & labels.GROSS:
             high.kinds |= labels.UNDERCUT
+
+
+def _note_tax(amounts: list[Shown]) -> None:
+    """An amount that is the net price beside it with a whole rate of tax added is what is paid, unless struck out."""
+    for pair in pairwise(amounts):
+        for net, other in (pair, pair[::-1]):
+            if net.kinds & labels.NET and not net.kinds & labels.NEVER and net.value and are_beside(net, other):
+                rate = round(100 * (other.value / net.value - 1))
+                is_exact = abs(net.value * (100 + rate) - 100 * other.value) <= 1  # to a cent
+                if 0 < rate <= HIGHEST_TAX and is_exact and not other.box.within & marks.STRUCK:
+                    is_open = not other.kinds & (labels.NOT_A_PRICE | labels.INSTALMENT | labels.LAST_RESORT)
+                    other.kinds = labels.GROSS if is_open else other.kinds

@@ -39,7 +39,7 @@ class Offers:
     def __init__(self, page: Reading) -> None:
         self.page = page
         self.owners: dict[int, Node] = {}  # the product or variant of each offer, by the offer's id()
-        self._values: dict[tuple[Callable[[str], object], str, type], Any] = {}
+        self._values: dict[tuple[str, str, type], Any] = {}
         self._offers: dict[Node, dict[str, Any]] = {}
         self._made: list[Offer] = []  # so that no id is used again
 
@@ -107,7 +107,7 @@ class Offers:
         return None
 
     def _read(self, read: Callable[[str], _Value | None], text: str) -> _Value | None:
-        key = read, text, type(text)
+        key = read.__name__, text, type(text)
         if key not in self._values:
             self._values[key] = read(text)
         value: _Value | None = self._values[key]

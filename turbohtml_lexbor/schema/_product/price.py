@@ -9,13 +9,12 @@ from .._visible import marks
 from .._visible.outline import Box, Spot
 from . import labels, markup, wording
 from .amounts import Shown, numbers_in
-from .evidence import BESIDE, are_beside, describe
+from .evidence import BESIDE, HIGHEST_TAX, are_beside, describe
 from .shop import LONGEST_LABEL, Shop, View
 
 _NAMED = labels.A_PRICE | labels.FROM | labels.CURRENT | labels.REGULAR | labels.NET | labels.GROSS
 _NEAR = 1500  # bytes of text from the heading or the buy button: about a screenful
 _CLOSE = 2  # levels from the heading
-_HIGHEST_TAX = Decimal("1.3")  # no rate of VAT is above 30%
 _SENTENCE = 4  # other words that make an amount part of a remark
 
 
@@ -126,19 +125,23 @@ def digits_of(value: Decimal) -> str:
 
 
 def check_declared(shop: Shop, price: Decimal, currency: str | None) -> tuple[Shown, Shown | None] | None:
-    """The declared price as the page shows it, with its list price; None if the page does not show it.
+    """The declared price as the page shows it, with its list price; None if the page adds nothing.
 
     The result is another amount in two cases. The page shows the same digits with a decimal point that the metadata
     lost, as with cents in a `<sup>`. Or it shows the declared price only as a former one, without tax or by the
     kilogram, beside the one that is paid.
     """
     digits, whole = digits_of(price), format(price, "f").partition(".")[0]
+    spellings = (f"{price:.2f}", whole) if price == int(price) else (f"{price:.2f}",)
     for ring in shop.rings():
         amounts: list[Shown] = []
         for stretch in ring:
             numbers = numbers_in(shop, *stretch)
             places = [number.start for number in numbers if _may_start(number.text, digits, whole)]
-            amounts += describe(shop, _around(numbers, places)) if places else []
+            numbers = _around(numbers, places) if places else []
+            if currency and numbers and not amounts and all(n.text.replace(",", ".") in spellings for n in numbers):
+                return None  # it stands alone and is written as declared, so there is nothing to learn
+            amounts += describe(shop, numbers) if numbers else []
         amounts = [shown for shown in amounts if not currency or shown.currency in (None, currency)]
         if same := [shown for shown in amounts if shown.value == price]:
             return _settle(shop, same, amounts)
@@ -189,8 +192,8 @@ def _replaces(shown: Shown, declared: Shown) -> bool:
         return False
     if declared.kinds & labels.REFERENCE:
         return shown.value < declared.value
-    if declared.kinds & labels.NET:
-        return declared.value < shown.value <= declared.value * _HIGHEST_TAX
+    if declared.kinds & labels.NET and declared.value:
+        return 0 < round(100 * (shown.value / declared.value - 1)) <= HIGHEST_TAX
     return bool(declared.kinds & labels.PER_UNIT) and shown.is_classed
 
 
