@@ -1,4 +1,4 @@
-"""Draw the README's picture of the notebook view: python -m bench.picture"""
+"""Draw the picture of the notebook view, with `chromium` on the PATH: python -m bench.picture"""
 
 import tempfile
 from html import escape

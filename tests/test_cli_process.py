@@ -200,4 +200,13 @@ def test_a_plain_run_imports_nothing_slow():
     done = run([sys.executable, "-X", "importtime", "-m", "turbohtml_lexbor", KETTLE])
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "turbohtml_lexbor.crawl" in imported
-    assert not imported & {"dask", "fastwarc", "fsspec", "pyarrow", "turbohtml_lexbor.schema", "asyncio", "httpx"}
+    assert not imported & {
+        "dask",
+        "fastwarc",
+        "fsspec",
+        "pyarrow",
+        "turbohtml_lexbor.schema",
+        "turbohtml_lexbor.schemaorg",
+        "asyncio",
+        "httpx",
+    }

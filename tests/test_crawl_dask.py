@@ -8,7 +8,6 @@ import threading
 from itertools import count
 from unittest import mock
 
-import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 from distributed import Client, LocalCluster
@@ -73,9 +72,9 @@ def test_the_common_crawl_recipe(client, tmp_path):
     script = write(tmp_path / "common_crawl.py", recipe.encode())
     done = run([sys.executable, script, client.scheduler.address, tmp_path.as_uri(), "CC-TEST", tmp_path / "out"])
     assert done.returncode == 0, done.stderr.decode()
-    first, second, absent = records(pd.read_parquet(tmp_path / "out"))
+    first, second, absent = pq.read_table(tmp_path / "out").to_pylist()
     assert (first["url"], second["url"]) == ("https://shop.example/0", "https://shop.example/1")
-    assert json.loads(first["json_ld"])[0]["sku"] == "K-170"
+    assert (first["sku"], float(first["price"])) == ("K-170", 24.5)
     assert absent["url"].endswith(listed[2])
     assert "No such file" in absent["error"]
 

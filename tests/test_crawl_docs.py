@@ -1,17 +1,20 @@
 """The recipes and tables in docs/crawl.md and docs/command.md. The Dask recipe runs with the cluster's tests."""
 
+import gzip
 import os
 import re
 import shlex
 import shutil
 import sys
+from decimal import Decimal
 
+import duckdb
 import pytest
-from turbohtml_lexbor.crawl._tables import SUMMARY_FIELDS, SummaryTable
 
 from bench.corpus import EXAMPLES, ROOT
 from tests.crawl_support import COMMAND, KETTLE, code_in, rows_of, run, serving, titled, write
-from turbohtml_lexbor import Limits, cli, extract
+from turbohtml_lexbor import cli, extract
+from turbohtml_lexbor.crawl._jobs.kinds import KINDS
 
 pytestmark = pytest.mark.unsanitized
 
@@ -38,14 +41,17 @@ def test_the_scrapy_recipe(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
-def test_the_shell_examples(tmp_path):
+def test_the_shell_examples(tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "docs/pages")
     [examples] = code_in("command.md", "sh")
-    done = run(["sh", "-ec", f'turbohtml() {{ {shlex.join(COMMAND)} "$@"; }}\n{examples}'], cwd=tmp_path)
+    script = examples.replace("turbohtml-lexbor", shlex.join(COMMAND))
+    done = run(["sh", "-ec", script], cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, b"")
-    assert [row["url"] for row in rows_of(done.stdout)] == ["https://shop.example/kettle", None]
-    assert "Steel kettle" in (tmp_path / "products.csv").read_text("utf-8")
-    assert (tmp_path / "metadata.parquet").read_bytes().endswith(b"PAR1")
+    assert [row["url"] for row in rows_of(done.stdout)] == ["https://shop.example/kettle"]
+    assert b'"Steel kettle" <file:' in gzip.decompress((tmp_path / "pages.nq.gz").read_bytes())
+    monkeypatch.chdir(tmp_path)
+    [query] = code_in("crawl.md", "sql")
+    assert dict(duckdb.sql(query).fetchall())["EUR"] == Decimal("59.90")
 
 
 def test_every_option_is_in_the_manual(capsys):
@@ -55,18 +61,13 @@ def test_every_option_is_in_the_manual(capsys):
     assert set(re.findall(r"--[a-z-]+", capsys.readouterr().out)) == set(re.findall(r"`(--[a-z-]+)", manual))
 
 
-@pytest.mark.parametrize("kind", SUMMARY_FIELDS)
-def test_the_summary_columns_are_as_documented(kind):
-    [fields] = re.findall(rf"^\| `{kind}` \| (.*) \|$", (ROOT / "docs/crawl.md").read_text("utf-8"), re.MULTILINE)
-    documented = ["url", "error", *re.findall(r"`(\w+)`", fields), "sources"]
-    assert list(SummaryTable(kind, None, Limits()).columns) == documented
+def test_every_kind_is_in_the_manual():
+    table = (ROOT / "docs/crawl.md").read_text("utf-8").partition("## Kinds")[2].partition("##")[0]
+    assert re.findall(r"`(\w+)`", "".join(re.findall(r"^\|(.*?)\|", table, re.MULTILINE))) == ["kind", *KINDS]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the benchmark measures memory as POSIX does")
-def test_the_benchmark_prints_the_table_in_the_manual():
+def test_the_benchmark_runs():
     done = run([sys.executable, "-m", "bench.crawl", EXAMPLES, "--quick"], timeout=300)
     assert done.returncode == 0, done.stderr.decode()
-    manual = (ROOT / "docs/crawl.md").read_text("utf-8").partition("## Speed and memory")[2]
-    printed, documented = (re.findall(r"^\| (.*?) \|", text, re.MULTILINE) for text in (done.stdout.decode(), manual))
-    assert printed == documented
-    assert printed
+    assert re.findall(rb"target ([\d.]+)", done.stdout) == [b"1.7", b"200", b"200"]

@@ -17,7 +17,6 @@ from . import _columns
 from ._arrow import arrow_type as _arrow_type
 from ._cells import DECIMAL_DIGITS as _DIGITS
 from ._cells import DECIMAL_PLACES as _PLACES
-from ._tabulate import tabulate as _tabulate
 
 if TYPE_CHECKING:
     import pandas
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     import pyarrow
 
     from .._base.record import Record
+    from ._tabulate import Cells
 
 __all__ = ["to_arrow", "to_pandas", "to_polars"]
 
@@ -47,7 +47,7 @@ def to_pandas(records: Iterable[Record | None], *, record_class: type[Record] | 
     columns even when there is no record to tell the class by. Needs the `pandas` extra.
     """
     pd = _require("pandas", "pandas")
-    table = _tabulate(records, record_class)
+    table = _cells_of(records, record_class)
     series = {name: _pandas_series(pd, kind, cells) for name, kind, cells in table.columns}
     frame: pandas.DataFrame = pd.DataFrame(series, index=pd.RangeIndex(table.height))
     return frame
@@ -63,7 +63,7 @@ def to_polars(
     Needs the `polars` extra.
     """
     pl = _require("polars", "polars")
-    table = _tabulate(records, record_class, decimals)
+    table = _cells_of(records, record_class, decimals)
     series = [pl.Series(name, cells, dtype=_polars_type(pl, kind)) for name, kind, cells in table.columns]
     frame: polars.DataFrame = pl.DataFrame(series)
     return frame
@@ -79,10 +79,16 @@ def to_arrow(
     as in the command's `--typed` files. Needs the `arrow` extra.
     """
     pa = _require("pyarrow", "arrow")
-    table = _tabulate(records, record_class, decimals)
+    table = _cells_of(records, record_class, decimals)
     arrays = {name: pa.array(cells, type=_arrow_type(pa, kind)) for name, kind, cells in table.columns}
     frame: pyarrow.Table = pa.table(arrays)
     return frame
+
+
+def _cells_of(records: Iterable[object], record_class: type | None, decimals: bool = False) -> Cells:
+    from ._tabulate import tabulate  # which loads schema.org's classes, and the command needs only the columns
+
+    return tabulate(records, record_class, decimals)
 
 
 def _pandas_series(pd: ModuleType, kind: _columns.Kind, cells: list[Any]) -> Any:
