@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 
 const [folder, vocabulary, ...files] = process.argv.slice(2);
 const load = (name) => import(pathToFileURL(createRequire(join(folder, "package.json")).resolve(name)));
-const { Validator } = await load("@adobe/structured-data-validator");
+const { default: Validator } = await load("@adobe/structured-data-validator");
 const { default: Extractor } = await load("@marbec/web-auto-extractor");
 
 const validator = new Validator(JSON.parse(readFileSync(vocabulary, "utf8")));

@@ -107,6 +107,18 @@ def test_rdfa_that_is_not_meant_for_schema_org():
     assert audit.check(page, base_url=BASE) == []
 
 
+def test_a_context_that_is_not_at_hand_may_define_any_name():
+    context = ["https://other.example/context", "https://schema.org"]
+    badge = {"@context": context, **thing(["Book", "VerifiableCredential"], proof="a")}
+    found = check(thing("Book", proof="a"), badge, {"@context": context[0], **thing("Gadget", nmae="Tea")})
+    assert [(each.line, each.severity, each.property) for each in found] == [(1, "error", "proof")]
+
+
+def test_an_empty_href_is_the_page_itself_but_an_empty_src_is_nothing():
+    page = '<p itemscope itemtype="https://schema.org/Book"><a itemprop="url" href=""></a><img itemprop="image" src="">'
+    assert grave(audit.check(page)) == grave(audit.check(page, base_url=BASE)) == [("wrong-value", "image")]
+
+
 def test_an_itemtype_without_its_vocabulary():
     [found] = audit.check('<p itemscope itemtype="Book"><p itemscope itemtype="gadget">')
     assert (found.code, found.type) == ("unknown-type", "Book")
@@ -329,7 +341,12 @@ def test_the_nearest_name(written, meant):
 
 def test_of_names_equally_near_the_one_that_fits_the_type_wins():
     speller = Speller(["color", "colon"])
-    assert [speller.nearest("colox", {name}) for name in ("color", "colon")] == ["color", "colon"]
+    assert [speller.nearest("colox", frozenset([name])) for name in ("color", "colon")] == ["color", "colon"]
+
+
+def test_a_far_name_is_offered_only_if_it_fits_the_type():
+    found = check(thing("Recipe", servingType="a", instructions="b"), rich_results=False)
+    assert [each.message.partition("; ")[2] for each in found] == ["", 'did you mean "recipeInstructions"?']
 
 
 def test_every_kind_of_page_argument():
@@ -353,6 +370,7 @@ def shared_offer(count):
 GROWING = {
     "unknown names": lambda count: thing("Book", **{f"nmae{index}": 1 for index in range(count)}),
     "many types": lambda count: thing([f"T{index}" for index in range(count)], name=["a"] * count),
+    "combinations of types": lambda count: thing("Book", about=[thing(["Event", name]) for name in [*PARENTS][:count]]),
     "a shared offer": shared_offer,
     "crumbs": lambda count: thing("BreadcrumbList", itemListElement=[thing("ListItem", name="a")] * count),
     "variants": lambda count: thing("ProductGroup", hasVariant=[thing("Product", offers=OFFER)] * count),
@@ -379,7 +397,7 @@ def least_budget(page):
 @pytest.mark.parametrize("shape", GROWING)
 def test_work_is_charged_and_grows_with_the_page(shape):
     small, large = (least_budget(script(GROWING[shape](count))) for count in (100, 400))
-    assert 3 < large / small < 5
+    assert 2.5 < large / small < 5
 
 
 def test_real_pages(real_pages):

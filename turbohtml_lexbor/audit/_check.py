@@ -7,7 +7,7 @@ from .._document import Document
 from .._vocabulary.schemaorg import DOMAINS, SUCCESSORS
 from . import _names
 from ._finding import Finding
-from ._kinds import kind_of, type_of
+from ._kinds import assign_kinds, type_of
 from ._markup import Markup, Node
 from ._ranges import check_value, range_of
 from ._report import Report
@@ -38,8 +38,7 @@ def check(
                 report.add(offset, "syntax", "error" if is_grave else "warning", printable(message), format)
             else:
                 report.add(offset, "dangling-reference", "warning", printable(message), format, type_of(item))
-        for node in markup.nodes:
-            node.kind = kind_of(node)
+        assign_kinds(markup)
         for node in markup.nodes:
             _check_vocabulary(report, node)
         if rich_results:

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from .._vocabulary.schemaorg import PARENTS, ancestors, local_name, properties_of
-from ._markup import Node
+from ._markup import Markup, Node
 
 KINDS_KEPT = 1024  # a page can combine types in any number of ways, and real ones use a few hundred in all
+_PROPERTY_COST = 32  # to the budget: half of what a member of a set takes
 
 
 class Kind:
@@ -20,20 +21,36 @@ class Kind:
 
 
 _kind = lru_cache(KINDS_KEPT)(Kind)
-UNTYPED = Kind((), True)
+_UNTYPED = Kind((), True)
 
 
-def kind_of(node: Node) -> Kind:
-    """A schema.org type in `additionalType` brings its properties, since that is how Microdata gives a second type."""
-    if not node.types:
-        return UNTYPED
-    names = [written.name for written in node.types if written.form == "link"]
-    if len(names) == 1 and names[0] in PARENTS and "additionalType" not in node.values:
-        return _kind((names[0],), node.has_other_type)
+def assign_kinds(markup: Markup) -> None:
+    """Set each node's `kind`. Each new combination of types is charged for, since it has a set of its own."""
+    combinations: dict[tuple[tuple[str, ...], bool, tuple[str, ...]], Kind] = {}
+    for node in markup.nodes:
+        types = node.types
+        if not types:
+            node.kind = _UNTYPED
+        elif (
+            len(types) == 1
+            and types[0].name in PARENTS
+            and not (node.has_other_type or "additionalType" in node.values)
+        ):
+            node.kind = _kind((types[0].name,), False)
+        else:
+            key = _combination(node)
+            if key not in combinations:
+                combinations[key] = _kind(*key)
+                markup.spend(_PROPERTY_COST * len(combinations[key].properties))
+            node.kind = combinations[key]
+
+
+def _combination(node: Node) -> tuple[tuple[str, ...], bool, tuple[str, ...]]:
+    """A type in `additionalType` brings its properties, since that is how Microdata gives an item a second one."""
+    names = {written.name for written in node.types if written.form == "link"}
     known = PARENTS.keys() & names
-    is_open = node.has_other_type or not known.issuperset(names)
-    additional = PARENTS.keys() & [local_name(value.text) for value in node.values.get("additionalType", ())]
-    return _kind(tuple(sorted(known)), is_open, tuple(sorted(additional)))
+    additional = PARENTS.keys() & {local_name(value.text) for value in node.values.get("additionalType", ())}
+    return tuple(sorted(known)), node.has_other_type or known != names, tuple(sorted(additional))
 
 
 def type_of(node: Node) -> str | None:

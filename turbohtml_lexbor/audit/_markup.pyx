@@ -3,28 +3,30 @@
 cimport cython
 
 from .._base.span cimport (
-    Span, before, between, contains, find, has_token, same, span, starts_with, to_str, trim,
+    Span, before, between, contains, find, has_token, literal, same, span, starts_with, to_str, trim,
 )
 from .._base.table cimport Table
 from .._base.url cimport checked_base_url
-from .._base.work cimport Workspace, new_workspace, spend
+from .._base.work cimport Workspace, new_workspace, pointer_count, spend
 from .._formats.json_ld.to_store cimport add_json_ld
 from .._formats.microdata.statements cimport add_microdata
 from .._formats.rdfa.html cimport add_rdfa
 from .._graph cimport store as graph
 from .._graph.store cimport (
     BLANK_TERM, FROM_MICRODATA, FROM_RDFA, IS_BOOLEAN, IS_NUMBER, IS_REVERSE, IS_TENTATIVE, IS_TYPE, JSON_FAULT,
-    LITERAL_TERM, REFERENCE_FAULT, REPAIR, SYNTAX_FAULT, Description, Fault, Store, Term, description_at,
+    LITERAL_TERM, LOADING_FAULT, REFERENCE_FAULT, REPAIR, SYNTAX_FAULT, Description, Fault, Store, Term, description_at,
     description_count, fault_at, fault_count, open_store, schema_org_name, value_term,
 )
-from .._html.page cimport PROPERTY, attribute
-from .._html.positions cimport NOWHERE
+from .._html.page cimport HREF, PROPERTY, Page, attribute, has_attribute, node_at
+from .._html.positions cimport NOWHERE, element_offset
 from .._html.tree cimport Tree
 from .._html.walk cimport effective_base, element_by_id
 
-from .._base.records import GRAPH_FORMATS
+from bisect import bisect
+
+from .._base import records
 from .._document import parse, tree_of
-from .._vocabulary.schemaorg import SUCCESSORS
+from .._vocabulary import schemaorg
 
 cdef enum:
     OBJECT_COST = 64  # to the budget, for a Node or a Statement: half its size, as for C memory
@@ -32,8 +34,8 @@ cdef enum:
     EXCERPT_BEFORE = 40
     EXCERPT_AFTER = 80
 
-cdef tuple FORMAT_NAMES = tuple(GRAPH_FORMATS)
-cdef dict successors = SUCCESSORS
+cdef tuple FORMAT_NAMES = records.GRAPH_FORMATS
+cdef dict successors = schemaorg.SUCCESSORS
 
 
 @cython.final
@@ -58,7 +60,7 @@ cdef class Statement:
     cdef readonly Node subject, node
     cdef readonly str name, text, form, format
     cdef readonly size_t name_offset, value_offset
-    cdef readonly bint is_local, is_incidental
+    cdef readonly bint is_local, is_incidental, is_uncertain
 
 
 @cython.final
@@ -71,6 +73,7 @@ cdef class Markup:
     cdef Store store
     cdef Span address, base  # the page's own, and what its IRIs are resolved against
     cdef Table element_ids
+    cdef set uncertain_scripts
 
     def __cinit__(self, page, base_url, encoding, limits):
         cdef size_t index
@@ -85,6 +88,7 @@ cdef class Markup:
             add_rdfa(&self.store, &self.tree.page, self.address)
             effective_base(&self.space.work, &self.tree.page, self.address, False, &self.base)
         self.nodes, self.faults = [], []
+        self.uncertain_scripts = self.scripts_with_unknown_context()
         for index in range(description_count(&self.store)):
             self.read_description(description_at(&self.store, index))
         for index in range(fault_count(&self.store)):
@@ -92,7 +96,25 @@ cdef class Markup:
             if fault.kind in (JSON_FAULT, SYNTAX_FAULT, REFERENCE_FAULT):
                 item = self.node_of(fault.description.subject) if fault.kind == REFERENCE_FAULT else None
                 is_grave = fault.kind == JSON_FAULT or not fault.is_repaired
-                self.faults.append((to_str(fault.message), FORMAT_NAMES[<int>fault.format], fault.offset, is_grave, item))
+                format = FORMAT_NAMES[<int>fault.format]
+                self.faults.append((to_str(fault.message), format, fault.offset, is_grave, item))
+
+    cdef set scripts_with_unknown_context(self):
+        """Their addresses. Each such fault lies in the last script that starts before it."""
+        cdef const Page* page = &self.tree.page
+        cdef size_t index
+        cdef list offsets = [
+            fault_at(&self.store, index).offset
+            for index in range(fault_count(&self.store))
+            if fault_at(&self.store, index).kind == LOADING_FAULT
+        ]
+        if not offsets:
+            return set()
+        cdef list scripts = sorted([
+            (element_offset(page, node_at(&page.scripts, index)), <size_t>node_at(&page.scripts, index))
+            for index in range(pointer_count(&page.scripts))
+        ])
+        return {scripts[max(bisect(scripts, (offset,)) - 1, 0)][1] for offset in offsets}
 
     cdef Node node_of(self, Term* term):
         if term.note == NULL:
@@ -135,6 +157,7 @@ cdef class Markup:
         statement.name = to_str(name)
         statement.format = FORMAT_NAMES[<int>written.format]
         statement.name_offset, statement.value_offset = written.name_offset, written.value_offset
+        statement.is_uncertain = len(self.uncertain_scripts) and <size_t>written.element in self.uncertain_scripts
         return statement
 
     cdef int read_type(self, graph.Statement* written) except -1:
@@ -172,6 +195,8 @@ cdef class Markup:
                     statement.value_offset = nested.id_offset
             statement.is_local = value.kind == BLANK_TERM or self.is_in_page(value.text)
         text = trim(text)
+        if text.length == 0 and statement.form == "link" and has_attribute(&self.tree.page, written.element, HREF):
+            text = value.text if value.text.length else literal(b"#")  # an empty href is the page's own address
         spend(&self.space.work, text.length)
         statement.text = to_str(text) if text.length else ""
         # Under a vocab, rel="nofollow" makes a statement that the page's author never meant.

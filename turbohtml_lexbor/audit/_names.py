@@ -28,7 +28,9 @@ def _property_speller() -> Speller:
     return Speller(DOMAINS)
 
 
-def suggestion(report: Report, speller: Speller, written: str, preferred: Container[str] = (), end: str = "") -> str:
+def suggestion(
+    report: Report, speller: Speller, written: str, preferred: frozenset[str] = frozenset(), end: str = ""
+) -> str:
     """The end of a message that offers the nearest name, or nothing if none is near."""
     report.markup.spend(_SEARCH_COST)
     nearest = speller.nearest(written, preferred)
@@ -38,18 +40,17 @@ def suggestion(report: Report, speller: Speller, written: str, preferred: Contai
 def check_type(report: Report, written: Statement) -> None:
     name = written.name
     if name not in PARENTS:
-        if written.form == "text":  # some vocabulary of the page's own
-            return
-        what = "a member of an enumeration, not a type" if name in MEMBERS else "not a schema.org type"
-        message = f"{quoted(name)} is {what}{suggestion(report, _type_speller(), name)}"
+        # A bare itemtype is of some vocabulary of the page's own.
+        if written.form == "link" and not written.is_uncertain:
+            what = "a member of an enumeration, not a type" if name in MEMBERS else "not a schema.org type"
+            message = f"{quoted(name)} is {what}{suggestion(report, _type_speller(), name)}"
+            report.add(written.value_offset, "unknown-type", "error", message, written.format, name)
     elif written.form == "text":
         message = f'"{name}" names no vocabulary; did you mean "https://schema.org/{name}"?'
-    else:
-        if name in SUCCESSORS:
-            message = f"{name} is superseded by {SUCCESSORS[name]}"
-            report.add(written.value_offset, "superseded", "warning", message, written.format, name)
-        return
-    report.add(written.value_offset, "unknown-type", "error", message, written.format, name)
+        report.add(written.value_offset, "unknown-type", "error", message, written.format, name)
+    elif name in SUCCESSORS:
+        message = f"{name} is superseded by {SUCCESSORS[name]}"
+        report.add(written.value_offset, "superseded", "warning", message, written.format, name)
 
 
 def check_unknown_property(report: Report, statement: Statement) -> None:
@@ -57,14 +58,11 @@ def check_unknown_property(report: Report, statement: Statement) -> None:
     name, kind = statement.name, statement.subject.kind
     stem, _, annotation = name.rpartition("-")
     if annotation not in _ANNOTATIONS:
-        stem, end = name, ""
-    elif stem in DOMAINS:
+        stem = name
+    if stem in DOMAINS or _ALSO_KNOWN.get(name) in kind.ancestors or statement.is_uncertain:
         return
-    else:
-        end = f"-{annotation}"
-    if _ALSO_KNOWN.get(name) not in kind.ancestors:
-        advice = suggestion(report, _property_speller(), stem, kind.properties, end)
-        report.on_name(statement, "unknown-property", "error", f"{quoted(name)} is not a schema.org property{advice}")
+    advice = suggestion(report, _property_speller(), stem, kind.properties, name[len(stem) :])
+    report.on_name(statement, "unknown-property", "error", f"{quoted(name)} is not a schema.org property{advice}")
 
 
 def check_superseded_property(report: Report, statement: Statement) -> None:

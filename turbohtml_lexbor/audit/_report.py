@@ -6,7 +6,7 @@ from ._finding import Finding, Findings, Severity
 from ._kinds import type_of
 from ._markup import Markup, Statement
 
-_FINDING_COST = 256  # to the budget, besides its message: half of what a finding and its excerpt take
+_FINDING_COST = 256  # to the budget, besides its texts: half of what a finding and its excerpt take
 
 
 class Report:
@@ -27,7 +27,7 @@ class Report:
         type: str | None = None,
         property: str | None = None,
     ) -> None:
-        self.markup.spend(_FINDING_COST + len(message))
+        self.markup.spend(_FINDING_COST + len(message) + len(type or "") + len(property or ""))
         self._found[offset, code, severity, message, format, type, property] = None
 
     def on_name(self, statement: Statement, code: str, severity: Severity, message: str) -> None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from operator import attrgetter
 
-from .._vocabulary.schemaorg import PARENTS, local_name
+from .._vocabulary.schemaorg import PARENTS
 from ._features import FEATURES
 from ._finding import Severity
 from ._kinds import KINDS_KEPT, Kind, type_of
@@ -20,6 +20,8 @@ _NO_ROLE = frozenset(
     "about hasPart hasVariant isPartOf isVariantOf item itemListElement itemOffered itemReviewed mainEntity "
     "mainEntityOfPage subjectOf".split()
 )
+_UNTYPED = frozenset(["Untyped"])
+_STRENGTH = {"note": 0, "warning": 1, "error": 2}
 _GROUP = ("isVariantOf", "^hasVariant")
 
 
@@ -41,18 +43,20 @@ def _is_subject(node: Node) -> bool:
 
 
 def _is_reference(node: Node) -> bool:
-    """It gives no more than its type and where to find it."""
-    if not node.statements:
-        return node.has_id or not node.is_described
-    return False
+    """It gives no more than its id, and perhaps its type."""
+    return not node.statements and (node.has_id or not node.is_described)
 
 
 def _is_pointer(node: Node) -> bool:
-    return (
-        not node.is_top_level
-        and 0 < len(node.statements) < 3
-        and all(statement.name in ("url", "sameAs") for statement in node.statements)
-    )
+    """It is a value that gives only the address of the page which describes it."""
+    if node.is_top_level or not node.statements:
+        return False
+    return all(statement.name in ("url", "sameAs") for statement in node.statements)
+
+
+def _is_member(text: str, member: str) -> bool:
+    """With or without the namespace. Only the end of the text is read, since many nodes may ask about one text."""
+    return text[-len(member) - 1 :].rpartition("/")[2].lower() == member.lower()
 
 
 class _Lack:
@@ -97,9 +101,10 @@ class _Checker:
             node, rules = waiting.pop()
             values = node.values
             for need in rules.needs:
-                if (need.name not in values or need.choice.first.least > 1) and not self.meets(node, need):
-                    if not (group and node is root and self.meets(group, need)):
-                        self.note_lack(node, need, feature)
+                if (need.name in values and need.choice.first.least == 1) or self.meets(node, need):
+                    continue
+                if not (group and node is root and self.meets(group, need)):
+                    self.note_lack(node, need, feature)
             for name, rule in rules.values.items():
                 for statement in values.get(name, ()):
                     if statement not in self.report.faulty and (verdict := rule(statement)):
@@ -158,13 +163,10 @@ class _Checker:
             nodes = [far for node in nodes for far in self.follow(node, step)]
         for node in nodes:
             statements = node.values.get(last, ())
-            if not path.value:
-                if len(statements) >= path.least:
-                    return True
-            elif any(path.value in far.kind.ancestors for far in self.follow(node, last)) or any(
-                local_name(statement.text).lower() == path.value.lower()
-                for statement in statements
-                if len(statement.text) < 200
+            if len(statements) >= path.least and (
+                not path.value
+                or any(path.value in far.kind.ancestors for far in self.follow(node, last))
+                or any(_is_member(statement.text, path.value) for statement in statements)
             ):
                 return True
         return False
@@ -189,7 +191,8 @@ class _Checker:
         return not self.base_url or self.base_url.partition("//")[2].partition("#")[0].partition("/")[2] != ""
 
     def note_lack(self, node: Node, need: Need, feature: Feature) -> None:
-        """Of several features that ask for one property, those that ask most strongly are named."""
+        """One finding names all the features that require a property, or else all that recommend it."""
+        # A list that is only short is a warning: a page one level down has a trail of one crumb.
         severity = "note" if not need.is_required else "warning" if need.name in node.values else feature.severity
         known = self.lacks.get((node, need.name))
         if known is None or _STRENGTH[severity] > _STRENGTH[known.severity]:
@@ -200,7 +203,7 @@ class _Checker:
             known.features.append(feature.name)
 
     def report_lacks(self) -> None:
-        """What is recommended is said once for a type, at the first node to lack it, since one template makes them all."""
+        """A recommendation is made once for a type, at the first node to lack it, as one template makes them all."""
         required = set()
         for (node, name), lack in self.lacks.items():
             if lack.need.is_required:
@@ -211,7 +214,7 @@ class _Checker:
             if not lack.need.is_required and (node, name) not in required:
                 repeats.setdefault((node.format, type_of(node), name, lack.features[0]), []).append(node)
         for (_, _, name, _), nodes in repeats.items():
-            first = min(nodes, key=_offset) if len(nodes) > 1 else nodes[0]
+            first = min(nodes, key=attrgetter("offset"))
             self.report_lack(first, name, self.lacks[first, name], len(nodes) - 1)
 
     def report_lack(self, node: Node, name: str, lack: _Lack, others: int) -> None:
@@ -230,9 +233,6 @@ def _called(kind: str | None) -> str:
     return "node" if kind is None else kind if kind in PARENTS else quoted(kind)
 
 
-_offset = attrgetter("offset")
-_UNTYPED = frozenset(["Untyped"])
-_STRENGTH = {"note": 0, "warning": 1, "error": 2}
 _CONDITIONS = {"@last": _Checker.is_last, "@free": _Checker.is_free, "@inner-page": _Checker.is_inner_page}
 
 

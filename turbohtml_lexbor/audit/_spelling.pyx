@@ -21,27 +21,33 @@ cdef class Speller:
 
     cdef list names, folded
     cdef bytearray words
-    cdef dict by_parts
+    cdef dict by_parts, by_part
 
     def __cinit__(self, names):
         self.names = sorted(names)
         self.folded = [fold(name) for name in self.names]
-        self.by_parts = {parts_of(name): name for name in self.names}
+        self.by_parts, self.by_part = {}, {}
+        for name in self.names:
+            self.by_parts[parts_of(name)] = name
+            for part in parts_of(name):
+                self.by_part.setdefault(part, set()).add(name)
         self.words = bytearray(len(self.names) * sizeof(Word))
         for index, text in enumerate(self.folded):
             (<Word*><char*>self.words)[<Py_ssize_t>index] = word_of(text)
 
-    def nearest(self, str written, preferred=()):
-        """The name that is fewest edits away, if that is few for its length. Of equals, a preferred one wins.
+    def nearest(self, str written, frozenset preferred=frozenset()):
+        """The name that is fewest edits away, if that is few for its length. Case and punctuation do not count.
 
-        Case and punctuation do not count. Failing that, it is the name with the same words in another order.
+        Where some names are preferred, another must be nearer, and at most one edit away. Better than a far
+        name is one with the same words, as datePublished has those of published_date. Last comes the only one that has
+        those words and more.
         """
         if len(written) > LONGEST:
             return None
         cdef bytes text = fold(written)
         cdef Word word = word_of(text)
         cdef const Word* words = <const Word*><char*>self.words
-        cdef int edits, most = min(MOST_EDITS, (word.length + 2) // 5)
+        cdef int edits, most = min(MOST_EDITS, (word.length + 1) // 3)
         cdef Py_ssize_t index
         cdef str best = None
         if word.length == 0 or word.length > LONGEST:
@@ -55,11 +61,26 @@ cdef class Speller:
             ):
                 continue
             edits = distance(&word, &words[index], most)
-            if edits < most or (
-                edits == most and (best is None or (best not in preferred and self.names[index] in preferred))
-            ):
-                best, most = self.names[index], edits
-        return best or self.by_parts.get(parts_of(written))
+            if edits > most:
+                continue
+            name = self.names[index]
+            if name in preferred:
+                if edits < most or best not in preferred:
+                    best, most = name, edits
+            elif (edits < most or best is None) and (edits <= 1 or not preferred):
+                best, most = name, edits
+        if best is not None and most <= 1:
+            return best
+        parts = parts_of(written)
+        return self.by_parts.get(parts) or best or self.with_parts(parts, preferred)
+
+    cdef str with_parts(self, frozenset parts, frozenset preferred):
+        if not parts or not self.by_part.keys() >= parts:
+            return None
+        found = set.intersection(*sorted([self.by_part[part] for part in parts], key=len))
+        if preferred:
+            found &= preferred
+        return found.pop() if len(found) == 1 else None
 
 
 cdef bytes fold(str name):

@@ -11,10 +11,10 @@ from ._text import either, quoted
 
 Verdict = tuple[Severity, str] | None
 
-REVIEWABLE = """Book Course CreativeWorkSeason CreativeWorkSeries Episode Event Game HowTo LocalBusiness MediaObject Movie
-    MusicPlaylist MusicRecording Organization Product Recipe SoftwareApplication""".split()
-_AVAILABILITIES = """BackOrder Discontinued InStock InStoreOnly LimitedAvailability OnlineOnly OutOfStock PreOrder PreSale
-    SoldOut""".split()
+REVIEWABLE = """Book Course CreativeWorkSeason CreativeWorkSeries Episode Event Game HowTo LocalBusiness MediaObject
+    Movie MusicPlaylist MusicRecording Organization Product Recipe SoftwareApplication""".split()
+_AVAILABILITIES = """BackOrder Discontinued InStock InStoreOnly LimitedAvailability OnlineOnly OutOfStock PreOrder
+    PreSale SoldOut""".split()
 _CONDITIONS = ["NewCondition", "RefurbishedCondition", "UsedCondition"]
 _SHORT = 100  # characters, which a reviewer's name and a price range must stay under
 _DESCRIPTION_LENGTHS = range(50, 5001)
@@ -26,9 +26,9 @@ _RATING = re.compile(rf"({_DECIMAL})(?: ?(%)| ?/ ?({_DECIMAL}))?", re.ASCII)
 
 
 def number_in(node: Node, name: str) -> float | None:
-    """The first value of a property, if it is a plain number."""
+    """The first value of a property, if it is a plain number. A long one is not read, since many may ask for it."""
     found = node.values.get(name)
-    return float(found[0].text) if found and _NUMBER.fullmatch(found[0].text) else None
+    return float(found[0].text) if found and len(found[0].text) < _SHORT and _NUMBER.fullmatch(found[0].text) else None
 
 
 def rating(statement: Statement) -> Verdict:

@@ -33,6 +33,7 @@ class Statement:
     value_offset: int
     is_local: bool  # the node is blank, or a fragment of this page
     is_incidental: bool  # from a plain rel, which RDFa reads as a property under a vocab
+    is_uncertain: bool  # its block also has a context that is not at hand, which may define the name
 
 @final
 class Markup:

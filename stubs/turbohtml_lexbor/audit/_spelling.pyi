@@ -1,7 +1,7 @@
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from typing import final
 
 @final
 class Speller:
     def __new__(cls, names: Iterable[str]) -> Speller: ...
-    def nearest(self, written: str, preferred: Container[str] = ()) -> str | None: ...
+    def nearest(self, written: str, preferred: frozenset[str] = ...) -> str | None: ...
