@@ -2,6 +2,8 @@
 
 import pytest
 from audit_support import ADA, BASE, DAY, FORMATS, GOOD, REVIEW, STARS, URL, Page, changed, grave, script, thing
+from hypothesis import given
+from hypothesis import strategies as st
 
 import turbohtml_lexbor as turbohtml
 from bench import corpus
@@ -90,7 +92,8 @@ def test_a_graph_of_parts_that_serve_each_other():
 
 
 def test_a_link_is_not_what_the_page_describes_under_that_address():
-    page = f"{script(thing('WebSite', **{'@id': URL}))}<p itemscope itemtype=//schema.org/Book><a itemprop=author href={URL}>"
+    page = script(thing("WebSite", **{"@id": URL}))
+    page += f"<p itemscope itemtype=//schema.org/Book><a itemprop=author href={URL}>"
     assert audit.check(page, base_url=BASE) == []
 
 
@@ -167,7 +170,7 @@ def test_a_fault_that_items_share_by_itemref_is_said_once():
 
 
 def test_a_repaired_block_is_still_checked_in_place():
-    page = '<script type="application/ld+json">\n{"@context": "https://schema.org", // a comment\n"@type": "Bok",}</script>'
+    page = '<script type="application/ld+json">\n{"@context": "https://schema.org", //\n"@type": "Bok",}</script>'
     syntax, unknown = audit.check(page)
     assert (syntax.code, syntax.severity, syntax.format, syntax.line) == ("syntax", "error", "json_ld", 2)
     assert (unknown.code, unknown.line, unknown.column) == ("unknown-type", 3, 10)
@@ -301,7 +304,7 @@ def test_the_table_names_only_what_the_vocabulary_has():
     [
         (
             "date",
-            "2024|2024-03|20240309|2024-02-29|2024-03-09T18:30|2024-03-09 18:30:00.5+0100|2024-03-09T18:30:00Z|-0044-03-15",
+            "2024|2024-03|20240309|2024-02-29|2024-03-09T18:30|2024-03-09 18:30:00.5+0100|2024-03-09T18Z|-0044-03-15",
             "09/03/2024|2024-3-9|2024-13-01|1900-02-29|2024-04-31|2024-03-09T25:00|2024-03-09T10:00 PM|1709980200|٢٠٢٤",
         ),
         ("time", "09:30|23:59:59Z|24:00|09:30:00-05:00", "9:30|25:00|0930|noon"),
@@ -398,6 +401,33 @@ def least_budget(page):
 def test_work_is_charged_and_grows_with_the_page(shape):
     small, large = (least_budget(script(GROWING[shape](count))) for count in (100, 400))
     assert 2.5 < large / small < 5
+
+
+KEYS = st.sampled_from(
+    """name offers price review reviewRating ratingValue bestRating itemReviewed author itemListElement item position
+    sku gtin hasVariant isVariantOf availability location mainEntity comment positiveNotes additionalType nmae ^review
+    @reverse @graph @list""".split()
+)
+LEAVES = st.sampled_from(["", "a", "#a", "0", "5", "1/0", "InStock", URL, DAY, 0, -1.5, 1e300, True, None])
+TYPES = st.sampled_from([each.types[0] for each in _features.FEATURES] + ["ListItem", "Offer", "Bok"])
+NODES = st.recursive(
+    LEAVES,
+    lambda inner: st.lists(inner, max_size=3)
+    | st.builds(
+        lambda own, rest: {**own, **rest},
+        st.fixed_dictionaries({}, optional={"@type": TYPES, "@id": st.sampled_from(["#a", "#b", "_:c", ""])}),
+        st.dictionaries(KEYS, inner, max_size=4),
+    ),
+    max_leaves=25,
+)
+
+
+@given(TYPES, st.dictionaries(KEYS, NODES, max_size=5))
+def test_any_markup_gives_placed_findings(kind, properties):
+    for found in check(thing(kind, **properties)):
+        assert found.format == "json_ld"
+        assert found.line == 1 and found.column > len('<script type="application/ld+json">')
+        assert found.message.isprintable()
 
 
 def test_real_pages(real_pages):

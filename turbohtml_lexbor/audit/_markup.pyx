@@ -29,7 +29,9 @@ from .._document import parse, tree_of
 from .._vocabulary import schemaorg
 
 cdef enum:
-    OBJECT_COST = 64  # to the budget, for a Node or a Statement: half its size, as for C memory
+    # To the budget, on top of what the store was charged for the same things.
+    NODE_COST = 96
+    STATEMENT_COST = 32
     # Bytes of a line that an excerpt has before its place and from it on. A minified page is all one line.
     EXCERPT_BEFORE = 40
     EXCERPT_AFTER = 80
@@ -118,7 +120,7 @@ cdef class Markup:
 
     cdef Node node_of(self, Term* term):
         if term.note == NULL:
-            spend(&self.space.work, 4 * OBJECT_COST)
+            spend(&self.space.work, NODE_COST)
             node = Node.__new__(Node)
             self.nodes.append(node)  # which owns the reference that the note borrows
             term.note = <void*>node
@@ -153,7 +155,7 @@ cdef class Markup:
 
     cdef Statement new_statement(self, graph.Statement* written, Span name):
         cdef Statement statement = Statement.__new__(Statement)
-        spend(&self.space.work, OBJECT_COST + name.length)
+        spend(&self.space.work, STATEMENT_COST + name.length)
         statement.name = to_str(name)
         statement.format = FORMAT_NAMES[<int>written.format]
         statement.name_offset, statement.value_offset = written.name_offset, written.value_offset

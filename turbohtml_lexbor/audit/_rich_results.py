@@ -13,7 +13,7 @@ from ._rules import Choice, Feature, Need, Path, Rules
 from ._text import either, quoted
 from ._value_rules import number_in
 
-_STEP_COST = 16  # to the budget, for following one value
+_STEP_COST = 8  # to the budget, for following one value
 # What stands at the top of a block is a subject of the page, unless it is there to be some other node's publisher,
 # logo, venue or the like. To be the value of one of these is no such role.
 _NO_ROLE = frozenset(
@@ -44,7 +44,7 @@ def _is_subject(node: Node) -> bool:
 
 def _is_reference(node: Node) -> bool:
     """It gives no more than its id, and perhaps its type."""
-    return not node.statements and (node.has_id or not node.is_described)
+    return not node.is_described or (node.has_id and not node.statements)
 
 
 def _is_pointer(node: Node) -> bool:
