@@ -18,7 +18,7 @@ import pyoxigraph
 
 import turbohtml_lexbor as turbohtml
 from bench import corpus
-from turbohtml_lexbor import _document, extract, extruct, schema, schemaorg
+from turbohtml_lexbor import _document, audit, extract, extruct, schema, schemaorg
 from turbohtml_lexbor._base.url import resolve_url
 from turbohtml_lexbor._document import page_nquads
 from turbohtml_lexbor._html import shortcuts
@@ -122,6 +122,12 @@ def check_entities(document: turbohtml.Document) -> None:
         assert all(entity["types"] for entity in json.loads(json.dumps([entity.to_dict() for entity in found])))
 
 
+def check_findings(page: turbohtml.Document | str) -> None:
+    findings = audit.check(page, base_url=BASE)
+    assert all(finding.message.isprintable() and finding.format for finding in findings)
+    json.loads(audit.to_sarif({BASE: findings}))
+
+
 def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_levels(html, None, limits)
     document = turbohtml.parse(html, limits=limits)
@@ -130,6 +136,7 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     assert all(len(str(triple).splitlines()) == 1 for triple in document.rdfa_triples())
     check_graph(document)
     check_entities(document)
+    check_findings(document)
     json.dumps([view.to_dict() for view in schemaorg.find(document, schemaorg.Thing, base_url=BASE)])
 
     check_json_text(html, limits)
@@ -142,6 +149,7 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
 def check_block(block: bytes) -> None:
     text = re.sub("(?i)script|\0", "_", block.decode(errors="replace"))  # which HTML would not pass on as they are
     data = extract.structured_data(f'<script type="application/ld+json">{text}</script>', limits=LIMITS)
+    check_findings(f'<script type="application/ld+json">{text}</script>')
     check_json_text(f'<script type="application/ld+json">{text}</script>')
     assert not any(problem.repaired and problem.message.endswith("had ") for problem in data.problems)
     try:

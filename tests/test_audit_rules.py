@@ -176,6 +176,19 @@ def test_a_repaired_block_is_still_checked_in_place():
     assert (unknown.code, unknown.line, unknown.column) == ("unknown-type", 3, 10)
 
 
+@pytest.mark.parametrize(
+    ("format", "markup"),
+    [
+        ("json_ld", '<script type="application/ld+json">\n {"@type": "Book"}</script>'),
+        ("microdata", '<p>\n <b itemprop="about" itemscope itemtype="https://schema.org/Book">'),
+        ("rdfa", '<p>\n <b vocab="https://schema.org" typeof="Book">'),
+    ],
+)
+def test_markup_that_was_read_as_it_was_meant(format, markup):
+    [found] = audit.check(markup)
+    assert (found.code, found.severity, found.format, found.line, found.column) == ("syntax", "warning", format, 2, 2)
+
+
 def test_a_skipped_block_costs_only_itself():
     page = '<script type="application/ld+json">\n{"@type": <?php ?>}</script>\n' + script(thing("Bok"))
     assert [(found.code, found.severity, found.line) for found in audit.check(page)] == [
@@ -412,11 +425,13 @@ LEAVES = st.sampled_from(["", "a", "#a", "0", "5", "1/0", "InStock", URL, DAY, 0
 TYPES = st.sampled_from([each.types[0] for each in _features.FEATURES] + ["ListItem", "Offer", "Bok"])
 NODES = st.recursive(
     LEAVES,
-    lambda inner: st.lists(inner, max_size=3)
-    | st.builds(
-        lambda own, rest: {**own, **rest},
-        st.fixed_dictionaries({}, optional={"@type": TYPES, "@id": st.sampled_from(["#a", "#b", "_:c", ""])}),
-        st.dictionaries(KEYS, inner, max_size=4),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.builds(
+            lambda own, rest: {**own, **rest},
+            st.fixed_dictionaries({}, optional={"@type": TYPES, "@id": st.sampled_from(["#a", "#b", "_:c", ""])}),
+            st.dictionaries(KEYS, inner, max_size=4),
+        )
     ),
     max_leaves=25,
 )

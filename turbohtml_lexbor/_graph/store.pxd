@@ -79,7 +79,7 @@ cdef enum FaultKind:
     SYNTAX_FAULT  # a block or a context that is JSON, but was repaired or skipped
     LOADING_FAULT  # a remote context that is not at hand, which is no fault of the page's
     TERM_FAULT  # an IRI or a language tag that RDF cannot hold as it is written
-    MARKUP_FAULT  # Microdata or RDFa that makes no statement as it is written. Not reported when `as_written`
+    MARKUP_FAULT  # Microdata or RDFa that makes no statement as it is written
     REFERENCE_FAULT  # an itemref that names no element
 
 # What becomes a Problem.

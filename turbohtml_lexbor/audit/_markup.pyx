@@ -14,8 +14,8 @@ from .._formats.rdfa.html cimport add_rdfa
 from .._graph cimport store as graph
 from .._graph.store cimport (
     BLANK_TERM, FROM_MICRODATA, FROM_RDFA, IS_BOOLEAN, IS_NUMBER, IS_REVERSE, IS_TENTATIVE, IS_TYPE, JSON_FAULT,
-    LITERAL_TERM, LOADING_FAULT, REFERENCE_FAULT, REPAIR, SYNTAX_FAULT, Description, Fault, Store, Term, description_at,
-    description_count, fault_at, fault_count, open_store, schema_org_name, value_term,
+    LITERAL_TERM, LOADING_FAULT, MARKUP_FAULT, REFERENCE_FAULT, REPAIR, SYNTAX_FAULT, Description, Fault, Store, Term,
+    description_at, description_count, fault_at, fault_count, open_store, schema_org_name, value_term,
 )
 from .._html.page cimport HREF, PROPERTY, Page, attribute, has_attribute, node_at
 from .._html.positions cimport NOWHERE, element_offset
@@ -34,7 +34,7 @@ cdef enum:
     STATEMENT_COST = 32
     # Bytes of a line that an excerpt has before its place and from it on. A minified page is all one line.
     EXCERPT_BEFORE = 40
-    EXCERPT_AFTER = 80
+    EXCERPT_AFTER = 120
 
 cdef tuple FORMAT_NAMES = records.GRAPH_FORMATS
 cdef dict successors = schemaorg.SUCCESSORS
@@ -95,7 +95,7 @@ cdef class Markup:
             self.read_description(description_at(&self.store, index))
         for index in range(fault_count(&self.store)):
             fault = fault_at(&self.store, index)
-            if fault.kind in (JSON_FAULT, SYNTAX_FAULT, REFERENCE_FAULT):
+            if fault.kind in (JSON_FAULT, SYNTAX_FAULT, MARKUP_FAULT, REFERENCE_FAULT):
                 item = self.node_of(fault.description.subject) if fault.kind == REFERENCE_FAULT else None
                 is_grave = fault.kind == JSON_FAULT or not fault.is_repaired
                 format = FORMAT_NAMES[<int>fault.format]

@@ -63,8 +63,7 @@ cdef inline Span address_of(Node** place) noexcept nogil:
 cdef int report_markup(
     Converter* converter, Node* element, bint is_repaired, const char* start, Span quoted, const char* end
 ) except -1 nogil:
-    if not converter.store.as_written:
-        report(converter.store, MARKUP_FAULT, is_repaired, element_offset(converter.page, element), start, quoted, end)
+    report(converter.store, MARKUP_FAULT, is_repaired, element_offset(converter.page, element), start, quoted, end)
     return 0
 
 

@@ -109,7 +109,7 @@ cdef int mend_namespace(Engine* engine, Local* local, Span* iri) except -1 nogil
     concatenate(engine.work, iri[0], literal(b"/"), &mended)
     if not present(schema_org_name(mended)) or schema_org_name(mended).length:
         return 0
-    if engine.options.reports and table_add(engine.work, &engine.reported, iri[0]):
+    if table_add(engine.work, &engine.reported, iri[0]):
         report(engine.store, MARKUP_FAULT, True, local.offset, b"the vocabulary ", iri[0], b" lacks its last slash")
     iri[0] = mended
     return 0
