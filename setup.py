@@ -155,6 +155,8 @@ class BuildPython(build_py):
         write(folder / "lexbor-LICENSE-numbers", "".join(f"{line[3:]}\n" for line in header.splitlines()[1:-1]))
         for name in ("__init__.py", "is-an-alias", "py.typed"):
             write(Path(self.build_lib, ALIAS_HOME, ALIAS, name), (ALIAS / name).read_text("utf-8"))
+        # pip's uninstall leaves behind a folder that has no file of its own.
+        write(Path(self.build_lib, ALIAS_HOME, "README"), f"{ALIAS_HOME}.pth puts this folder on the path.\n")
         write(Path(self.build_lib, f"{ALIAS_HOME}.pth"), f"{ALIAS_HOME}\n")
 
 
