@@ -10,7 +10,6 @@ import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime
-from http.cookiejar import CookieJar, DefaultCookiePolicy
 from os import strerror
 
 import anyio
@@ -19,6 +18,7 @@ import httpx
 from ..._base.errors import Error, LimitError
 from .._failures import Unreadable, describe
 from . import responses
+from .connections import Connections
 from .responses import Response, Settings, Version
 from .signatures import looks_like_archive
 from .slots import Host, Slots
@@ -47,12 +47,12 @@ def _passing(message: str) -> _Failure:
 
 
 class _Turn:
-    """One input's slot and deadline. Its time does not run while it waits for a slot."""
+    """One input's slot, connection and deadline. Its time does not run while it waits for a slot."""
 
-    def __init__(self, slots: Slots, number: int, seconds: float) -> None:
+    def __init__(self, slots: Slots, connections: Connections, number: int, seconds: float) -> None:
         self.seconds_left = seconds
         self.host: Host | None = None
-        self._slots, self._number = slots, number
+        self._slots, self._connections, self._number = slots, connections, number
 
     @contextmanager
     def timed(self, message: str) -> Iterator[None]:
@@ -78,10 +78,11 @@ class _Turn:
             self.leave()
             with self.clock_stopped():
                 await self._slots.take(self._number, host)
-            self.host = host
+            self.host, self.http = host, self._connections.take(host)
 
     def leave(self) -> None:
         if self.host is not None:
+            self._connections.give_back(self.host, self.http)
             self._slots.give_back(self.host)
             self.host = None
 
@@ -90,23 +91,14 @@ class Client:
     def __init__(self, settings: Settings, limit: int) -> None:
         self.slots = Slots(settings.connections, settings.per_host)
         self._settings, self._limit = settings, limit
-        headers = httpx.Headers({**responses.DEFAULT_HEADERS, "Accept-Encoding": "gzip, deflate, br"})
-        headers.update([(name.encode(), value.encode()) for name, value in settings.headers])
-        self._http = httpx.AsyncClient(
-            headers=headers,
-            # Cookies last for one address's redirects, so that no page depends on those that came before it.
-            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
-            verify=ssl.create_default_context(),  # the system's authorities, as without the extra
-            timeout=None,
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=2 * settings.connections),
-        )
+        self._connections = Connections(settings)
 
     async def close(self) -> None:
-        await self._http.aclose()
+        await self._connections.close()
 
     async def page(self, number: int, url: str) -> Response:
         """The page, or why there is none. One deadline covers its redirects, retries and the waits between them."""
-        turn = _Turn(self.slots, number, self._settings.timeout)
+        turn = _Turn(self.slots, self._connections, number, self._settings.timeout)
         retry = 0
         while True:
             try:
@@ -152,7 +144,7 @@ class Client:
         version = None
         retry = 0
         while True:
-            turn = _Turn(self.slots, number, self._settings.timeout)
+            turn = _Turn(self.slots, self._connections, number, self._settings.timeout)
             asked = {"Accept-Encoding": "identity", **({"Range": f"bytes={offset}-"} if offset else {})}
             try:
                 async with self._opened(turn, url, asked) as response:
@@ -189,7 +181,7 @@ class Client:
         """One try: a successful response whose body is still to be read. Whatever goes wrong raises `_Failure`."""
         try:
             with turn.timed(responses.timed_out(self._settings.timeout)):
-                response = await self._follow(turn, self._http.build_request("GET", url, headers=headers))
+                response = await self._follow(turn, self._connections.request(url, headers))
                 try:
                     if not response.is_success:
                         raise await self._refusal(response, turn)
@@ -208,7 +200,7 @@ class Client:
         cookies, origin, given_cookie = httpx.Cookies(), request.url, request.headers.get("Cookie")
         for _ in range(_MAX_REDIRECTS):
             await turn.move_to(request.url)
-            response = await self._http.send(request, stream=True)
+            response = await turn.http.send(request, stream=True)
             if response.next_request is None:
                 return response
             await _drain(response)
