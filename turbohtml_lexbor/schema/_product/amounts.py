@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from decimal import Decimal
+from functools import lru_cache
 
 from ..._values.currencies import minor_units
 from ..._values.patterns import pattern
@@ -22,6 +23,8 @@ _GOES_ON = pattern(r"[^\w%/(]*\d")
 _DIGIT = pattern(r"\d")
 _UP_TO_LAST_DIGIT = pattern(r"(?s).*\d")
 _WHOLE = pattern(r"\d+|\d{1,3}(?:\D\d{2,3}){0,3}\D\d{3}")  # with no decimals yet, and short enough to be a price
+_PLAIN = pattern(r"[0-9]{1,9}(?:[.,][0-9]{2})?")  # reads the same in every locale
+_LONGEST_PLAIN_SIGN = 5  # characters
 _THOUSANDS = pattern(r"\d{3}(?!\d)")
 _COUNTED = pattern(r"\s?(?:%|[^\W\d]{4})")  # "20% off", "12 reviews"
 
@@ -81,6 +84,10 @@ def _without_quantities(view: View, amounts: list[Shown]) -> list[Shown]:
 def _read(view: View, number: Spot, box: Box) -> Shown | None:
     numeral, cents, inner_sign, last = _pieces(view, number, box)
     before, after = _sign_before(number, box), _sign_after(last, box)
+    is_plain = len(before) + len(after) <= _LONGEST_PLAIN_SIGN and not cents and _PLAIN.fullmatch(numeral)
+    if is_plain and (like := _with_sign(before, after, view.page.locale, view.page.language)):
+        amount = Amount(Decimal(numeral.replace(",", ".")), like.currency, like.sign, 0, 0)
+        return Shown(amount, box, number.start - size_of(before), last.end + size_of(after))
     # A seam may part a sign from the word beside it, and so is read as a space. "129" ",-" has no space.
     lead = before.replace(SEAM, " ") + numeral + inner_sign
     joined = after.lstrip(SEAM) if after.startswith((SEAM + ",", SEAM + ".", SEAM + "%")) else after
@@ -92,6 +99,15 @@ def _read(view: View, number: Spot, box: Box) -> Shown | None:
             end = last.end + (size_of(after[: taken + len(after) - len(joined)]) if taken > 0 else 0)
             return Shown(amount, box, number.start - size_of(before[amount.start :]), end)
     return None
+
+
+@lru_cache(maxsize=256)
+def _with_sign(before: str, after: str, locale: str | None, language: str | None) -> Amount | None:
+    """An amount between two texts that are nothing but its sign, whatever its digits. Most amounts are such."""
+    text = f"{before}1{after}".replace(SEAM, " ")
+    amounts = find_amounts(text, locale, language=language)
+    is_whole = len(amounts) == 1 and (amounts[0].start, amounts[0].end, amounts[0].value) == (0, len(text), 1)
+    return amounts[0] if is_whole and amounts[0].sign else None
 
 
 def _pieces(view: View, number: Spot, box: Box) -> tuple[str, str, str, Spot]:

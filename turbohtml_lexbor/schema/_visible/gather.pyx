@@ -12,7 +12,7 @@ from ..._html.page cimport (
     BELOW_ITEMPROP, attribute_name, first_attr, following, has_flag, is_element, is_text, next_attr, text_of, value_of,
 )
 from ..._html.parser cimport known_tag_id
-from .phrases cimport Phrases, all_kinds
+from .phrases cimport Phrases, Trie, all_kinds
 
 cdef enum Layout:
     INLINE
@@ -28,7 +28,7 @@ cdef byte[TAG_SLOTS] LAYOUTS
 # The marks of attribute values that were met before. A page repeats most of its classes.
 cdef struct Memo:
     Span value
-    const AttributeRule* rule
+    const Trie* words
     uint64_t marks
 
 # The rule of an attribute's name, which has one place in memory however often a page uses it.
@@ -38,6 +38,7 @@ cdef struct KnownName:
 
 cdef struct Memos:
     Memo[MEMO_SLOTS] values
+    Memo[MEMO_SLOTS] tokens
     KnownName[NAME_SLOTS] names
 
 
@@ -122,27 +123,37 @@ cdef inline size_t memo_slot(Span value) noexcept nogil:
     return ((mixed * 0x9E3779B97F4A7C15ULL) >> 40) % MEMO_SLOTS
 
 
+cdef inline bint recalls(const Memo* memo, const Trie* words, Span value) noexcept nogil:
+    return (
+        memo.words == words
+        and memo.value.length == value.length
+        and (memo.value.data == value.data or same(memo.value, value))
+    )
+
+
+cdef inline int mark_token(Work* work, const Rules* rules, const Trie* words, Span token, Memo* memo) except -1 nogil:
+    cdef uint64_t kinds = all_kinds(words, token)
+    cdef const uint64_t* whole = NULL
+    if token.length <= rules.longest_whole_token:
+        whole = <uint64_t*>table_get(work, &rules.whole_tokens, token)
+    memo[0] = Memo(token, words, whole[0] if whole != NULL else 0 if kinds & rules.void_token else kinds)
+    return 0
+
+
 cdef int mark_value(
     Work* work, const Rules* rules, const AttributeRule* rule, Span value, Memos* memos, uint64_t* marks
 ) except -1 nogil:
     cdef Memo* memo = &memos.values[memo_slot(value)]
+    cdef Memo* of_token
     cdef Span token = absent()
-    cdef uint64_t kinds
-    cdef const uint64_t* whole
-    if not (
-        memo.rule == rule
-        and memo.value.length == value.length
-        and (memo.value.data == value.data or same(memo.value, value))
-    ):
+    if not recalls(memo, rule.words, value):
         spend(work, value.length)
-        memo[0] = Memo(value, rule, 0 if rule.has_tokens else all_kinds(rule.words, value))
+        memo[0] = Memo(value, rule.words, 0 if rule.has_tokens else all_kinds(rule.words, value))
         while rule.has_tokens and next_token(&value, &token):
-            kinds = all_kinds(rule.words, token)
-            if not kinds & rules.void_token:
-                memo.marks |= kinds
-            if token.length <= rules.longest_whole_token:
-                whole = <uint64_t*>table_get(work, &rules.whole_tokens, token)
-                memo.marks |= whole[0] if whole != NULL else 0
+            of_token = &memos.tokens[memo_slot(token)]
+            if not recalls(of_token, rule.words, token):
+                mark_token(work, rules, rule.words, token, of_token)
+            memo.marks |= of_token.marks
     marks[0] |= memo.marks
     return 0
 
