@@ -25,6 +25,7 @@ _UP_TO_LAST_DIGIT = pattern(r"(?s).*\d")
 _WHOLE = pattern(r"\d+|\d{1,3}(?:\D\d{2,3}){0,3}\D\d{3}")  # with no decimals yet, and short enough to be a price
 _PLAIN = pattern(r"[0-9]{1,9}(?:[.,][0-9]{2})?")  # reads the same in every locale
 _LONGEST_PLAIN_SIGN = 5  # characters
+_COUNT = pattern(r"\d+(?:\s?[%/)]|\s\w+\)|(?: [^\W\d]+){2})")  # "20%", "1/3", "(24 reviews)", "6 business days"
 _THOUSANDS = pattern(r"\d{3}(?!\d)")
 _COUNTED = pattern(r"\s?(?:%|[^\W\d]{4})")  # "20% off", "12 reviews"
 
@@ -60,7 +61,13 @@ def amounts_of(view: View, numbers: list[Spot]) -> list[Shown]:
     found: list[Shown] = []
     for number in numbers:
         is_free = not found or number.start >= found[-1].end
-        if is_free and view.is_own(box := number.box, number.start) and (shown := _read(view, number, box)):
+        is_count = view.heading and not number.kind and _COUNT.match(number.seamed + number.after(_SIGN_REACH))
+        if (
+            is_free
+            and not is_count
+            and view.is_own(box := number.box, number.start)
+            and (shown := _read(view, number, box))
+        ):
             found.append(shown)
     return found if all(shown.sign for shown in found) else _without_quantities(view, found)
 

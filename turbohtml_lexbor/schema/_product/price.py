@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from decimal import Decimal
 
+from ..._values.text import normalized
 from .._page import Reading
 from .._visible import marks
 from .._visible.outline import Box, Spot
@@ -15,6 +16,7 @@ from .shop import LONGEST_LABEL, Shop, View
 _NAMED = labels.A_PRICE | labels.FROM | labels.CURRENT | labels.REGULAR | labels.NET | labels.GROSS
 _NEAR = 1500  # bytes of text from the heading or the buy button: about a screenful
 _CLOSE = 2  # levels from the heading
+_NO_SEPARATORS = str.maketrans("", "", ".,'’ ٫٬")
 _SENTENCE = 4  # other words that make an amount part of a remark
 
 
@@ -131,17 +133,19 @@ def check_declared(shop: Shop, price: Decimal, currency: str | None) -> tuple[Sh
     lost, as with cents in a `<sup>`. Or it shows the declared price only as a former one, without tax or by the
     kilogram, beside the one that is paid.
     """
-    digits, whole = digits_of(price), format(price, "f").partition(".")[0]
-    spellings = (f"{price:.2f}", whole) if price == int(price) else (f"{price:.2f}",)
+    exact, whole = f"{price:.2f}".translate(_NO_SEPARATORS), f"{price:f}".partition(".")[0]
+    starts = {digits_of(price), whole.strip("0"), whole[:-2].strip("0")}
     for ring in shop.rings():
-        amounts: list[Shown] = []
+        near: list[Spot] = []
         for stretch in ring:
             numbers = numbers_in(shop, *stretch)
-            places = [number.start for number in numbers if _may_start(number.text, digits, whole)]
-            numbers = _around(numbers, places) if places else []
-            if currency and numbers and not amounts and all(n.text.replace(",", ".") in spellings for n in numbers):
-                return None  # it stands alone and is written as declared, so there is nothing to learn
-            amounts += describe(shop, numbers) if numbers else []
+            places = [number.start for number in numbers if _digits_in(number).strip("0") in starts]
+            near += _around(numbers, places) if places else []
+        if not near:
+            continue
+        if currency and all(number.text == whole or _has_cents(number, exact) for number in near):
+            return None  # it stands alone, as declared
+        amounts = describe(shop, near)
         amounts = [shown for shown in amounts if not currency or shown.currency in (None, currency)]
         if same := [shown for shown in amounts if shown.value == price]:
             return _settle(shop, same, amounts)
@@ -152,9 +156,12 @@ def check_declared(shop: Shop, price: Decimal, currency: str | None) -> tuple[Sh
     return None
 
 
-def _may_start(numeral: str, digits: str, whole: str) -> bool:
-    bare = numeral.replace(".", "").replace(",", "").replace(" ", "")
-    return bare.strip("0") == digits or bare in (whole, whole[:-2]) or not numeral.isascii()
+def _digits_in(number: Spot) -> str:
+    return normalized(number.seamed).translate(_NO_SEPARATORS)
+
+
+def _has_cents(number: Spot, digits: str) -> bool:
+    return not number.seamed[-3:].isdecimal() and _digits_in(number) == digits
 
 
 def _around(numbers: list[Spot], places: list[int]) -> list[Spot]:

@@ -221,7 +221,11 @@ cdef class Outline:
     def numbers(
         self, uint64_t outside=0, Py_ssize_t start=0, Py_ssize_t end=END, uint64_t within=0, Phrases beside=None
     ) -> list[Spot]:
-        """Each run of digits with its separators. With `within` or `beside`, only those that are one or the other."""
+        """Each run of digits with its separators. With `within` or `beside`, only those that are one or the other.
+
+        The `kind` of one that is beside a phrase is 1.
+        """
+        cdef bint has_sign
         cdef Span text = contents(&self.found.text)
         cdef Buffer matches = new_buffer()
         cdef size_t offset = self.clamp(start), last = self.clamp(end), stop = 0, beyond
@@ -233,12 +237,13 @@ cdef class Outline:
                         offset += 1
                         continue
                     beyond = number_end(text, offset)
+                    has_sign = signs != NULL and is_beside(signs, text, offset, beyond)
                     if (
-                        (within == 0 and signs == NULL)
+                        has_sign
+                        or (within == 0 and signs == NULL)
                         or (within and entry_at(&self.found, self.owner(self.run_at(offset))).within & within)
-                        or (signs != NULL and is_beside(signs, text, offset, beyond))
                     ):
-                        (<Match*>push(self.work, &matches, sizeof(Match)))[0] = Match(offset, beyond, 0)
+                        (<Match*>push(self.work, &matches, sizeof(Match)))[0] = Match(offset, beyond, has_sign)
                     offset = beyond
         return self.spots(&matches)
 
