@@ -192,3 +192,11 @@ def test_selectors_take_linear_work(html, css):
 def test_the_limits_stop_the_rest(css):
     with pytest.raises(LimitError, match="max_extraction"):
         parse(WIDE).select(css)
+
+
+@pytest.mark.parametrize("css", ["b", "#list b", "li.a > b", "[data-x] b"])
+def test_a_low_limit_leaves_room_for_a_plain_search(css):
+    page = parse("<p>" * 5000 + "<ul id=list><li class=a data-x><b>", limits=Limits(max_extraction=1))
+    assert [element.tag for element in page.select(css)] == ["b"]
+    with pytest.raises(LimitError, match=r"max_extraction=1\)"):
+        page.select(", ".join([":has(i)"] * 100))

@@ -56,7 +56,7 @@ def record_html(record: Any) -> str:
 def _without_gaps(summary: Branch) -> tuple[Branch, str]:
     """A summary's filled fields, and one line that names the rest."""
     fields = dict(summary.rows)
-    gaps = [name for name, value in fields.items() if value is None or value in ("", [], ())]
+    gaps = [name for name, value in fields.items() if value is None or value in ("", [], (), {})]
     filled = [(name, value) for name, value in fields.items() if name not in gaps]
     sources = {name: SOURCE_NAMES.get(source, source) for name, source in summary.sources.items()}
     footer = note_row(escaped(f"Not on the page: {', '.join(map(str, gaps))}", LONGEST_TEXT))

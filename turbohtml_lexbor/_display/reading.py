@@ -22,7 +22,7 @@ def title_of(document: Any) -> str:
     """The start of the page's title, with whitespace collapsed, or nothing."""
     try:
         title = document.select_one("title:not(svg *)")
-    except MemoryError:
+    except (LimitError, MemoryError):
         return ""
     return "" if title is None else text_of(title)
 

@@ -16,7 +16,7 @@ from .simple_selectors cimport SelectorList
 from .text cimport VISIBLE_TEXT, text_content
 from .tree cimport Tree
 
-from .._base.errors import wrong_type
+from .._base.errors import LimitError, wrong_type
 
 cdef extern from "lexbor/css/css.h" nogil:
     ctypedef struct lxb_css_parser_t:
@@ -57,12 +57,17 @@ cdef list select_within(Tree tree, Node* root, object css, bint only_first):
     cdef th_guard guard
     cdef bint is_valid
     open_guard(&guard, &space.work.arena, (<size_t>-1) // 2)
-    with nogil:
-        if th_guard_run(&guard, parse_selectors, &query) != TH_FINISHED:
-            raise_no_memory()
-        is_valid = query.parsed != NULL and find_matches(
-            &space.work, &tree.page, query.parsed, root, only_first, &found
-        )
+    # A plain search of the page is free, so that a low limit on extraction does not stop the simplest selector.
+    space.work.budget += 4096 + tree.page.html.length + 8 * tree.page.element_count
+    try:
+        with nogil:
+            if th_guard_run(&guard, parse_selectors, &query) != TH_FINISHED:
+                raise_no_memory()
+            is_valid = query.parsed != NULL and find_matches(
+                &space.work, &tree.page, query.parsed, root, only_first, &found
+            )
+    except LimitError as error:
+        raise LimitError(error.limit, tree.bounds.extraction) from None
     if not is_valid:
         raise ValueError(f"{css!r} is not a valid CSS selector, or uses a feature that lexbor lacks")
     return [wrap(tree, node_at(&found, index)) for index in range(pointer_count(&found))]
