@@ -244,6 +244,13 @@ def test_a_long_subject_is_charged_in_each_statement(convert):
         convert(PAGE, BASE, limits=Limits(max_extraction=1000))
 
 
+def test_making_statements_and_checking_them_each_have_the_budget():
+    """Sixteen to a byte, as a page of any size has, is enough for a long list of short entries."""
+    entries = [{"@type": "ListItem", "position": number, "name": f"Town {number}"} for number in range(2000)]
+    markup = script({"@context": "https://schema.org", "itemListElement": entries})
+    assert len(parse(markup, limits=Limits(max_extraction=16 * len(markup))).graph(BASE).quads) == 8000
+
+
 def test_threads_share_a_document():
     document = parse(PAGE * 50)
     with ThreadPoolExecutor(4) as pool:

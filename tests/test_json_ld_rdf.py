@@ -288,6 +288,7 @@ BOOK = '_:b0 <rdf:type> <s:Book>; _:b0 <s:name> "A"'
             ).split()
         ),
         ({"@vocab": "http://schema.org"}, "closing slash"),
+        *(({"@vocab": vocab}, "read as schema.org's") for vocab in ("schema.org", "//schema.org/", "www.schema.org/")),
         *((nothing, "no @context") for nothing in ("", None, {}, [])),
         (["https://schema.org", "https://unknown.example/"], "contexts="),
     ],
@@ -308,6 +309,9 @@ def test_repair_reads_the_context_that_was_meant(context, said):
             '_:b0 <v:a> "1"',
             "fetch",
         ),
+        ({"@context": {"@import": "x:unknown"}, "@type": "Book", "name": "A", "v:a": "1"}, '_:b0 <v:a> "1"', "fetch"),
+        ({"@context": "https://schema.org", "@type": "schema.org/Book", "name": "A"}, BOOK, "schema.org's namespace"),
+        ({"@context": {"@base": None}, "v:a": ["1", {"@id": "b"}]}, '_:b0 <v:a> "1"', "cannot be made absolute"),
         ({"@context": V, "@Type": "T"}, "_:b0 <rdf:type> <v:T>", "misspells"),
         ({"@context": V, "@typ": "T", "a": "1"}, '_:b0 <v:a> "1"', "not a keyword"),
         ({"@context": {"a": "v:a", "n": None}, "a": "1", "b": "2", "n": "3"}, '_:b0 <v:a> "1"', 'key "b" no IRI'),
@@ -353,11 +357,20 @@ def test_a_fragment_selects_a_script_only_when_strict():
     assert (caught.value.code, caught.value.line) == ("loading document failed", None)
 
 
+@pytest.mark.parametrize("errors", ["skip", "repair"])
+@pytest.mark.parametrize("text", ["context.json", '{"@context": {},}', ""])
+def test_a_given_context_that_is_not_json_is_named_as_the_cause(text, errors):
+    contexts = {"https://example.com/a/c": text}
+    given, unknown = convert({"@context": "c"}, {"@context": "d"}, errors=errors, contexts=contexts).problems
+    assert ("is not JSON" in given.message, "give its JSON" in unknown.message) == (True, True)
+
+
 GIVEN = {"@context": {"@base": "ignored:", "a": "v:a"}}
 
 
 @pytest.mark.parametrize(
-    "document", [GIVEN, json.dumps(GIVEN), json.dumps(GIVEN).encode("utf-8-sig"), MappingProxyType(GIVEN)]
+    "document",
+    [GIVEN, json.dumps(GIVEN), *map(json.dumps(GIVEN).encode, ["utf-8-sig", "utf-16"]), MappingProxyType(GIVEN)],
 )
 @pytest.mark.parametrize("url", ["https://c.example", "https://c.example/", "https://schema.org"])
 def test_contexts_are_text_or_values_and_replace_the_built_in_one(url, document):
@@ -478,6 +491,32 @@ def test_contexts_that_multiply_work_meet_the_limit(block, errors):
     doubling = {f"x:{n}": {"@context": [f"x:{n + 1}", {}, f"x:{n + 1}", V]} for n in range(60)} | {"x:60": GIVEN}
     with pytest.raises(turbohtml.LimitError, match="max_extraction"):
         convert(block, errors=errors, contexts=doubling)
+
+
+LONG = "a" * 100_000
+
+
+def applied_anew(context):
+    return {"@context": V | {"p": {"@context": context}}, "@graph": [{"@context": {}, "p": 1}] * 3000}
+
+
+OFTEN_READ = {
+    "a term, by terms": {"@context": {"l": f"v:{LONG}"} | {f"t{n}": "l" for n in range(3000)}},
+    "a datatype": {"@context": {"l": f"v:{LONG}"}, "@graph": [{"@value": "", "@type": "l"}] * 3000},
+    "a subject, by lists": {"@id": f"v:{LONG}", "v:a": [{"@list": []}] * 3000},
+    "a base": applied_anew({"@base": f"{LONG}:"}),
+    "a container": applied_anew({"a": {"@container": ["@set"] * 10_000}}),
+    "a reserved word": applied_anew({"a": {"@id": f"@{LONG}"}}),
+    "the key of an id map": {"@context": V | {"p": {"@container": "@id"}}, "p": {f"@{LONG}": [{}] * 3000}},
+    "an index": {"@context": V | {"p": {"@container": "@index"}}, "p": {LONG: [{"@id": "v:b"}] * 3000}},
+    "an alias of @type": {"@context": V | {LONG: "@type", "T": {"@context": {}}}, LONG: ["T"] * 3000},
+}
+
+
+@pytest.mark.parametrize("title", OFTEN_READ)
+def test_a_long_text_is_charged_each_time_that_it_is_read(title):
+    with pytest.raises(turbohtml.LimitError, match="max_extraction"):
+        convert(OFTEN_READ[title])
 
 
 KEYWORDS = """@base @container @context @direction @graph @id @import @included @index @json @language @list @nest @none

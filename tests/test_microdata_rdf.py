@@ -139,9 +139,9 @@ def test_depth_and_sharing_do_not_multiply_the_work():
 @pytest.mark.parametrize(
     "value", ["<data id=a itemprop=n value={}></data>", "<time id=a itemprop=n datetime=P{}></time>"]
 )
-def test_a_shared_value_is_charged_each_time_that_it_is_typed(value):
+def test_a_shared_value_is_charged_each_time_that_it_is_used(value):
     """The items are one subject, so the result is one quad, and only the work can meet the limit."""
     markup = value.format("1" * 20_000) + "<p itemscope itemid=#s itemref=a></p>" * 200
     assert len(parse(markup).graph(BASE).quads) == 1
     with pytest.raises(LimitError, match="max_extraction"):
-        parse(markup, limits=Limits(max_extraction=5_500_000)).graph(BASE)
+        parse(markup, limits=Limits(max_extraction=1_500_000)).graph(BASE)

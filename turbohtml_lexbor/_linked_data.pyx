@@ -98,7 +98,8 @@ cdef class Conversion:
             add_microdata(store, &self.tree.page, self.base)
         if self.formats & 1 << <int>FROM_RDFA:
             add_rdfa(store, &self.tree.page, self.base)
-        validate(store, self.unifies)
+        store.work.spent = 0  # the statements are made, and checking them has the budget anew
+        validate(store, self.unifies, self.base.data != NULL)
         for index in range(statement_count(store) if self.graph_name != NULL else 0):
             statement_at(store, index).graph = self.graph_name
         remove_repeats(store, across_formats)

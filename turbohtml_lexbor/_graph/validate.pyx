@@ -2,7 +2,7 @@
 
 JSON-LD's specification leaves out a statement whose IRI or language tag is ill-formed, so those are mended only under
 REPAIR. Microdata and RDFa take URLs and languages as HTML does, so theirs always are. A relative IRI, which comes of a
-missing base, is kept only under REPAIR.
+missing base, is kept only under REPAIR. One that is relative in spite of a base, as under `"@base": null`, never is.
 """
 
 from libc.string cimport memcpy, memset
@@ -36,6 +36,7 @@ cdef struct Language:
 cdef struct Validator:
     Store* store
     bint unifies
+    bint has_base_url
     Table languages
     Table[3] namespaces  # the misspellings that have been reported in each format
     int lacks_base_in
@@ -97,7 +98,13 @@ cdef int report_iri(Validator* validator, const Term* term, bint is_kept, size_t
     cdef Span misspelt = judgement.misspelt_namespace
     if misspelt.data != NULL and table_add(store.work, &validator.namespaces[<int>store.format], misspelt):
         report(store, TERM_FAULT, True, offset, b"", misspelt, b" was read as schema.org's namespace")
-    if judgement.is_relative and is_first_report(store, &validator.lacks_base_in):
+    if judgement.is_relative and validator.has_base_url:
+        if is_first_report(store, &judgement.reported_in):
+            report(
+                store, TERM_FAULT, False, offset, b"the IRI ", term.text,
+                b" cannot be made absolute, and was left out, with its statements",
+            )
+    elif judgement.is_relative and is_first_report(store, &validator.lacks_base_in):
         report(
             store, TERM_FAULT, store.mode == REPAIR, offset, b"with no base_url, relative IRIs such as ", term.text,
             b" were read against https://unknown.invalid/" if store.mode == REPAIR else
@@ -122,7 +129,7 @@ cdef int check_resource(Validator* validator, Term** place, size_t offset) excep
         return True
     cdef Judgement* judgement = <Judgement*>term.note
     cdef bint is_kept = judgement.verdict == WELL_FORMED or (judgement.verdict == MENDED and mends(validator.store))
-    if judgement.is_relative and validator.store.mode != REPAIR:
+    if judgement.is_relative and (validator.has_base_url or validator.store.mode != REPAIR):
         is_kept = False
     report_iri(validator, term, is_kept, offset)
     place[0] = judgement.replacement
@@ -214,12 +221,13 @@ cdef int check_statement(Validator* validator, Statement* statement) except -1 n
     return check_resource(validator, &statement.object, statement.value_offset)
 
 
-cdef int validate(Store* store, bint unifies) except -1 nogil:
+cdef int validate(Store* store, bint unifies, bint has_base_url) except -1 nogil:
     cdef Validator validator
     cdef size_t index, kept = 0
     memset(&validator, 0, sizeof(Validator))
     validator.store = store
     validator.unifies = unifies
+    validator.has_base_url = has_base_url
     for index in range(statement_count(store)):
         if check_statement(&validator, statement_at(store, index)):
             (<Statement**>store.statements.data)[kept] = statement_at(store, index)

@@ -20,6 +20,7 @@ cdef struct Processor:
     Span base  # the document's, or absent
     PyObject* given_contexts  # the caller's dict, or NULL
     Table documents  # the remote contexts that were asked for, by URL
+    Table misgiven  # those for which the caller's text is not JSON, as the page names them
     Table processed  # the contexts that came of applying a remote or a scoped one to another
     Table validated  # the URLs of the remote contexts whose scoped contexts were checked
 

@@ -2,6 +2,7 @@
 
 from libc.string cimport strcmp
 
+from ..._base.table cimport table_get
 from ..._base.work cimport Buffer, append_byte, append_literal, append_number, new_buffer
 from ..._graph.store cimport LOADING_FAULT, STRICT, SYNTAX_FAULT, report
 from .collect cimport page_offset
@@ -37,6 +38,8 @@ cdef int report_code(
     cdef bint is_missing = strcmp(code, NOT_LOADED) == 0
     if is_missing:
         advice = b"; nothing is fetched, so give its JSON in contexts="
+        if table_get(processor.work, &processor.misgiven, quoted) != NULL:
+            advice = b"; what contexts= has for it is not JSON"
     report(processor.store, LOADING_FAULT if is_missing else SYNTAX_FAULT, False, offset, start, quoted, advice)
     return 0
 

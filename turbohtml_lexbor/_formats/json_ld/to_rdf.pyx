@@ -6,7 +6,7 @@ made. What is not well formed is left to the store's way out.
 
 from ..._base.span cimport Span, absent, byte, equals, same, span
 from ..._base.table cimport new_table, table_slot
-from ..._base.work cimport Buffer, Work, allocate, contents, new_buffer, push, top
+from ..._base.work cimport Buffer, Work, allocate, contents, new_buffer, push, spend, top
 from ..._graph.store cimport (
     BLANK_TERM, IN_LIST, IS_BOOLEAN, IS_NUMBER, IS_REVERSE, IS_TYPE, NOT_RDF, Description, Statement, Store, Term,
     describe, iri_term, labelled_blank, nest, new_blank, new_literal, rdf_term, state, state_in, xsd_term,
@@ -86,6 +86,7 @@ cdef int check_index(Writer* writer, const Description* description, const Item*
     cdef Term** key = <Term**>allocate(writer.work, 2 * sizeof(Term*))
     key[0], key[1] = description.graph, description.subject
     cdef void** slot = table_slot(writer.work, &writer.indexes, span(<const byte*>key, 2 * sizeof(Term*)))
+    spend(writer.work, node.tag.length // 8)
     if slot[0] != NULL and not same((<const Item*>slot[0]).tag, node.tag):
         refuse(writer.processor, b"conflicting indexes", node.source)
     slot[0] = <void*>node
@@ -153,14 +154,15 @@ cdef int add_cell(Writer* writer, Cursor* cursor, const Item* item, Term* value)
     return 0
 
 
-cdef bint is_stated(const Writer* writer, const Cursor* cursor) noexcept nogil:
+cdef bint is_stated(const Writer* writer, const Cursor* cursor) except -1 nogil:
     """Whether the statement that would hold a list can be part of the graph. If not, neither are the list's cells."""
     cdef const Term* subject = cursor.owner.subject
     if cursor.predicate.kind == BLANK_TERM:
         return False
-    return writer.processor.repairs or (
-        is_iri(cursor.predicate.text) and (subject.kind == BLANK_TERM or is_iri(subject.text))
-    )
+    if writer.processor.repairs:
+        return True
+    spend(writer.work, (cursor.predicate.text.length + subject.text.length) // 2)
+    return is_iri(cursor.predicate.text) and (subject.kind == BLANK_TERM or is_iri(subject.text))
 
 
 cdef int open_list(Writer* writer, Cursor members, const Item* item, Term* head) except -1 nogil:

@@ -1,4 +1,4 @@
-from ..._base.span cimport Span
+from ..._base.span cimport Span, byte, span
 from ..._base.table cimport Table
 from ..._base.value cimport Value
 from ..._base.work cimport Buffer, Work
@@ -55,3 +55,8 @@ cdef int find_top_level(Work* work, const Page* page, Buffer* found) except -1 n
 
 # The top-level items, as records.
 cdef Value* collect_microdata(Work* work, const Page* page, Span base) except NULL nogil
+
+
+cdef inline Span address_of(Node** place) noexcept nogil:
+    """An element as a table's key."""
+    return span(<const byte*>place, sizeof(Node*))

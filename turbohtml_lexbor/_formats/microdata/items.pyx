@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport qsort
 
-from ..._base.span cimport absent, before, byte, has_token, literal, next_token, or_empty, span, trim
+from ..._base.span cimport absent, before, has_token, literal, next_token, or_empty, trim
 from ..._base.table cimport new_table, table_add, table_get
 from ..._base.url cimport resolve
 from ..._base.value cimport LIST, MICRODATA_ITEM, PROPERTIES, add, new_name, new_text, new_value, put, shared
@@ -183,10 +183,6 @@ cdef Value* finish(Reader* reader, Item* item) except NULL nogil:
 
 
 cdef Rules STANDARD = Rules(follow_references, property_value, finish, False)
-
-
-cdef inline Span address_of(Node** place) noexcept nogil:
-    return span(<const byte*>place, sizeof(Node*))
 
 
 cdef int note_referenced(Reader* reader, Table* referenced) except -1 nogil:

@@ -24,7 +24,7 @@ from ..._html.page cimport (
 )
 from ..._html.positions cimport element_offset
 from ..._html.walk cimport effective_base, element_by_id
-from .items cimport find_properties, find_top_level, sort_properties, written_value
+from .items cimport address_of, find_properties, find_top_level, sort_properties, written_value
 
 cdef enum:
     HAS_NAMES = HAS_ITEMPROP | HAS_ITEMPROP_REVERSE
@@ -54,10 +54,6 @@ cdef struct Converter:
     Table reported  # the kinds of repair that have been reported
     Buffer open_items
     Span** languages  # for each element in tree order, once it has been asked about
-
-
-cdef inline Span address_of(Node** place) noexcept nogil:
-    return span(<const byte*>place, sizeof(Node*))
 
 
 cdef int report_markup(

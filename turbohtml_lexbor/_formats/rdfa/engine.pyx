@@ -93,7 +93,7 @@ cdef int read_attributes(Engine* engine, Node* element, Attributes* at) except -
             at.xml_base = value
         elif is_named(page, attr, LANG):
             at.lang = value
-        elif is_named(page, attr, LANG) or is_named(page, attr, XML_LANG):
+        elif is_named(page, attr, XML_LANG):
             at.xml_lang = value
         elif starts_with(attribute_name(attr), b"xmlns:"):
             engine.host.declare(&engine.names, after(attribute_name(attr), 6), trim(value), True)

@@ -2,7 +2,7 @@
 
 from ...._base.span cimport after, before, byte, find, trim
 from ...._base.url cimport resolve, resolve_iri, scheme_length
-from ...._base.work cimport concatenate
+from ...._base.work cimport concatenate, spend
 from ..keywords cimport has_keyword_form, keyword_of
 
 
@@ -53,6 +53,8 @@ cdef int expand_unmapped(Processor* processor, const Context* active, Span value
 
 
 cdef int expand_iri(Processor* processor, const Context* active, Span value, int how, Name* out) except -1 nogil:
+    """A term or the key of a map can be used any number of times, so this pays for what its caller reads too."""
+    spend(processor.work, value.length // 4)
     out[0] = Name(keyword_of(value), absent())
     if out.keyword != NO_KEYWORD or has_keyword_form(value):
         return 0
@@ -60,4 +62,4 @@ cdef int expand_iri(Processor* processor, const Context* active, Span value, int
     if definition == NULL:
         return expand_unmapped(processor, active, value, how, &out.iri)
     out[0] = definition.mapping
-    return 0
+    return spend(processor.work, out.iri.length // 2)

@@ -5,12 +5,15 @@ Remote contexts nest in a chain of Sources, and scoped contexts wait in a queue 
 
 from libc.string cimport memcpy
 
-from ...._base.span cimport Span, absent, byte, same, span, trim
+from ...._base.span cimport Span, absent, byte, literal, same, span, trim
 from ...._base.table cimport table_add, table_get, table_slot
 from ...._base.url cimport scheme_length
-from ...._base.work cimport Buffer, Work, allocate, new_buffer, pointer_at, pointer_count, push, spend, visit
+from ...._base.work cimport (
+    Buffer, Work, allocate, concatenate, new_buffer, pointer_at, pointer_count, push, spend, visit,
+)
+from ...._graph.store cimport schema_org_name
 from ..numbers cimport number_value
-from ..processor cimport refuse
+from ..processor cimport refuse, remark
 from ..reader cimport (
     IS_FOREIGN, JSON_FALSE, JSON_NULL, JSON_NUMBER, JSON_OBJECT, JSON_STRING, JSON_TRUE, first_of, is_boolean,
     is_string, member, next_of,
@@ -19,7 +22,7 @@ from .active cimport (
     DOCUMENT_RELATIVE, VOCABULARY, Name, derive, expand_iri, initial_context, resolve_reference, top_layer,
 )
 from .remote cimport Remote, load_context, schema_org
-from .terms cimport LocalContext, define_terms, mend_namespace
+from .terms cimport LocalContext, define_terms, mend_namespace, spend_on_members
 
 # What a processed context is remembered by. It has no padding, since its bytes are the key.
 cdef struct Application:
@@ -120,15 +123,20 @@ cdef int reset(Run* run, const Json* written) except -1 nogil:
     return 0
 
 
+cdef inline void mark_incomplete(Context* result) noexcept nogil:
+    result.is_incomplete = True
+    result.is_blank = False
+
+
 cdef Source* follow(Run* run, const Json* name, Source* source) except NULL nogil:
     """Step 5.2. Returns the source to go on with."""
     cdef Processor* processor = run.processor
+    spend(run.work, name.text.length)
     if processor.repairs and trim(name.text).length == 0:
         return source
     cdef const Remote* remote = load_context(processor, name, source.base_url)
     if remote == NULL:
-        changeable(run).is_incomplete = True
-        run.changing.is_blank = False
+        mark_incomplete(changeable(run))
         return source
     if remote.ready != NULL and run.result.protected_count == 0:
         run.result = with_schema_org(processor, settled(run))
@@ -158,7 +166,7 @@ cdef Source* follow(Run* run, const Json* name, Source* source) except NULL nogi
     return source
 
 
-cdef int set_import(Processor* processor, LocalContext* local) except -1 nogil:
+cdef int set_import(Processor* processor, Context* result, LocalContext* local) except -1 nogil:
     """Step 5.6."""
     cdef const Json* name = member(local.own, b"@import")
     if name == NULL:
@@ -167,10 +175,11 @@ cdef int set_import(Processor* processor, LocalContext* local) except -1 nogil:
         return refuse(processor, b"invalid @import value", name)
     cdef const Remote* remote = load_context(processor, name, local.base_url)
     if remote == NULL:
+        mark_incomplete(result)
         return 0
     if remote.context.kind != JSON_OBJECT:
         return refuse(processor, b"invalid remote context", name)
-    spend(processor.work, 8 * remote.context.text.length)
+    spend_on_members(processor.work, remote.context)
     if member(remote.context, b"@import") != NULL:
         return refuse(processor, b"invalid context entry", name)
     local.imported = remote.context
@@ -195,6 +204,14 @@ cdef int set_base(Processor* processor, Context* result, const Json* written) ex
     return 0
 
 
+cdef int is_schema_org_without_scheme(Work* work, Span namespace) except -1 nogil:
+    if scheme_length(namespace):
+        return False
+    concatenate(work, trim(namespace), literal(b"/"), &namespace)
+    cdef Span rest = schema_org_name(namespace)
+    return rest.data != NULL and rest.length == 0
+
+
 cdef int set_vocabulary(Processor* processor, Context* result, const Json* written) except -1 nogil:
     """Step 5.8."""
     cdef Name name
@@ -203,7 +220,11 @@ cdef int set_vocabulary(Processor* processor, Context* result, const Json* writt
         return 0
     if written.kind != JSON_STRING:
         return refuse(processor, b"invalid vocab mapping", written)
-    expand_iri(processor, result, written.text, VOCABULARY | DOCUMENT_RELATIVE, &name)
+    if processor.repairs and is_schema_org_without_scheme(processor.work, written.text):
+        remark(processor, True, written, False, b"the namespace ", written.text, b" was read as schema.org's")
+        name.iri = schema_org().ready.vocabulary
+    else:
+        expand_iri(processor, result, written.text, VOCABULARY | DOCUMENT_RELATIVE, &name)
     if name.iri.data == NULL:
         return refuse(processor, b"invalid vocab mapping", written)
     mend_namespace(processor, written, &name.iri)
@@ -220,7 +241,7 @@ cdef int apply_settings(Processor* processor, Context* result, LocalContext* loc
         number_value(processor.work, written, &version)
     if written != NULL and version != 1.1:
         refuse(processor, b"invalid @version value", written)
-    set_import(processor, local)
+    set_import(processor, result, local)
     written = setting(local, b"@base")
     if written != NULL and not is_remote:
         set_base(processor, result, written)
@@ -249,7 +270,7 @@ cdef int apply_definitions(Run* run, const Json* written, const Source* source) 
     cdef LocalContext local = LocalContext(written, NULL, source.base_url, False, run.how & OVERRIDES_PROTECTED)
     cdef Buffer scoped = new_buffer()
     cdef size_t index
-    spend(run.work, 8 * written.text.length)
+    spend_on_members(run.work, written)
     apply_settings(run.processor, changeable(run), &local, source.is_in_remote)
     define_terms(run.processor, run.changing, &local, &scoped)
     for index in range(pointer_count(&scoped) if source.checks_scoped else 0):

@@ -9,6 +9,7 @@ cdef struct Remote:
     Span url
     Json* context  # what the document has under "@context"; NULL if it cannot be had
     const char* code  # then, why not
+    bint is_misgiven  # the caller has a text for it, which is not JSON
     const Context* ready  # for schema.org's, the result of processing it
 
 # The context that a string names, or NULL after refusing it.

@@ -6,7 +6,7 @@ from ...._base.span cimport (
     absent, after, before, byte, byte_at, find, is_letter, is_one_of, literal, same, span, starts_with,
     starts_with_folded, to_str, trim,
 )
-from ...._base.table cimport table_slot
+from ...._base.table cimport table_add, table_slot
 from ...._base.url cimport resolve_iri
 from ...._base.work cimport (
     Buffer, Work, Workspace, allocate, append, concatenate, contents, new_buffer, push_pointer, top,
@@ -51,7 +51,9 @@ def as_dict(value):
 cdef Span json_text(Work* work, object document) except *:
     cdef Buffer copy = new_buffer()
     if isinstance(document, bytes):
-        document = document.decode(errors="replace")
+        from json import detect_encoding
+
+        document = document.decode(detect_encoding(document), "replace")
     elif not isinstance(document, str):
         from json import dumps
 
@@ -120,7 +122,7 @@ cdef int make_schema_org() except -1:
         if ready.terms.entries[index].value != NULL:
             (<Definition*>ready.terms.entries[index].value).flags |= IS_BUILT_IN
     cdef Remote* remote = <Remote*>allocate(work, sizeof(Remote))
-    remote[0] = Remote(literal(b"https://schema.org/"), written, NULL, ready)
+    remote[0] = Remote(literal(b"https://schema.org/"), written, NULL, False, ready)
     built_in_memory.append(space)
     if not th_slot_fill(&built_in, remote):
         built_in_memory.remove(space)
@@ -184,7 +186,7 @@ cdef const Remote* find_context(Processor* processor, Span url) except NULL nogi
     if text.data != NULL:
         document = read_document(processor.work, text, processor.max_depth, True)
     cdef Remote* remote = <Remote*>allocate(processor.work, sizeof(Remote))
-    remote[0] = Remote(url, NULL, b"loading remote context failed", NULL)
+    remote[0] = Remote(url, NULL, b"loading remote context failed", text.data != NULL and document == NULL, NULL)
     if document != NULL:
         remote.code = b"invalid remote context"
         remote.context = member(document, b"@context")
@@ -206,5 +208,7 @@ cdef const Remote* load_context(Processor* processor, const Json* name, Span bas
     if processor.repairs and means_schema_org(name.text):
         remark(processor, True, name, False, b"the context ", name.text, b" was read as schema.org's")
         return schema_org()
+    if remote.is_misgiven:
+        table_add(processor.work, &processor.misgiven, name.text)
     refuse(processor, remote.code, name)
     return NULL

@@ -46,6 +46,14 @@ cdef struct Definer:
     bint is_ignored
 
 
+cdef int spend_on_members(Work* work, const Json* value) except -1 nogil:
+    cdef const Json* inner = value.first
+    while inner != NULL:
+        spend(work, 8 + inner.text.length * (8 if inner.first != NULL else 1))
+        inner = inner.next
+    return 0
+
+
 cdef int mend_namespace(Processor* processor, const Json* written, Span* namespace) except -1 nogil:
     if not processor.repairs:
         return 0
@@ -265,7 +273,7 @@ cdef int read_definition(Definer* definer, const Json* value, Definition* defini
         return False
     if value.kind not in (JSON_NULL, JSON_STRING, JSON_OBJECT):
         return refuse(definer.processor, b"invalid term definition", value)
-    spend(definer.work, 8 * value.text.length if value.kind == JSON_OBJECT else value.text.length)
+    spend_on_members(definer.work, value)
 
     cdef Json* entry = member(value, b"@protected")
     if entry != NULL and not is_boolean(entry):
@@ -299,6 +307,7 @@ cdef inline bint same_name(Name a, Name b) noexcept nogil:
 cdef int are_alike(Work* work, const Definition* a, const Definition* b) except -1 nogil:
     """Whether two definitions differ in nothing but being protected."""
     cdef Span a_context = absent(), b_context = absent()
+    spend(work, (a.mapping.iri.length + a.type.iri.length) // 8)
     if a.context != b.context and a.context != NULL and b.context != NULL:
         canonical_json(work, a.context, &a_context)
         canonical_json(work, b.context, &b_context)

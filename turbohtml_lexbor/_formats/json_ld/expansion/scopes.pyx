@@ -51,6 +51,7 @@ cdef const Context* with_types(Processor* processor, const Context* active, cons
         while name != NULL:
             definition = definition_of(processor.work, active, name.text) if name.kind == JSON_STRING else NULL
             if definition != NULL and definition.context != NULL:
+                spend(processor.work, keyed.key.length)  # which the sort compares
                 (<ScopingType*>push(processor.work, &found, sizeof(ScopingType)))[0] = ScopingType(
                     keyed.key, name.text, definition
                 )

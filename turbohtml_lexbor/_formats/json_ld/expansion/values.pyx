@@ -2,6 +2,7 @@
 
 from ...._base.span cimport absent, contains
 from ...._base.work cimport allocate
+from ...._graph.store cimport schema_org_name
 from ..contexts.active cimport (
     DOCUMENT_RELATIVE, HAS_LANGUAGE, IS_BUILT_IN, VOCABULARY, Name, definition_of, expand_iri, is_null,
 )
@@ -50,7 +51,9 @@ cdef Item* expand_type(Processor* processor, const Context* active, const Json* 
     cdef int how = VOCABULARY if as_written or active.is_incomplete else VOCABULARY | DOCUMENT_RELATIVE
     cdef Name name
     expand_iri(processor, active, written.text, how, &name)
-    if not as_written and active.is_incomplete and name.keyword == NO_KEYWORD and not contains(name.iri, c':'):
+    if processor.repairs and schema_org_name(written.text).length:
+        name.iri = written.text  # it may lack its scheme, which is mended on the way out
+    elif not as_written and active.is_incomplete and name.keyword == NO_KEYWORD and not contains(name.iri, c':'):
         return NULL
     if not as_written and is_null(name):
         return NULL
