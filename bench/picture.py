@@ -13,7 +13,7 @@ from bench.corpus import EXAMPLES, ROOT
 from turbohtml_lexbor import frames, schema
 
 PICTURE = ROOT / "docs" / "images" / "notebook.png"
-WIDTH, HEIGHT = 1160, 770
+WIDTH, HEIGHT = 1160, 820
 SHOP = ("kettle", "grinder", "skillet", "teapot", "scale")
 
 LIGHT_CELLS = ["turbohtml.parse(kettle)"]

@@ -206,7 +206,7 @@ def test_the_view_of_a_document(kettle):
         "offers Offer price 24.50",
         "aggregateRating AggregateRating ratingValue 4.6",
         "https://schema.org/name Kitchen",
-        f"repaired {kettle.structured_data().problems[0].message}",
+        f"repaired {kettle.structured_data().problems[0].message} JSON-LD, line 22",
     ):
         assert expected in text
     assert "no JSON-LD no Microdata" in View(parse("")).text

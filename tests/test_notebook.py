@@ -39,6 +39,9 @@ def test_the_tour_runs_from_pages_to_a_table_and_a_plot(tour, tmp_path, monkeypa
     views = shown(tour, "text/html")
     assert any('class="turbohtml' in view and "Steel kettle" in view for view in views)
     assert any("<table" in view and "Stoneware teapot" in view and "59.9" in view for view in views)
+    assert any("wrong-value" in view and "59,90 €" in view for view in views)
+    assert any("Decimal('24.50'), 'InStock'" in text for text in shown(tour, "text/plain"))
+    assert any("'https://schema.org/AggregateRating': '4.6'" in text for text in shown(tour, "text/plain"))
     assert len(shown(tour, "image/png")) == 1
 
 

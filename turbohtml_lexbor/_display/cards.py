@@ -101,11 +101,16 @@ def section(summary: str, rows: str, is_open: bool) -> str:
     return f'<details class="th-section"{" open" * is_open}><summary>{summary}</summary>{rows}</details>'
 
 
+def _place(problem: Problem) -> str:
+    name = FORMATS.get(problem.format, problem.format)
+    return f"{name}, line {problem.line}" if problem.line else name
+
+
 def problems_section(problems: list[Problem]) -> str:
     rows = [
         f'<li class="th-row">{span("warning", "repaired" if problem.repaired else "skipped")}'
         f"{span('text', escaped(problem.message, LONGEST_TEXT))}"
-        f"{span('source', escaped(FORMATS.get(problem.format, problem.format), LONGEST_NAME))}</li>"
+        f"{span('source', escaped(_place(problem), LONGEST_NAME))}</li>"
         for problem in problems[:MOST_PROBLEMS]
     ]
     if len(problems) > MOST_PROBLEMS:

@@ -37,14 +37,14 @@ class Branch(NamedTuple):
 def branch_of(value: Any, *, every_field: bool = False) -> Branch | None:
     """The members of an item, another record, a mapping or a list; None for anything else.
 
-    A record's fields that are None count only with `every_field`: deep in a tree they are clutter.
+    A record's fields that are None or an empty dict count only with `every_field`: deep in a tree they are clutter.
     """
     if is_record(value):
         fields = fields_of(value)
         if isinstance(fields.get("properties"), Mapping):
             return _item_branch(fields)
         sources = fields.pop("sources", None) or {}
-        fields = {name: member for name, member in fields.items() if every_field or member is not None}
+        fields = {name: member for name, member in fields.items() if every_field or member not in (None, {})}
         return Branch(fields.items(), len(fields), [type(value).__name__], _name_in(fields), sources)
     if isinstance(value, Mapping):
         return _mapping_branch(value)
