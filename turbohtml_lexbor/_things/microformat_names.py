@@ -15,6 +15,9 @@ TYPES = {
     "h-review-aggregate": "AggregateRating",
 }
 
+# Types that only a root class on the page gives, by the end of that class. No vocabulary implies one of these.
+ROOT_ENDINGS = {"Article": b"entry", "Product": b"product", "Recipe": b"recipe"}
+
 # The other vocabularies of microformats.org. Any other class that looks like a root is more often a style's.
 OTHER_TYPES = frozenset(
     ["h-app", "h-breadcrumb", "h-food", "h-listing", "h-measure", "h-news", "h-org", "h-resume", "h-x-app"]

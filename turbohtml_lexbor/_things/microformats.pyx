@@ -2,16 +2,34 @@
 
 cimport cython
 
-from .._base.span cimport equals
+from .._base.span cimport Span, absent, ends_with, equals, next_token
 from .._base.value cimport DICT, MICROFORMAT_ITEM
 from .._base.work cimport Buffer, new_buffer, pointer_at, pointer_count, push_pointer
 from .._formats.microformats.values cimport element_of_item, has_own_properties
 from .._html.lexbor cimport Node as Element
+from .._html.page cimport class_of, node_at
 from .._html.positions cimport element_offset
 from .node cimport Node, add_value, in_reading_order, new_node, text_from
 
 from .._vocabulary.schemaorg import property_name
-from .microformat_names import OTHER_TYPES, PROPERTIES, PROPERTIES_BY_TYPE, TYPES
+from .microformat_names import OTHER_TYPES, PROPERTIES, PROPERTIES_BY_TYPE, ROOT_ENDINGS, TYPES
+
+cdef frozenset WITHOUT_ENDING = frozenset([*TYPES.values(), "Organization"]).difference(ROOT_ENDINGS)
+
+
+cdef bint may_have_microformat(const Page* page, frozenset types) except -1:
+    cdef Span rest, name = absent()
+    cdef size_t index
+    cdef bytes ending
+    if not WITHOUT_ENDING.isdisjoint(types):
+        return True
+    for kind, ending in (<dict>ROOT_ENDINGS).items():
+        for index in range(pointer_count(&page.classed) if kind in types else 0):
+            rest = class_of(node_at(&page.classed, index))
+            while next_token(&rest, &name):
+                if name.data[0] == c'h' and ends_with(name, ending):
+                    return True
+    return False
 
 
 cdef const Value* member(const Value* record, const char* key) noexcept:

@@ -1,20 +1,15 @@
 """One thing that a page describes, whichever format it is in. Nodes form a graph, which may have cycles."""
 
 cimport cython
-from cpython.unicode cimport (
-    Py_UNICODE_ISPRINTABLE, Py_UNICODE_ISSPACE, PyUnicode_DATA, PyUnicode_DecodeUTF8, PyUnicode_FromKindAndData,
-    PyUnicode_KIND, PyUnicode_READ, PyUnicode_WRITE,
-)
+from cpython.unicode cimport PyUnicode_DecodeUTF8
 
 from .._base.bounds cimport raise_limit
+from .._values.characters cimport collapse
 
 from .._values.text import clean as clean_text
 
 cdef enum:
     READING_COST = 8  # of one value, as of any step along pointers
-
-cdef enum Tidiness:
-    TIDY, ONLY_SPACES, UNTIDY
 
 
 @cython.final
@@ -24,28 +19,6 @@ cdef class Allowance:
         if self.spent > self.budget:
             raise_limit(b"max_extraction", self.budget)
         return 0
-
-
-cdef Tidiness tidiness_of(str text) noexcept:
-    """What `clean` would have to do. For most values that is nothing, or only to collapse whitespace."""
-    cdef Tidiness found = TIDY
-    cdef int kind = PyUnicode_KIND(text)
-    cdef void* data = PyUnicode_DATA(text)
-    cdef Py_UCS4 c, previous = " "
-    cdef Py_ssize_t index
-    for index in range(len(text)):
-        c = PyUnicode_READ(kind, data, index)
-        if c == "<" or c == "&":
-            return UNTIDY
-        if c == " ":
-            if previous == " ":
-                found = ONLY_SPACES
-        elif not (32 < <int>c < 127 or Py_UNICODE_ISPRINTABLE(c)):
-            if not Py_UNICODE_ISSPACE(c):
-                return UNTIDY
-            found = ONLY_SPACES
-        previous = c
-    return ONLY_SPACES if previous == " " else found
 
 
 @cython.final
@@ -108,30 +81,7 @@ cdef class Node:
 
 
 cdef str cleaned_text(str text, bint is_markup):
-    cdef Tidiness tidiness = tidiness_of(text)
-    if tidiness == TIDY:
-        return text
-    return with_single_spaces(text) if tidiness == ONLY_SPACES else clean_text(text, is_markup)
-
-
-cdef str with_single_spaces(str text):
-    """`" ".join(text.split())`, without an object for each word."""
-    cdef int kind = PyUnicode_KIND(text)
-    cdef void* data = PyUnicode_DATA(text)
-    cdef bytearray kept = bytearray(len(text) * kind)
-    cdef void* out = <char*>kept
-    cdef Py_ssize_t index, length = 0
-    cdef bint follows_space = True
-    cdef Py_UCS4 c
-    for index in range(len(text)):
-        c = PyUnicode_READ(kind, data, index)
-        if not Py_UNICODE_ISSPACE(c):
-            PyUnicode_WRITE(kind, out, length, c)
-            length, follows_space = length + 1, False
-        elif not follows_space:
-            PyUnicode_WRITE(kind, out, length, " ")
-            length, follows_space = length + 1, True
-    return PyUnicode_FromKindAndData(kind, out, length - (follows_space and length > 0))
+    return clean_text(text, is_markup) if "<" in text or "&" in text else collapse(text)
 
 
 cdef list values_of(Node node, tuple names):

@@ -16,7 +16,7 @@ from .._html.selectors cimport wrap
 from .._html.tree cimport Tree
 from .._html.walk cimport effective_base
 from .addresses cimport Addresses, addresses_in
-from .microformats cimport microformat_nodes
+from .microformats cimport may_have_microformat, microformat_nodes
 from .node cimport Allowance, Node, text_from
 from .statements cimport json_ld_nodes, microdata_nodes, property_of, rdfa_nodes
 from .unfolding cimport unfold
@@ -89,7 +89,16 @@ cdef class Things:
 
     cpdef list find(self, str format, frozenset types):
         """Those that have one of these types."""
-        return [node for node in self.nodes(format) if not types.isdisjoint((<Node>node).types)]
+        if format == "microformats" and format not in self.by_format:
+            if not may_have_microformat(&self.tree.page, types):
+                return []
+        cdef list found = []
+        for node in self.nodes(format):
+            for name in (<Node>node).types:
+                if name in types:
+                    found.append(node)
+                    break
+        return found
 
     def entities(self, type=None) -> list[Entity]:
         """A record for each node of every format that has this type or a subtype, or with None, any type."""

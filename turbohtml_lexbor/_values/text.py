@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from .characters import collapse as collapse
+from .characters import folded as folded
+from .characters import is_url as is_url
+from .characters import words as words
 from .patterns import pattern
 
 TYPE_CHECKING = False
@@ -21,10 +25,6 @@ _HIDDEN = pattern(r"(?si)<!--.*?(?:-->|\Z)|<(script|style)\b[^<>]*>.*?(?:</\1\s*
 _QUOTED_ATTRIBUTE = pattern(r"""\w ?= ?\\?["'“”]|\s(?:href|src|class|id|style|color|size|align|width)=""")
 # Without its semicolon a reference is more often part of a URL's query, such as "&copy=1". No name is longer.
 _REFERENCE = pattern(r"&#?[a-zA-Z0-9]{1,31};")
-_INVISIBLE = pattern("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
-_WORD = pattern(r"\w+")
-_NOT_WORD = pattern(r"\W+")
-_NOT_ASCII_WORD = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) != "_")
 _LETTER_RUN = pattern(r"[^\s\d!-@\[-`{-¿\u2010-\u206f\u3000-\u3004\u3008-\u3020،؛؟۔।॥॰׳״།་]+")
 _FORMATTING = pattern("[\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _ESCAPING_ROUNDS = 3  # templates escape text that is already escaped
@@ -96,18 +96,9 @@ def _plain(text: str, is_markup: bool, line_break: str) -> str:
     return _without_tags(text, line_break) if "<" in text and _is_markup(text) else text
 
 
-def collapse(text: str) -> str:
-    """Text as a reader sees it: with single spaces, and without the characters that show nothing."""
-    text = " ".join(text.split())
-    return text if text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
-
-
 def clean(text: str, is_markup: bool = False) -> str:
     """Decode references, remove tags and collapse whitespace. `is_markup` is for text that no parser has decoded."""
-    if "<" in text or "&" in text:
-        text = _plain(text, is_markup, " ")
-    # The only printable whitespace is the space, so most text is clean already.
-    return text.strip() if "  " not in text and text.isprintable() else collapse(text)
+    return collapse(_plain(text, is_markup, " "))
 
 
 def clean_lines(text: str, is_markup: bool = False) -> list[str]:
@@ -118,17 +109,6 @@ def clean_lines(text: str, is_markup: bool = False) -> list[str]:
 def markup_lines(markup: str) -> list[str]:
     """The text of each block in an element's markup, where a line end is only a space."""
     return clean_lines(" ".join(markup.split()), is_markup=True)
-
-
-def words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
-
-
-def folded(text: str) -> str:
-    """Only the letters and digits, in one case: for telling whether two texts say the same."""
-    if text.isascii():
-        return text.encode().translate(None, _NOT_ASCII_WORD).decode().lower()
-    return _NOT_WORD.sub("", text.casefold())
 
 
 def normalized(text: str) -> str:
@@ -158,7 +138,3 @@ def lowered(text: str) -> str:
 def letter_runs(text: str) -> list[str]:
     """The words of a text with their combining marks, at which `\\w` would stop, and without digits."""
     return _LETTER_RUN.findall(text)
-
-
-def is_url(text: str) -> bool:
-    return text[:8].lower().startswith(("http://", "https://", "//", "www."))

@@ -23,6 +23,7 @@ _SINGLE_METAS = (
     "dc.creator.personalname",
     "bepress_citation_author",
 )
+_ALL_METAS = (*_LISTING_METAS[:2], *_SINGLE_METAS, *_LISTING_METAS[2:])
 _AGENTS = family("Person") | family("Organization")
 _HOLDERS = family("WebPage") | family("Article")
 
@@ -49,7 +50,7 @@ def authors(page: Reading, nodes: Iterable[Node], titles: Titles) -> Iterator[tu
 
 
 def _of_page(page: Reading) -> Iterator[tuple[list[str], str]]:
-    for key in filter(page.raw_metas, (*_LISTING_METAS[:2], *_SINGLE_METAS, *_LISTING_METAS[2:])):
+    for key in page.present(_ALL_METAS):
         if found := list(page.metas(key)):
             is_one = key in _SINGLE_METAS
             yield distinct(name for text, _ in found for name in split_names(text, page.language, is_one)), found[0][1]
@@ -58,8 +59,8 @@ def _of_page(page: Reading) -> Iterator[tuple[list[str], str]]:
         if (label := page.meta(f"twitter:label{number}")) and INTRODUCTION.fullmatch(label + " "):
             yield distinct(split_names(page.meta(f"twitter:data{number}") or "", page.language)), "opengraph"
     for format in ("json_ld", "microdata"):
-        for node in page.nodes(format):
-            if node.parent is None and "author" in node.properties and node.is_a(_HOLDERS) and _is_own(page, node):
+        for node in page.find(format, _HOLDERS):
+            if node.parent is None and "author" in node.properties and _is_own(page, node):
                 yield _of_node(page, node, "author"), format
                 break
 
@@ -88,7 +89,7 @@ def _by_address(page: Reading, node: Node) -> list[str]:
     ]
     if not addresses:
         return []
-    people = (other for other in page.nodes(node.format) if other.is_a(_AGENTS))
+    people = page.find(node.format, _AGENTS)
     known = {
         url.rstrip("/"): name for one in people if (name := one.text("name")) for url in one.texts("url", "sameAs")
     }

@@ -15,6 +15,7 @@ from ._visible.phrases import Phrases
 
 _FORMATS = ("json_ld", "microdata", "rdfa")
 _LIST, _STEP = frozenset(["BreadcrumbList"]), frozenset(["Breadcrumb"])
+_PAGES = family("WebPage")
 _DIVIDERS = str.maketrans(dict.fromkeys(">›»→❯〉＞|\\", "\n"))
 _AROUND = " /·•-–—:\x1f"
 _INTRODUCTIONS = Phrases({
@@ -32,7 +33,7 @@ def breadcrumbs(page: Reading) -> Iterator[tuple[list[str], str]]:
         # data-vocabulary.org, which came before schema.org, has an item for each step and none for the list.
         if steps := page.find(format, _STEP):
             yield [name for step in steps if (name := step.text("title", "name"))], format
-        for node in page.find(format, family("WebPage")):
+        for node in page.find(format, _PAGES):
             for text in node.texts("breadcrumb"):
                 if len(names := read_trail([text])) > 1:
                     yield names, format

@@ -6,22 +6,20 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from .._base.aliases import HTML
-from .._base.errors import LimitError
 from .._base.limits import Limits
 from .._base.record import Record
-from .._document import Document, tree_of
+from .._document import Document
 from .._html.selectors import Element
-from .._things import Node, Things
+from .._things import Things
 from .._values.locales import check_locale
-from .._values.text import clean, collapse, decode_references, words
-from . import _head
+from .._values.text import decode_references, words
 from ._lazy import lazy
+from ._metadata import Metadata
 from ._selectors import checked_selectors
 from ._visible import marks, outline
 from ._visible.gather import Marking
 from ._visible.outline import Box, Outline
 
-_OPENGRAPH_PREFIXES = ("og:", "twitter:", "article:", "book:", "profile:", "music:", "video:", "product:")
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]{0,30}:")
 _IGNORED_IN_URL = re.compile(r"[\x00- ]+")
 _URL_PARTS = re.compile(r"(?:[a-z]+:)?(?://(?:www\.)?([^/?#]*))?([^?#]*)(\?[^#]*)?", re.IGNORECASE)
@@ -50,7 +48,7 @@ def outermost(boxes: Iterable[Box]) -> list[Box]:
     return found
 
 
-class Reading:
+class Reading(Metadata):
     """One reading of a page, which keeps what it has found."""
 
     def __init__(
@@ -68,67 +66,13 @@ class Reading:
         """`marking` describes the visible page, and `record` has the fields that `selectors` may name."""
         self.locale = check_locale(locale)
         selectors = checked_selectors(selectors, record)
-        self.things = Things(page, base_url, encoding, limits)
+        super().__init__(Things(page, base_url, encoding, limits))
         self.document = self.things.document
         self.absolute = self.things.absolute
         self.base_url = base_url
-        self._nodes: dict[str, list[Node]] = {}
-        self._tree = tree_of(self.document)
         self._marking = marking
-        self._metas = _head.metas(self._tree)
+        self._is_outlined = False
         self.selections = {field: self.document.select(css) for field, css in selectors.items()}
-
-    def __del__(self) -> None:
-        """Nodes refer to each other, and would otherwise wait for the garbage collector."""
-        if "things" in self.__dict__:
-            self.things.__exit__(None, None, None)
-
-    def nodes(self, format: str) -> list[Node]:
-        """A format's nodes in document order; none if it is beyond the limits, since another may have the answer."""
-        if format not in self._nodes:
-            try:
-                self._nodes[format] = self.things.nodes(format)
-            except LimitError:
-                self._nodes[format] = []
-        return self._nodes[format]
-
-    def find(self, format: str, types: frozenset[str]) -> list[Node]:
-        """Those of a format's nodes that have one of the types."""
-        return self.things.find(format, types) if self.nodes(format) else []
-
-    def raw_metas(self, key: str) -> list[str]:
-        return self._metas.get(key, [])
-
-    def metas(self, *keys: str) -> Iterator[Found]:
-        """The contents of the metas with these names, in the order of the names and then of the page."""
-        metas = self._metas
-        for key in filter(metas.__contains__, keys):
-            is_dublin_core = key.startswith(("dc.", "dcterms."))
-            source = "opengraph" if key.startswith(_OPENGRAPH_PREFIXES) else "dublin_core" if is_dublin_core else "html"
-            for content in metas[key]:
-                if text := clean(content):
-                    yield text, source
-
-    def meta(self, *keys: str) -> str | None:
-        for key in keys:
-            for content in self._metas.get(key, ()):
-                if text := clean(content):
-                    return text
-        return None
-
-    def link_tags(self, relation: str) -> list[dict[str, str]]:
-        """The attributes of each `<link>` with a relation."""
-        return _head.links(self._tree, relation)
-
-    def links(self, *relations: str) -> Iterator[Found]:
-        for relation in relations:
-            for link in self.link_tags(relation):
-                if href := link.get("href", "").strip():
-                    yield href, "html"
-
-    @lazy
-    def title(self) -> str:
-        return collapse(_head.title(self._tree))
 
     @lazy
     def title_words(self) -> list[frozenset[str]]:
@@ -138,7 +82,7 @@ class Reading:
     @lazy
     def heading_boxes(self) -> list[Box]:
         """Each `<h1>`, without the walk that `visible` takes, and so with no marks from what is around it."""
-        return outline.of_headings(self._tree, self._marking).roots
+        return outline.of_headings(self.tree, self._marking).roots
 
     @lazy
     def headings(self) -> list[str]:
@@ -147,7 +91,8 @@ class Reading:
 
     @lazy
     def _centred(self) -> tuple[Outline, Box | None]:
-        visible = outline.of_page(self._tree, self._marking)
+        visible = outline.of_page(self.tree, self._marking)
+        self._is_outlined = True
         candidates = outermost(box for box in visible.boxes(marks.H1) if box.size)
         heading = max(candidates, key=self._heading_rank) if len(candidates) > 1 else next(iter(candidates), None)
         if heading and (heading.marks | heading.holds) & marks.LOGO and not self._is_whole_title(heading):
@@ -177,33 +122,33 @@ class Reading:
 
     def trails(self) -> list[Box]:
         """The elements that are marked as breadcrumbs. They alone are not worth an outline of the whole page."""
-        is_outlined = "_centred" in self.__dict__
-        found = self.visible if is_outlined else outline.of_marked(self._tree, self._marking, marks.ONLY_BREADCRUMBS)
-        return found.boxes(marks.BREADCRUMBS)
+        if self._is_outlined:
+            return self.visible.boxes(marks.BREADCRUMBS)
+        return outline.of_marked(self.tree, self._marking, marks.ONLY_BREADCRUMBS).boxes(marks.BREADCRUMBS)
 
     def selected(self, field: str) -> list[Box]:
         """The elements that the caller's selector for a field matches, without those inside another."""
-        return outline.of_elements(self._tree, self._marking, self.selections[field]).roots
+        return outline.of_elements(self.tree, self._marking, self.selections[field]).roots
 
     def outline_by(self, marking: Marking) -> Outline:
         """What the page shows, under another marking and with no centre."""
-        return outline.of_page(self._tree, marking)
+        return outline.of_page(self.tree, marking)
 
     def outline_of(self, element: Element) -> Outline:
         """What one element shows."""
-        return outline.of_elements(self._tree, self._marking, [element])
+        return outline.of_elements(self.tree, self._marking, [element])
 
     @property
     def has_selection(self) -> bool:
         return any(self.selections.values())
 
     def languages(self) -> Iterator[Found]:
-        yield _head.language(self._tree), "html"
+        yield self.root_language, "html"
         yield from self.metas("content-language", "og:locale", "dc.language", "dcterms.language", "language")
 
     @lazy
     def language(self) -> str | None:
-        if tag := read_language(_head.language(self._tree)):
+        if tag := read_language(self.root_language):
             return tag
         return next(filter(None, (read_language(text) for text, _ in self.languages())), None)
 

@@ -15,6 +15,7 @@ from ._page import Found, Reading, outermost, split_url
 from ._visible import marks
 from ._visible.outline import Box
 
+_SITES, _ARTICLES = frozenset(["WebSite"]), family("Article")
 _TITLE_METAS = ("og:title", "twitter:title", "dc.title", "dcterms.title", "citation_title")
 _SEPARATOR = re.compile(r"( [-–—|·•⋆★»«›‹/~>:*+]{1,3} | ?[|｜] ?|: |(?<=[\u3040-\u9fff])[_－-](?=[\u3040-\u9fff]))")
 # A heading or a title that says only this names a part of the site, and not the piece.
@@ -34,15 +35,14 @@ _RELATED = 0.5  # the share of the shorter's words that two wordings of one titl
 def site_names(page: Reading) -> Iterator[Found]:
     yield from page.metas("og:site_name")
     for format in ("json_ld", "microdata"):
-        yield from texts((node for node in page.nodes(format) if "WebSite" in node.types), "name")
+        yield from texts(page.find(format, _SITES), "name")
     yield from page.metas("application-name", "apple-mobile-web-app-title")
-    articles = family("Article")
-    yield from names((node for node in page.nodes("json_ld") if node.is_a(articles)), "publisher")
+    yield from names(page.find("json_ld", _ARTICLES), "publisher")
 
 
 def title_metas(page: Reading, keys: tuple[str, ...] = _TITLE_METAS) -> Iterator[Found]:
     """The first title in each kind of meta. One that the page shows as it is was not escaped twice by mistake."""
-    for key in filter(page.raw_metas, keys):
+    for key in page.present(keys):
         for text, source in page.metas(key):
             written = page.raw_metas(key)[0].strip()
             is_literal = written != text and written in page.title and written in page.headings
@@ -244,7 +244,7 @@ class Titles:
     def _in_head(self) -> Iterator[Found]:
         # A bare number in a meta is a template's slip. If it is the real title, <title> has it too.
         yield from (found for found in title_metas(self.page) if not found[0].isdigit() and self._is_title(found[0]))
-        if self._is_title(title := collapse(self.page.title)):
+        if self._is_title(title := self.page.title):
             yield title, "html"
 
     def _is_undisputed(self, headline: str) -> bool:

@@ -9,6 +9,7 @@ from .._things import Node
 from ._fields import names, read_text
 from ._page import Reading
 
+_METAS = ("article:tag", "news_keywords", "citation_keywords", "keywords", "dc.subject", "dcterms.subject")
 _BETWEEN_TERMS = re.compile(r"[,;，、،]")
 
 
@@ -26,6 +27,6 @@ def terms(nodes: Iterable[Node], name: str) -> Iterator[tuple[list[str], str]]:
 
 def keywords(page: Reading, nodes: Iterable[Node]) -> Iterator[tuple[list[str], str]]:
     yield from terms(nodes, "keywords")
-    for key in ("article:tag", "news_keywords", "citation_keywords", "keywords", "dc.subject", "dcterms.subject"):
+    for key in page.present(_METAS):
         if found := list(page.metas(key)):
             yield split_terms([text for text, _ in found]), found[0][1]

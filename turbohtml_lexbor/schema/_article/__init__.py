@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from ..._base.aliases import HTML
 from ..._base.limits import Limits
 from ..._document import Document
-from ..._values.locales import check_locale
 from ..._vocabulary.schemaorg import family
 from .._addresses import own_addresses
 from .._authors import authors, read_authors
@@ -44,7 +43,6 @@ def article(
     `locale`, such as "en-GB", settles the order of a date like 01/02/2024. `selectors` maps a field to a CSS selector,
     as in `{"published": ".dateline"}`. That field is then read from the element, and is None if nothing matches.
     """
-    locale = check_locale(locale)
     source = Reading(
         page, base_url, encoding, limits, marking=MARKING, locale=locale, selectors=selectors, record=Article
     )

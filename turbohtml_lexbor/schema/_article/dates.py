@@ -26,7 +26,7 @@ _PUBLISHED_NAMES = """article:published_time og:article:published_time og:publis
     article.published article.created originalpublicationdate prism.publicationdate creation_date created"""
 _MODIFIED_NAMES = """article:modified_time og:article:modified_time og:updated_time article:modified dcterms.modified
     dc.date.modified datemodified article.updated last-modified lastmod"""
-_PUBLISHED_METAS, _MODIFIED_METAS = _PUBLISHED_NAMES.split(), _MODIFIED_NAMES.split()
+_PUBLISHED_METAS, _MODIFIED_METAS = tuple(_PUBLISHED_NAMES.split()), tuple(_MODIFIED_NAMES.split())
 _PAGES = family("WebPage") | {"CreativeWork", "Blog", "Review", "Recipe"}
 
 _LABELS = Phrases({
@@ -93,7 +93,7 @@ class Dates:
 
     def _web_pages(self) -> Iterator[Node]:
         for format in ("json_ld", "microdata"):
-            yield from (node for node in self.page.nodes(format) if node.parent is None and node.is_a(_PAGES))
+            yield from (node for node in self.page.find(format, _PAGES) if node.parent is None)
 
     @lazy
     def _best_shown(self) -> datetime | None:

@@ -10,7 +10,6 @@ from ..._base.limits import Limits
 from ..._document import Document
 from ..._things import Node
 from ..._values.durations import read_duration
-from ..._values.locales import check_locale
 from ..._values.numbers import read_count
 from ..._vocabulary.schemaorg import family, properties_of
 from .._addresses import own_addresses
@@ -52,7 +51,6 @@ def recipe(
     `locale`, such as "tr-TR", settles the words of a duration. `selectors` maps a field to a CSS selector, as in
     `{"ingredients": ".shopping li"}`. That field is then read from the elements, and is empty if nothing matches.
     """
-    locale = check_locale(locale)
     source = Reading(
         page, base_url, encoding, limits, marking=MARKING, locale=locale, selectors=selectors, record=Recipe
     )
