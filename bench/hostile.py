@@ -1,5 +1,6 @@
 """Pages built to exhaust a parser. Runs each in a process of its own under a 1 GB cap, and prints how it ended."""
 
+import functools
 import json
 import logging
 import os
@@ -28,7 +29,7 @@ def itemrefs(target: str) -> str:
     return f'<p itemscope itemref="{each("r{n} ", 1000)}"></p>' * 1000 + each(target, 1000)
 
 
-def colliding_end_tags() -> str:
+def colliding_names(prefix: str = "x") -> list[str]:
     """Names that Jenkins's one-at-a-time hash puts in one of 128 buckets."""
 
     def mix(state: int, letter: str) -> int:
@@ -39,10 +40,10 @@ def colliding_end_tags() -> str:
         state = state * 9 & 0xFFFFFFFF
         return (state ^ state >> 11) % 128
 
-    names = [("x", mix(0, "x"))]
+    names = [("", functools.reduce(mix, prefix, 0))]
     for _ in range(4):
         names = [(name + letter, mix(state, letter)) for name, state in names for letter in string.ascii_lowercase]
-    return "".join(f"</{name}>" for name, state in names if bucket(state) == 0)
+    return [prefix + name for name, state in names if bucket(state) == 0]
 
 
 PAGES: dict[str, Callable[[], str]] = {
@@ -100,7 +101,9 @@ PAGES: dict[str, Callable[[], str]] = {
     "text that grows as a str and as JSON": lambda: (
         f"<p itemscope><i itemprop='{each('a{n} ', 75)}'>\U0001f375{chr(1) * 10**6}</i><!--{'x' * 3 * 10**6}-->"
     ),
-    "names that collide in lexbor's table": lambda: colliding_end_tags() * 100,
+    "names that collide in lexbor's table": lambda: "".join(f"</{name}>" for name in colliding_names()) * 100,
+    "colliding names in a tag that never ends": lambda: "<p " + " ".join(colliding_names() * 100),
+    "long names that collide": lambda: "".join(f"<br {name}>" for name in colliding_names("x" * 2000)),
     "a scoped context for each of 3,000 nodes": lambda: json_ld(
         '{"@context":{"@vocab":"v:","T":{"@context":{'
         + each('"t{n}":"v:{n}",', 3000)

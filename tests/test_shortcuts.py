@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import turbohtml_lexbor as turbohtml
-from bench import fuzz
+from bench import fuzz, hostile
 from turbohtml_lexbor._formats.microformats import classic
+from turbohtml_lexbor._html import shortcuts
 
 PIECES = [
     *"<script> </script> </SCRIPT </scriptx> <script/> <!--<script> <!-- --> --!> <!--> <style> </style>".split(),
@@ -108,6 +109,19 @@ def test_names_that_share_a_start_or_a_slot():
     document = turbohtml.parse("".join(f"<{name} {name}=1 {name.upper()}=2 {name}x=3>" for name in names))
     found = [(element.tag, element.attrs) for element in document.select("body *")]
     assert found == [(name, {name: "1", f"{name}x": "3"}) for name in names]
+
+
+@pytest.mark.parametrize("level", ["plain", shortcuts.LEVELS[-1]])
+def test_every_search_of_a_long_chain_of_names_is_charged(level):
+    short, long = (hostile.colliding_names(prefix)[:600] for prefix in ("x", "x" * 400))
+    limits = turbohtml.Limits(max_parser_work=3_000_000)
+    with fuzz.shortcut_level(level):
+        for template in ["</{}>", "<br {}>", "</br {}=&>"]:
+            assert turbohtml.parse("".join(map(template.format, short)), limits=limits).select("body")
+            with pytest.raises(turbohtml.LimitError, match="max_parser_work"):
+                turbohtml.parse("".join(map(template.format, long)), limits=limits)
+        with pytest.raises(turbohtml.LimitError, match="max_parser_work"):
+            turbohtml.parse("<p " + " ".join(short * 20), limits=limits)
 
 
 def test_example_pages_cut_at_every_few_bytes(example_pages):

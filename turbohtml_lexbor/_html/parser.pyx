@@ -75,6 +75,9 @@ cdef extern from "_html/fast/names.h" nogil:
     """
     #define th_clear(fast) memset((fast), 0, offsetof(th_fast, tag_cache))
     #define th_fast_of(tree) ((th_fast *) (tree)->tkz_ref->callback_token_ctx)
+    #define th_last_attr(tkz) ((tkz)->token->attr_last)
+    #define th_name_end(attr) ((attr)->name_end)
+    #define th_name_length(attr) ((attr)->name->entry.length)
     """
     ctypedef struct th_text:
         const byte* data
@@ -110,6 +113,10 @@ cdef extern from "_html/fast/names.h" nogil:
     void th_open_element(th_fast*, Token*)
     void th_insert_text(th_fast*, th_text)
     void th_keep_room(Tokenizer*)
+    size_t th_look_up_cost(size_t length)
+    const TokenAttr* th_last_attr(Tokenizer*)
+    const byte* th_name_end(const TokenAttr*)
+    size_t th_name_length(const TokenAttr*)
 
 cdef enum Outcome:
     TOO_DEEP = TH_FIRST_OWN_OUTCOME
@@ -132,6 +139,7 @@ cdef struct Parse:
     const Bounds* bounds
     size_t names_measured  # how many names there were when `name_cost` was last set
     size_t name_cost
+    const byte* name_charged  # the end of the last attribute name that lexbor's own states looked up
     SelfClosing self_closing
     Node* document
 
@@ -179,9 +187,13 @@ cdef size_t longest_chain(lexbor_hash_t* names) noexcept nogil:
     return longest
 
 
-cdef inline void check_names(Parse* parse, Tokenizer* tokenizer) noexcept nogil:
+cdef inline void check_names_and_work(Parse* parse, Tokenizer* tokenizer) noexcept nogil:
     """lexbor's tables of names have 128 buckets and a fixed hash, so a page can make one chain of them all."""
     cdef size_t count = name_count(tokenizer)
+    parse.fast.work += <unsigned long long>parse.fast.look_ups * parse.name_cost
+    parse.fast.look_ups = 0
+    if parse.fast.work > parse.bounds.parser_work:
+        th_guard_leave(TOO_MUCH_WORK)
     if count > parse.bounds.names:
         th_guard_leave(TOO_MANY_NAMES)
     if count > parse.names_measured + 256:
@@ -189,10 +201,23 @@ cdef inline void check_names(Parse* parse, Tokenizer* tokenizer) noexcept nogil:
         parse.name_cost = 2 * max(longest_chain(tokenizer.tags), longest_chain(tokenizer.attrs))
 
 
+cdef inline void charge_last_attribute(Parse* parse, Tokenizer* tokenizer) noexcept nogil:
+    """As soon as it is read, since one tag can hold any number of names and need never end."""
+    cdef const TokenAttr* attr = th_last_attr(tokenizer)
+    if attr != NULL and attr.name != NULL and th_name_end(attr) != parse.name_charged:
+        parse.name_charged = th_name_end(attr)
+        parse.fast.look_ups += th_look_up_cost(th_name_length(attr))
+        check_names_and_work(parse, tokenizer)
+
+
 cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexcept nogil:
     """Bound what the tree construction can do for one token: its loops over attributes and open elements."""
     cdef unsigned long long count = 0, size = 0, pairs = 0
+    cdef size_t name_length = 0
     cdef TokenAttr* attr = token.attr_first
+    if token.tag_id > LXB_TAG__LAST_ENTRY:
+        lxb_tag_name_by_id(token.tag_id, &name_length)
+    parse.fast.look_ups += th_look_up_cost(name_length)
     if attr != NULL:
         while attr != NULL:
             count += 1
@@ -201,15 +226,12 @@ cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexce
         if count > parse.bounds.attributes:
             th_guard_leave(TOO_MANY_ATTRIBUTES)
         pairs = count * count // 2
+        parse.fast.look_ups += count  # for the names that SVG and MathML adjust
         if token.tag_id == LXB_TAG_HTML or token.tag_id == LXB_TAG_BODY:  # repeats merge into the first
             parse.fast.work += 8 * count * (name_count(tokenizer) + 100)
-    parse.fast.work += (1 + count + parse.fast.look_ups) * parse.name_cost
-    parse.fast.look_ups = 0
     parse.fast.work += pairs + (parse.fast.tree.open_elements.length if parse.fast.builder == NULL else 1)
     parse.fast.work += parse.fast.tree.active_formatting.length * (1 + pairs + size // 64)
-    if parse.fast.work > parse.bounds.parser_work:
-        th_guard_leave(TOO_MUCH_WORK)
-    check_names(parse, tokenizer)
+    check_names_and_work(parse, tokenizer)
 
 
 cdef inline void construct(Parse* parse, Token* token) noexcept nogil:
@@ -294,7 +316,7 @@ cdef void run(void* context) noexcept nogil:
     while at < end:
         th_keep_room(tokenizer)
         at = tokenizer.state(tokenizer, at, end)
-        check_names(parse, tokenizer)  # here too, since one tag can hold any number of them
+        charge_last_attribute(parse, tokenizer)
     th_keep_room(tokenizer)
     lxb_html_parse_chunk_end(parser)
     th_fast_end(&parse.fast)
@@ -319,6 +341,7 @@ cdef Node* parse_html(
     parse.fast.builder = builder
     parse.html, parse.arena, parse.guard, parse.bounds = html, arena, &guard, bounds
     parse.names_measured = parse.name_cost = 0
+    parse.name_charged = NULL
     parse.self_closing = NO_ELEMENTS
     open_guard(&guard, &scratch, bounds.tree_bytes)
     cdef int outcome = th_guard_run(&guard, run, &parse)

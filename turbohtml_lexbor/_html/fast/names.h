@@ -10,6 +10,9 @@ enum { TH_CLASS = 253, TH_ID = 254 };
 /* The flag for an element whose class may name a microformat. page.pxd has the others. */
 enum { TH_MAY_BE_MICROFORMAT = 512 };
 
+/* What a name counts for in `look_ups`. lexbor compares it bytewise with each name of its chain. */
+#define th_look_up_cost(length) (1 + (length) / 8)
+
 TH_INLINE void
 th_spell(uint64_t spelling[2], const uint8_t *written, size_t length, const uint8_t *end)
 {
