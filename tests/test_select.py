@@ -29,6 +29,7 @@ PAGE = parse(
         ("[hidden=''], li:lexbor-contains('THREE' i) > :empty", ["li", "br"]),
         (":root:only-child > :last-child > :nth-last-child(3)", ["ul"]),
         ("li:hover", []),
+        ("li :lexbor-contains('')", ["b", "script"]),
     ],
 )
 def test_selectors(css, tags):
@@ -117,6 +118,7 @@ def test_combinators_on_a_deep_or_wide_page_end():
         (":read-write", "a"),
         (":link", "e"),
         ("[href]", "ef"),
+        ("[href=u][href=v]", "f"),
         ("[type=RADIO]", "a"),
         ("[type=RADIO s]", ""),
         (".x, #D", "ad"),
@@ -125,7 +127,7 @@ def test_combinators_on_a_deep_or_wide_page_end():
 def test_states_and_case_in_quirks_mode(css, ids):
     page = parse(
         "<input id=a class=X type=radio checked required><input id=b checked disabled><option id=c selected></option>"
-        "<button id=d disabled></button><a id=e href></a><svg><use id=f xlink:href=u>"
+        "<button id=d disabled></button><a id=e href></a><svg><use id=f xlink:href=u href=v>"
     )
     assert "".join(element.attrs["id"] for element in page.select(css)) == ids
 
@@ -192,6 +194,16 @@ def test_selectors_take_linear_work(html, css):
 def test_the_limits_stop_the_rest(css):
     with pytest.raises(LimitError, match="max_extraction"):
         parse(WIDE).select(css)
+
+
+def test_a_search_within_an_element_does_not_pay_for_the_page():
+    page = parse("<p>" * 50_000 + "<ul><li><b>", limits=Limits(max_extraction=1))
+    assert [element.tag for element in page.select_one("ul").select(", ".join(["i b"] * 50 + ["ul b"]))] == ["b"]
+
+
+def test_answers_are_kept_apart_on_a_long_page():
+    page = parse("<p><b></b></p><p><i></i></p>" * 3000)
+    assert page.select("p:nth-child(odd)") == page.select("p:has(b)") == page.select("p")[::2]
 
 
 @pytest.mark.parametrize("css", ["b", "#list b", "li.a > b", "[data-x] b"])

@@ -41,6 +41,9 @@ cdef enum Kind:
     AT_NEXT
     AT_FIRST_CHILD
 
+cdef enum:
+    BLOCK = 4096  # answers made room for at a time, so that a search within one element does not pay for the page
+
 cdef enum Answer:
     NO, YES, UNKNOWN
 
@@ -51,7 +54,7 @@ cdef struct Test:
     Test* last_part
     Test* next  # among the parts of another
     bint remembers
-    unsigned char* answers  # by tree order, plus one; made on first use
+    unsigned char** answers  # in blocks by tree order, each made on first use
 
 # A list of selectors that has yet to become the parts of a test.
 cdef struct Waiting:
@@ -170,6 +173,16 @@ cdef inline Node* step(Work* work, Node* element, Kind kind) except <Node*>1 nog
     return NULL if kind == AT_PARENT else sibling_of(work, node, True)
 
 
+cdef inline unsigned char* remembered(Work* work, const Page* page, Test* test, Node* element) except NULL nogil:
+    """Where a test keeps its answer for an element, plus one."""
+    cdef size_t block = tree_order(element) // BLOCK
+    if test.answers == NULL:
+        test.answers = <unsigned char**>allocate(work, (page.element_count // BLOCK + 1) * sizeof(void*))
+    if test.answers[block] == NULL:
+        test.answers[block] = <unsigned char*>allocate(work, min(<size_t>BLOCK, page.element_count - block * BLOCK))
+    return test.answers[block] + tree_order(element) % BLOCK
+
+
 cdef inline int begin(Work* work, const Page* page, Buffer* frames, Test* test, Node* element) except -1 nogil:
     """Give the answer, or UNKNOWN after pushing a frame."""
     cdef Test* part
@@ -180,11 +193,9 @@ cdef inline int begin(Work* work, const Page* page, Buffer* frames, Test* test, 
             return NO
     if test.kind == SIMPLE:
         return matches_simple(work, page, &test.simple, element)
-    if test.remembers:
-        if test.answers == NULL:
-            test.answers = <unsigned char*>allocate(work, page.element_count)
-        if test.answers[tree_order(element)]:
-            return test.answers[tree_order(element)] - 1
+    cdef int known = remembered(work, page, test, element)[0] if test.remembers else 0
+    if known:
+        return known - 1
     part = test.part
     while test.kind == ALL_OF and part.kind == SIMPLE:  # where most elements fail, so it is done without a frame
         if not matches_simple(work, page, &part.simple, element):
@@ -207,7 +218,7 @@ cdef inline bint is_nth(const Nth* nth, long count) noexcept nogil:
     return count < nth.b and (0 - above) % (0 - <unsigned long>nth.a) == 0
 
 
-cdef int count_on(Work* work, Frame* frame, int answer) except -1 nogil:
+cdef int count_on(Work* work, const Page* page, Frame* frame, int answer) except -1 nogil:
     """Answer for all the siblings at once. Returns UNKNOWN to have the test's part tried on `frame.sibling`."""
     cdef const Selector* selector = frame.test.simple.selector
     cdef bint forward = selector.pseudo in (NTH_CHILD, NTH_OF_TYPE)
@@ -222,9 +233,11 @@ cdef int count_on(Work* work, Frame* frame, int answer) except -1 nogil:
             return UNKNOWN
         if not of_type or (node.local_name == frame.element.local_name and node.ns == frame.element.ns):
             frame.count += answer != NO
-            frame.test.answers[tree_order(node)] = 1 + (answer != NO and is_nth(<Nth*>selector.argument, frame.count))
+            remembered(work, page, frame.test, node)[0] = 1 + (
+                answer != NO and is_nth(<Nth*>selector.argument, frame.count)
+            )
         node = sibling_of(work, node, forward)
-    return frame.test.answers[tree_order(frame.element)] - 1
+    return remembered(work, page, frame.test, frame.element)[0] - 1
 
 
 cdef inline int passes(Work* work, const Page* page, Buffer* frames, Test* test, Node* element) except -1 nogil:
@@ -234,7 +247,7 @@ cdef inline int passes(Work* work, const Page* page, Buffer* frames, Test* test,
         frame = <Frame*>top(frames, sizeof(Frame))
         test = frame.test
         if test.kind == COUNTED:
-            answer = count_on(work, frame, answer)
+            answer = count_on(work, page, frame, answer)
             if answer == UNKNOWN:
                 answer = begin(work, page, frames, test.part, frame.sibling)
                 continue
@@ -247,7 +260,7 @@ cdef inline int passes(Work* work, const Page* page, Buffer* frames, Test* test,
             answer = begin(work, page, frames, test, frame.element)
             continue
         if test.remembers:
-            test.answers[tree_order(frame.element)] = 1 + answer
+            remembered(work, page, test, frame.element)[0] = 1 + answer
         frames.length -= sizeof(Frame)
     return answer
 

@@ -97,9 +97,8 @@ cdef int compare(Work* work, int match, Span value, Span wanted, bint folded) ex
     return False
 
 
-cdef Attr* named(Work* work, Node* element, Span name) except <Attr*>1 nogil:
-    """By its local name, so that `href` finds `xlink:href` in SVG."""
-    cdef Attr* attr = first_attr(element)
+cdef Attr* named(Work* work, Attr* attr, Span name) except <Attr*>1 nogil:
+    """The first from `attr` on with a local name, so that `href` finds `xlink:href` in SVG."""
     while attr != NULL and not alike(after(attribute_name(attr), attr.name.prefix), name, True):
         spend(work, 1)
         attr = next_attr(attr)
@@ -107,7 +106,7 @@ cdef Attr* named(Work* work, Node* element, Span name) except <Attr*>1 nogil:
 
 
 cdef inline int has(Work* work, Node* element, const char* name) except -1 nogil:
-    return named(work, element, literal(name)) != NULL
+    return named(work, first_attr(element), literal(name)) != NULL
 
 
 cdef Node* sibling_of(Work* work, Node* node, bint forward) except <Node*>1 nogil:
@@ -139,12 +138,11 @@ cdef int is_empty(Work* work, Node* element, bint allows_spaces) except -1 nogil
 
 cdef int contains(Work* work, Node* element, const Contains* wanted) except -1 nogil:
     """lexbor's `:lexbor-contains()`, which looks in each child text."""
+    cdef Span text = span(wanted.text.data, wanted.text.length)
     cdef Node* child = element.first_child
     while child != NULL:
         spend(work, 1)
-        if is_text(child) and compare(
-            work, SUBSTRING, text_of(child), span(wanted.text.data, wanted.text.length), wanted.insensitive
-        ):
+        if is_text(child) and (text.length == 0 or compare(work, SUBSTRING, text_of(child), text, wanted.insensitive)):
             return True
         child = child.next
     return False
@@ -163,7 +161,7 @@ cdef int is_disabled(Work* work, Node* element) except -1 nogil:
 cdef int is_checked(Work* work, Node* element) except -1 nogil:
     cdef Span kind
     if element.local_name == LXB_TAG_INPUT:
-        kind = value_of(named(work, element, literal(b"type")))
+        kind = value_of(named(work, first_attr(element), literal(b"type")))
         return (equals_folded(kind, b"checkbox") or equals_folded(kind, b"radio")) and has(work, element, b"checked")
     if element.local_name == LXB_TAG_OPTION:
         return has(work, element, b"selected")
@@ -218,9 +216,21 @@ cdef Simple prepare_simple(const Page* page, const Selector* selector) noexcept 
     return made
 
 
+cdef inline int matches_attribute(Work* work, const Simple* simple, Node* element) except -1 nogil:
+    """In SVG two attributes can have one local name."""
+    cdef const Selector* selector = simple.selector
+    cdef Span wanted = span(selector.value.data, selector.value.length)
+    cdef bint folded = (
+        selector.modifier == LXB_CSS_SELECTOR_MODIFIER_I or (simple.folds_case and element.ns == LXB_NS_HTML)
+    )
+    cdef Attr* attr = named(work, first_attr(element), simple.name)
+    while attr != NULL and wanted.data != NULL and not compare(work, selector.match, value_of(attr), wanted, folded):
+        attr = named(work, next_attr(attr), simple.name) if element.ns != LXB_NS_HTML else NULL
+    return attr != NULL
+
+
 cdef int matches_simple(Work* work, const Page* page, const Simple* simple, Node* element) except -1 nogil:
     cdef const Selector* selector = simple.selector
-    cdef Attr* attr
     if selector.type == BY_TAG:
         return element.local_name == simple.tag
     if selector.type == BY_CLASS:
@@ -228,13 +238,7 @@ cdef int matches_simple(Work* work, const Page* page, const Simple* simple, Node
     if selector.type == BY_ID:
         return compare(work, EQUAL, id_of(element), simple.name, simple.folds_case)
     if selector.type == BY_ATTRIBUTE:
-        attr = named(work, element, simple.name)
-        if attr == NULL or selector.value.data == NULL:
-            return attr != NULL
-        return compare(
-            work, selector.match, value_of(attr), span(selector.value.data, selector.value.length),
-            selector.modifier == LXB_CSS_SELECTOR_MODIFIER_I or (simple.folds_case and element.ns == LXB_NS_HTML),
-        )
+        return matches_attribute(work, simple, element)
     if selector.type == PSEUDO_CLASS:
         return has_pseudo_class(work, page, selector.pseudo, element)
     if selector.type == PSEUDO_FUNCTION:
