@@ -51,7 +51,8 @@ def test_pythons_names(codec, text, name):
 
 def test_no_name_that_python_knows_raises():
     for name in [*encodings.aliases.aliases, *encodings.aliases.aliases.values()]:
-        assert parse(bytes(range(256)), encoding=name).encoding
+        for data in [bytes(range(256)), b"\x1b.J\x1bNa", b"\x1b$" + b"(" * 12]:
+            assert parse(data, encoding=name).encoding
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ _LABELS = {
 }
 # These are no character sets, or can spell `<` with other characters. A server must not be able to choose them.
 _REFUSED = {"charmap", "idna", "mbcs", "oem", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7"}
+_REFUSED |= {"iso2022_jp_2"}  # whose decoder raises RuntimeError for some escapes, whatever `errors` is
 
 
 def codec_name(name: str) -> str | None:
