@@ -1,7 +1,7 @@
 """The fuzz target, and its atheris driver. `make fuzz` builds the instrumented library and runs it.
 
-An input's first byte picks what the rest is: a page to extract or to summarise, a JSON-LD block, two URLs, or text in
-a legacy encoding.
+An input's first byte picks what the rest is: a page to extract or to summarise, a JSON-LD block, two URLs, a selector
+with its page, or text in a legacy encoding.
 """
 
 import contextlib
@@ -28,6 +28,7 @@ from turbohtml_lexbor.frames._text import to_json
 BASE = "https://example.com/a/b?c"
 LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_parser_work=1 << 22)
 ENCODINGS = "utf-8 utf-16le utf-16be windows-1252 koi8-r shift_jis euc-jp iso-2022-jp euc-kr gb18030 big5".split()
+ENCODINGS += ["utf-32", "cp437", "iso2022_kr"]  # which only Python has
 EARLY_FORMATS = [["opengraph", "dublin_core"], ["json_ld", "opengraph"]]
 SELECTORS = ["[href], #a, .h-a", ':lexbor-contains("aa"), :empty']
 SUMMARIES: dict[Callable[..., Any], dict[str, str]] = {
@@ -43,7 +44,8 @@ dc.title <meta <base <script> </script> <style> </style> <!-- --> <![CDATA[ ]]> 
 @base @container @context @direction @graph @id @import @included @index @json @language @list @nest @none @prefix
 @propagate @protected @reverse @set @type @value @version @vocab _: null schema.org
 <h1> <sup> <del> <li> <button> price breadcrumb Product Recipe offers hasVariant $ EUR 1,299.90 was per SKU: Brand:
-<?xml itemprop-reverse= lang=""".split()
+<?xml itemprop-reverse= lang= xlink:href= <math> <form> <input <foreignObject> :has( :not( :is( :nth-child( of
+:nth-last-of-type( :lexbor-contains( :checked :blank""".split()
 
 
 @contextlib.contextmanager
@@ -67,7 +69,10 @@ def readings_of(html: str | bytes, encoding: str | None, limits: turbohtml.Limit
     document = turbohtml.parse(html, encoding=encoding, limits=limits)
     elements = [(each.tag, each.line, each.column, len(each.children)) for each in document.select("*")]
     found = json.dumps(document.structured_data(BASE).to_dict())
-    return [tree_of(html, encoding, limits), elements, found, *(len(document.select(css)) for css in SELECTORS)]
+    graph = document.graph(BASE)
+    places = [(each.line, each.column) for each in (*graph.quads, *graph.problems)]
+    counts = [len(document.select(css)) for css in SELECTORS]
+    return [tree_of(html, encoding, limits), elements, found, places, counts]
 
 
 def check_levels(html: str | bytes, encoding: str | None = None, limits: turbohtml.Limits | None = LIMITS) -> None:
@@ -94,6 +99,15 @@ def drop_in(html: str | bytes, base_url: str) -> str:
         return json.dumps(extruct.extract(html, base_url, syntaxes=[*set(extruct.SYNTAXES) - {"json-ld"}]))
     except EmptyPageError:
         return ""
+
+
+def check_places(text: str, limits: turbohtml.Limits | None = LIMITS) -> None:
+    """At an element's line and column stands its start tag."""
+    lines = re.split("\r\n|\r|\n", text.lstrip("\ufeff").replace("\0", "\ufffd"))
+    for element in turbohtml.parse(text, limits=limits).select("*"):
+        if element.line is not None:
+            written = lines[element.line - 1][element.column - 1 : element.column + len(element.tag) + 2]
+            assert written.encode().lower().startswith((f"<{element.tag}".encode().lower(), b"<image")), element.tag
 
 
 def check_graph(document: turbohtml.Document) -> None:
@@ -130,6 +144,7 @@ def check_findings(page: turbohtml.Document | str) -> None:
 
 def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_levels(html, None, limits)
+    check_places(html.decode(errors="replace"), limits)
     document = turbohtml.parse(html, limits=limits)
     data = document.structured_data(BASE)
     json.dumps([data.to_dict(), document.mf2(), document.opengraph_tags()])
@@ -186,13 +201,16 @@ def check_urls(pair: bytes) -> None:
 
 
 def check_selector(data: bytes) -> None:
-    css, _, html = data.partition(b"\n")
+    """What matches does not depend on where the search starts or stops."""
+    css, _, html = data.decode(errors="replace").partition("\n")
     document = turbohtml.parse(html, limits=LIMITS)
     try:
-        found = document.select(css.decode(errors="replace"))
+        found = document.select(css)
     except ValueError:
         return
-    assert document.select_one(css.decode(errors="replace")) == next(iter(found), None)
+    assert document.select_one(css) == next(iter(found), None)
+    for scope in document.select("body, body > :last-child"):
+        assert scope.select(css) == [each for each in scope.select("*") if each in found]
 
 
 def check_decoding(data: bytes) -> None:

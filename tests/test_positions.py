@@ -77,9 +77,4 @@ def test_a_problem_has_a_place_that_takes_no_part_in_equality():
 
 def test_each_place_in_the_real_pages_has_that_tag(real_pages):
     for page in real_pages[::8]:
-        text = page.html.decode(errors="replace").lstrip("\ufeff")
-        lines = re.split("\r\n|\r|\n", text)
-        for tag, line, column in places(parse(text)):
-            if line is not None:
-                written = lines[line - 1][column - 1 : column + max(len(tag), 5)].lower()
-                assert written.startswith((f"<{tag.lower()}", "<image")), page.name
+        fuzz.check_places(page.html.decode(errors="replace"), None)

@@ -3,6 +3,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
+from libc.string cimport memcpy
 
 from .._base.arena cimport arena_allocate, arena_release
 from .._base.bounds cimport raise_limit, raise_no_memory, set_bounds
@@ -25,6 +26,9 @@ from .._base.errors import NotHTMLError, wrong_type
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_ASCII(object text)
+
+cdef extern from "_base/platform.h":
+    bint TH_SANITIZE
 
 
 cdef byte* reserve(Work* work, size_t size) except NULL nogil:
@@ -74,6 +78,8 @@ cdef class Tree:
         # lexbor would read a byte order mark as text, which ends the head.
         while starts_with(html, b"\xef\xbb\xbf"):
             html = after(html, 3)
+        if TH_SANITIZE:  # a terminator or spare room would hide a read past the end
+            html.data = <const byte*>memcpy(reserve(&self.work, html.length), html.data, html.length)
         cdef size_t needed = needed_bytes(html, self.loading.wanted)
         cdef Node* document = parse_html(&self.work.arena, html, needed, &self.bounds, self.loading.builder)
         walk(&self.work, &self.page, document)
