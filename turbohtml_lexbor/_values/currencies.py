@@ -23,7 +23,8 @@ _MINOR_UNITS = {code: digits for digits, codes in MINOR_UNITS.items() for code i
 _CUSTOMARY = """TL:TRY руб:RUB RUR:RUB р:RUB,BYN грн:UAH тг:KZT 円:JPY 원:KRW RMB:CNY 元:CNY,TWD,HKD,MOP đ:VND VNĐ:VND
     บาท:THB Fr:CHF SFr:CHF ₨:INR,PKR,LKR,NPR,MUR रु:INR,NPR Tk:BDT Dhs:AED,MAD DH:MAD CFA:XOF,XAF lei:RON,MDL zl:PLN
     Kc:CZK Php:PHP U$S:USD U$:USD usd:USD eur:EUR gbp:GBP Eur:EUR chf:CHF ש"ח:ILS ש״ח:ILS ₵:GHS $:HKD
-    KD:KWD BD:BHD JD:JOD KSh:KES pln:PLN czk:CZK huf:HUF dkk:DKK inr:INR jpy:JPY"""
+    KD:KWD BD:BHD JD:JOD KSh:KES pln:PLN czk:CZK huf:HUF dkk:DKK inr:INR jpy:JPY C$:CAD,NIO сум:UZS
+    сўм:UZS so'm:UZS դր:AMD белруб:BYN Ks:MMK تومان:"""  # a toman is ten rials, and has no code
 # Signs that are read as one currency wherever nothing says otherwise, although others have them too.
 _USUALLY = {"£": "GBP", "lei": "RON"}
 # A sign of one or two Latin letters is mostly something else, such as a size or a unit. These are not.
@@ -70,7 +71,7 @@ def _signs() -> dict[str, Sign]:
     found: dict[str, set[str]] = {}
     for table in (SIGNS, _CUSTOMARY):
         for sign, codes in pairs(table).items():
-            found.setdefault(normalized(sign), set()).update(codes.split(","))
+            found.setdefault(normalized(sign), set()).update(filter(None, codes.split(",")))
     signs = {code: Sign(frozenset([code])) for code in _IN_USE}
     for sign, meant in found.items():
         is_short = sign[0].isalpha() and ((len(sign) == 1 and sign < "\u0e00") or (len(sign) == 2 and sign.isascii()))

@@ -10,7 +10,10 @@ from .text import Number as Number
 from .text import normalized
 
 # Digits with separators. A space or an apostrophe only ever stands between thousands.
-NUMERAL = r"(?:\d{1,3}(?:[ \xa0\u202f\u2009'’٬]\d{3}(?!\d))+(?:[.,٫]\d+)?|(?:(?<![\w.,])[.,])?\d+(?:[.,٫٬]\d+)*)"
+NUMERAL = (
+    r"(?:\d{1,3}(?:[ \xa0\u202f\u2009'’٬]\d{3}(?!\d))+(?:[.,٫]\d+)?"
+    r"|(?:(?<![\w.,])[.,])?\d+(?:[.,٫٬]\d+|[，．][０-９]+)*)"
+)
 _SIGNED = pattern(rf"([-+−]?)({NUMERAL})")
 _EXPONENT = pattern(r"[-+]?[0-9]+(?:\.[0-9]+)?[eE][-+]?[0-9]{1,3}")
 _SEPARATOR = pattern(r"\D")

@@ -22,7 +22,11 @@ _AMOUNT = pattern(rf"({NUMERAL})(?:[.,]?([⁰¹²³⁴-⁹]{{2}})(?![⁰¹²³�
 # Percentages, cents and pence alone, powers and fractions.
 _NOT_MONEY = pattern(r"\s?[%٪％‰¢]|p\b|[⁰¹²³⁴-⁹¼-¾⅐-⅞]|[eE][-+]?\d")
 _NEXT_WORD = pattern(r"\s?([^\s\d]{1,20})")
+MYRIADS = "万萬億亿千만억천"
+_LARGER_PART = pattern(rf"(?:^|\d)[{MYRIADS}] ?$")  # before the rest of "1万2800円"
+_SUBUNIT = pattern(r" ?¢|p\b")
 _MINUS = ("-", "−")
+_LOST_POINT = pattern(r"\s*[.,]?\s*")
 _RANGE = pattern(r"(?i)\s*(?:[-–—~〜～]|to|bis|à|a|до|tot)\s*")
 
 
@@ -88,6 +92,16 @@ def _currency(signs: list[Sign], locale: str | None, language: str | None) -> st
     return next(filter(None, (sign.currency(locale, language) for sign in ordered)), None)
 
 
+def _subunit(text: str, end: int, locale: str | None, language: str | None) -> tuple[str, str | None] | None:
+    """The sign and currency of "85p" or "99¢", in a country that writes them."""
+    place = conventions(locale or language)
+    if not place.territory or not (found := _SUBUNIT.match(text, end)):
+        return None
+    if found[0] == "p":
+        return ("p", "GBP") if place.currency == "GBP" else None
+    return (found[0], conventions(locale).dollar or None) if place.dollar == place.currency else None
+
+
 def _read(text: str, currency: str | None, locale: str | None, language: str | None) -> list[Amount | None]:
     """Each number of the text in turn, with None for one that is no amount of money."""
     numbers = list(_AMOUNT.finditer(text))
@@ -134,7 +148,11 @@ def _read(text: str, currency: str | None, locale: str | None, language: str | N
         is_scaled = end == number.end() and (
             _NOT_MONEY.match(text, end) or _is_multiplied(text, end, locale or language)
         )
-        is_money = value is not None and not is_negative and not is_scaled
+        if is_scaled and not signs and len(numeral) <= 2 and (subunit := _subunit(text, end, locale, language)):
+            written, named = subunit
+            value, end, is_scaled = value and value.scaleb(-2), end + len(written), False
+        is_rest = not text.isascii() and _LARGER_PART.search(text, max(start - 3, 0), start)
+        is_money = not is_negative and not is_scaled and not is_rest
         amounts.append(Amount(value, named, written, start, end) if value is not None and is_money else None)
         taken = end
     return amounts
@@ -162,10 +180,16 @@ def _only(text: str, currency: str | None, locale: str | None) -> Amount | None:
     for one, other in pairwise(amounts):
         if one and other and (one.sign or other.sign) and one.value != other.value:
             between = text[one.end : other.start]
-            # "10 - 20 €" is a range. In "€ 43 75" the cents have lost their place.
-            if _RANGE.fullmatch(between) or (one.sign and not between.strip() and other.end == len(text)):
+            # "10 - 20 €" is a range. In "€ 43 75" and "43, 75 €" the cents have lost their place.
+            if _RANGE.fullmatch(between) or (_LOST_POINT.fullmatch(between) and _may_be_cents(text, one, other)):
                 return None
     return priced[0]
+
+
+def _may_be_cents(text: str, whole: Amount, rest: Amount) -> bool:
+    if whole.sign:
+        return rest.end == len(text)
+    return whole.start == 0 and text[rest.start].isdecimal() and rest.value < 100 and rest.value == int(rest.value)
 
 
 def read_amount(text: str, currency: str | None = None, locale: str | None = None) -> Decimal | None:

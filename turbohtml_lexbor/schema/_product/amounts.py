@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ..._values.currencies import minor_units
 from ..._values.patterns import pattern
-from ..._values.prices import Amount, find_amounts
+from ..._values.prices import MYRIADS, Amount, find_amounts
 from .._visible import marks
 from .._visible.outline import Box, Spot
 from . import markup
@@ -62,12 +62,14 @@ def amounts_of(view: View, numbers: list[Spot]) -> list[Shown]:
     for number in numbers:
         is_free = not found or number.start >= found[-1].end
         is_count = view.heading and not number.kind and _COUNT.match(number.seamed + number.after(_SIGN_REACH))
-        if (
-            is_free
-            and not is_count
-            and view.is_own(box := number.box, number.start)
-            and (shown := _read(view, number, box))
-        ):
+        if not is_free or is_count or not view.is_own(box := number.box, number.start):
+            continue
+        shown = _read(view, number, box, _sign_before(number, box))
+        if shown and found and shown.start < found[-1].end:  # in "60 zł 45 zł" the first sign is taken
+            alone = _read(view, number, box, "")
+            is_footnote = box.marks & markup.CENTS and box.size == number.end - number.start
+            shown = alone if alone and alone.sign else None if is_footnote else shown
+        if shown:
             found.append(shown)
     return found if all(shown.sign for shown in found) else _without_quantities(view, found)
 
@@ -88,9 +90,9 @@ def _without_quantities(view: View, amounts: list[Shown]) -> list[Shown]:
     return kept
 
 
-def _read(view: View, number: Spot, box: Box) -> Shown | None:
+def _read(view: View, number: Spot, box: Box, before: str) -> Shown | None:
     numeral, cents, inner_sign, last = _pieces(view, number, box)
-    before, after = _sign_before(number, box), _sign_after(last, box)
+    after = _sign_after(last, box)
     is_plain = len(before) + len(after) <= _LONGEST_PLAIN_SIGN and not cents and _PLAIN.fullmatch(numeral)
     if is_plain and (like := _with_sign(before, after, view.page.locale, view.page.language)):
         amount = Amount(Decimal(numeral.replace(",", ".")), like.currency, like.sign, 0, 0)
@@ -99,7 +101,7 @@ def _read(view: View, number: Spot, box: Box) -> Shown | None:
     lead = before.replace(SEAM, " ") + numeral + inner_sign
     joined = after.lstrip(SEAM) if after.startswith((SEAM + ",", SEAM + ".", SEAM + "%")) else after
     for amount in find_amounts(lead + joined.replace(SEAM, " "), view.page.locale, language=view.page.language)[:1]:
-        if cents and (len(cents) == 2 or minor_units(amount.currency) == 3):
+        if cents and (len(cents) < 3 or minor_units(amount.currency) == 3):
             amount.value = Decimal(f"{''.join(filter(str.isdecimal, numeral))}.{cents}")
         if amount.sign or box.within & markup.PRICE:
             taken = amount.end - len(lead)
@@ -113,7 +115,7 @@ def _with_sign(before: str, after: str, locale: str | None, language: str | None
     """An amount between two texts that are nothing but its sign, whatever its digits. Most amounts are such."""
     text = f"{before}1{after}".replace(SEAM, " ")
     amounts = find_amounts(text, locale, language=language)
-    is_whole = len(amounts) == 1 and (amounts[0].start, amounts[0].end, amounts[0].value) == (0, len(text), 1)
+    is_whole = len(amounts) == 1 and amounts[0].value == 1 and (amounts[0].start, amounts[0].end) == (0, len(text))
     return amounts[0] if is_whole and amounts[0].sign else None
 
 
@@ -124,12 +126,14 @@ def _pieces(view: View, number: Spot, box: Box) -> tuple[str, str, str, Spot]:
         following = view.visible.numbers(0, last.end, last.end + _JOINT_REACH)[0]
         between, digits, other = view.visible.seamed(last.end, following.start), following.text, following.box
         joint = _JOINT.fullmatch(between)
-        if not joint or other == last.box or (other.within ^ box.within) & marks.STRUCK:
+        if not joint or (other.within ^ box.within) & marks.STRUCK:
             break
         separator, sign = joint.groups("")
+        if other == last.box and not (separator and box.marks & markup.PRICE):
+            break
         is_raised = bool(other.within & ~box.within & markup.CENTS)
-        is_one_price = bool(box.within & other.within & markup.PRICE) and "\n" not in between and not sign
-        if _THOUSANDS.match(digits) and not is_raised:
+        is_one_price = box.within & other.within & markup.PRICE and _is_one_price(number, following, between, sign)
+        if _THOUSANDS.match(digits) and (separator or not is_raised):
             if not (is_one_price or (separator and "\n" not in between)):
                 break
             numeral, last = numeral + (separator or " ") + digits, following
@@ -137,10 +141,23 @@ def _pieces(view: View, number: Spot, box: Box) -> tuple[str, str, str, Spot]:
         is_joined = bool(separator) or is_raised or between == SEAM or is_one_price
         is_counted = _COUNTED.match(following.after(_SIGN_REACH)) and not separator
         is_sign = is_raised and not following.after(2).lstrip().startswith("%")
-        if is_joined and (is_sign or not is_counted) and digits.isdecimal() and len(digits) in (2, 3):
+        is_cents = digits.isdecimal() and (len(digits) in (2, 3) or (len(digits) == 1 and is_raised and separator))
+        if is_joined and is_cents and (is_sign or not is_counted):
             return numeral, digits, sign, following
         break
     return numeral, "", "", last
+
+
+def _is_one_price(number: Spot, following: Spot, between: str, sign: str) -> bool:
+    """Whether two numbers that are both classed as a price are pieces of one."""
+    if sign:  # "24" "€" "99", unlike "€" "24" "€" "99"
+        around = number.before(_JOINT_REACH) + following.after(_JOINT_REACH)
+        return between == f"{SEAM}{sign}{SEAM}" and sign not in around
+    if between == "\n":  # in blocks that a style sheet puts side by side
+        tag = number.box.closest(markup.PRICE)
+        size = following.end - number.start
+        return tag is not None and len(following.text) == 2 and size < tag.size <= size + _LONGEST_PLAIN_SIGN
+    return "\n" not in between
 
 
 def _sign_before(number: Spot, box: Box) -> str:
@@ -151,7 +168,7 @@ def _sign_before(number: Spot, box: Box) -> str:
         return f"{line[0]}\n" if line and not _DIGIT.search(line[0]) and line[0] != "-" else ""
     if earlier := _UP_TO_LAST_DIGIT.match(text):
         text = text[earlier.end() :]
-        is_earlier_sign = not text[:1].isspace() and text[-1:].isspace()  # "10€ 20€"
+        is_earlier_sign = not text[:1].isspace() and text[-1:].isspace() and text[0] not in MYRIADS  # "10€ 20€"
         return "" if is_earlier_sign else text.rpartition("-")[2]  # in "10-20" the hyphen is no minus
     return text
 

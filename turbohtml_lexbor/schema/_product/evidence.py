@@ -16,10 +16,11 @@ HIGHEST_TAX = 27  # per cent: no country has a higher rate of VAT
 _WORD = pattern(r"[^\W\d_]{2,}")
 _TIMES = pattern(r"\d\s?[x×X]\s?(?:de\s|of\s)?$")  # "12 x 9,99 €"
 _QUANTITY = pattern(r"(?i)\d\s?(?:\+|or more|stück|stk|ks|szt|pcs)\W{0,3}$")  # "10+: $4.50"
+_BADGE = pattern(r"%(?:\s\w+)?[\s!]*$")
 _PERCENTAGE = pattern(r"(\d{1,2})(?:[.,]\d)?\s?%|%\s?(\d{1,2})")
 _LEAD = f" {SEAM}(*,.:[（"  # may stand between an amount and the label after it
 _TAX = labels.NET | labels.GROSS
-_REDUCED_TO = ("por", "voor", "für", "pour", "auf", "za", "→", "⇒")  # "de 80 por 60"
+_REDUCED_TO = ("por", "voor", "für", "pour", "auf", "za", "a", "por apenas", "→", "⇒")  # "de 80 por 60"
 
 # The marks of the elements round an amount that say what a label would.
 _SAID_BY_MARKS = {
@@ -31,6 +32,7 @@ _SAID_BY_MARKS = {
     markup.CHARGE | markup.SAVING: labels.NOT_A_PRICE,
     markup.NET: labels.NET,
 }
+_EXTRAS = markup.CHARGE | markup.SAVING | markup.INSTALMENT
 _TELLING_MARKS = sum(_SAID_BY_MARKS)
 
 
@@ -65,8 +67,17 @@ def _note_marks(view: View, shown: Shown, least: int, most: int) -> Box | None:
     if own is None and shown.box.size > shown.end - shown.start + 1:
         found &= marks.STRUCK | markup.INSTALMENT | markup.CHARGE
     if found & _TELLING_MARKS:
-        shown.kinds = sum(kind for mark, kind in _SAID_BY_MARKS.items() if found & mark)
+        # A shopper would not know a charge without a word, so "free-shipping" round a bare price is only a doubt.
+        is_bare = own is not None and own.size == shown.end - shown.start
+        if own and is_bare and (tag := shown.box.closest(markup.PRICE)) and _is_only_wrapped(tag, own):
+            found, shown.kinds = found & ~_EXTRAS, labels.RESTRICTED
+        shown.kinds |= sum(kind for mark, kind in _SAID_BY_MARKS.items() if found & mark)
     return own
+
+
+def _is_only_wrapped(tag: Box, own: Box) -> bool:
+    """Whether it is only a wrapper, itself named as no price, that calls a price tag a charge, saving or instalment."""
+    return bool(own.marks & _EXTRAS) and own.contains(tag) and not own.marks & markup.PRICE and not tag.holds & _EXTRAS
 
 
 def _note_words_before(view: View, shown: Shown, own: Box | None, reached: int) -> None:
@@ -101,7 +112,9 @@ def _labels_before(text: str) -> tuple[int, int]:
         kinds |= kind
         other_words += len(_WORD.findall(text, reached, start))
         reached = end
-    if _TIMES.search(text):
+    if kinds & labels.SAVING and _BADGE.search(text):
+        kinds = kinds & ~labels.NOT_A_PRICE | labels.RESTRICTED  # "Save 20% $8" has the price or the saving
+    elif _TIMES.search(text):
         kinds |= labels.INSTALMENT
     elif _QUANTITY.search(text):
         kinds |= labels.RESTRICTED
@@ -124,7 +137,8 @@ def _note_words_after(view: View, shown: Shown, own: Box | None, following: int)
     kind, length = _label_after(text)
     if kind and is_shared and size_of(text[:length]) > own_size:
         is_style_before = kind & _TAX and shown.kinds & _TAX  # "net 50 € gross 60 €"
-        if is_style_before or kind & labels.REFERENCE or text[length:].lstrip().startswith(":"):
+        is_bracketed = text.lstrip(f" {SEAM}").startswith(("(", "（")) and not text[length:].strip(f" {SEAM}")
+        if is_style_before or is_bracketed or kind & labels.REFERENCE or text[length:].lstrip().startswith(":"):
             kind = length = 0
     if kind == labels.DELIVERED and shown.kinds & labels.FROM and SEAM not in text[:length]:
         kind = labels.NOT_A_PRICE  # "from 50 € delivered free"
@@ -151,7 +165,7 @@ def _note_reductions(view: View, amounts: list[Shown]) -> None:
         low, high = (one, other) if one.value < other.value else (other, one)
         if low.value == high.value or not are_beside(one, other) or high.kinds & labels.CURRENT:
             continue
-        between = view.visible.text(one.end, other.start)
+        between = view.visible.text(one.end, other.start).lower().rstrip(": ")
         if between in RANGE_MARKS or low.other_words > 2 or low.box.within & ~high.box.within & marks.HIDDEN:
             continue
         around = view.visible.text(one.start - LONGEST_LABEL // 2, other.end + LONGEST_LABEL // 2)

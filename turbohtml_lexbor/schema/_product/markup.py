@@ -8,8 +8,8 @@ from .._visible.phrases import Phrases
 
 (
     PRICE, CURRENT, OLD, REGULAR, CENTS, PER_UNIT, INSTALMENT, CHARGE, SAVING, NET,
-    BUY, DISABLED, NAME, BRAND, SKU, ID_NAME, ID_ATTRIBUTE, STOCK,
-) = marks.own(18)  # fmt: skip
+    BUY, DISABLED, NAME, BRAND, SKU, ID_NAME, ID_ATTRIBUTE, STOCK, INPUT,
+) = marks.own(19)  # fmt: skip
 
 SKU_ATTRIBUTES = ("data-sku", "data-product-sku")
 ID_ATTRIBUTES = (*SKU_ATTRIBUTES, "data-product-id", "data-product_id", "data-productid", "data-item-id", "data-pid")
@@ -20,10 +20,12 @@ MARKING = marks.marking(
             ceny, hinta, fiyat*, pret, kaina, harga, money, cost""",
         CURRENT: """sale price, price sale, special price, price special, final price, price final, current price,
             price current, our price, now price, price now, new price, price new, price main, main price, actual price,
-            sales price, offer price, selling price, discounted price, promo price, price item sale""",
+            sales price, offer price, selling price, discounted price, promo price, price item sale, price discounted,
+            price reduced, reduced price, preco por""",
         OLD: """old, old price, price old, was, was price, rrp, msrp, uvp, mrp, list price, price list, compare at,
             compare price, price compare, original price, price original, previous price, price previous, prev price,
-            before, retail price, streichpreis, alter preis, ancien prix, precio anterior, barred, former""",
+            before, retail price, streichpreis, alter preis, ancien prix, precio anterior, barred, former, preco de,
+            preco antigo, precio antes, prezzo vecchio, oude prijs, stara cena, cena stara, eski fiyat""",
         REGULAR: "regular, normal price, full price, standard price, price standard",
         CENTS: "cent, cents, centimes, centavos, decimal*, dec, fraction*, pence, penny, minor, sup, super*, kurus",
         PER_UNIT: "unit price, price unit, price per, per unit, grundpreis, base unit",
@@ -40,9 +42,11 @@ MARKING = marks.marking(
         ID_NAME: "product id, products id, id product, item id, article id, pid, sku, add to cart",
         STOCK: "*stock, availability, sold out, inventory",
     },
-    tags={CENTS: "sup small", CURRENT: "ins"},
+    tags={CENTS: "sup small", CURRENT: "ins", INPUT: "input"},
     attributes={DISABLED: "disabled", ID_ATTRIBUTE: " ".join(ID_ATTRIBUTES)},
 )
+
+_SIGN_WORDS = "euro* dollar* pound* peso* rupee* kron* руб* грив* ريال درهم ,- :-"
 
 
 @cache
@@ -50,19 +54,4 @@ def signs() -> Phrases:
     """What may be a currency beside a number. It is only a filter: `find_amounts` decides."""
     written = [sign for sign in currency_signs() if len(sign) > 1 or not sign.isascii() or sign in "$r"]
     dotted = [" ".join(sign) for sign in written if len(sign) <= 3 and sign.isalpha() and not sign.isascii()]
-    names = [
-        "euro*",
-        "dollar*",
-        "pound*",
-        "peso*",
-        "rupee*",
-        "kron*",
-        "руб*",
-        "грив*",
-        "تومان",
-        "ريال",
-        "درهم",
-        ",-",
-        ":-",
-    ]
-    return Phrases({1: [*written, *dotted, *names]})
+    return Phrases({1: [*written, *dotted, *_SIGN_WORDS.split()]})

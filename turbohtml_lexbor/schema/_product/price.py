@@ -11,11 +11,10 @@ from .._visible.outline import Box, Spot
 from . import labels, markup, wording
 from .amounts import Shown, numbers_in
 from .evidence import BESIDE, HIGHEST_TAX, are_beside, describe
-from .shop import LONGEST_LABEL, Shop, View
+from .shop import CLOSE, LONGEST_LABEL, NEAR, Shop, View
 
 _NAMED = labels.A_PRICE | labels.FROM | labels.CURRENT | labels.REGULAR | labels.NET | labels.GROSS
-_NEAR = 1500  # bytes of text from the heading or the buy button: about a screenful
-_CLOSE = 2  # levels from the heading
+_NOT_PAID = labels.NEVER | labels.NET | labels.PER_UNIT
 _NO_SEPARATORS = str.maketrans("", "", ".,'’ ٫٬")
 _SENTENCE = 4  # other words that make an amount part of a remark
 
@@ -39,21 +38,21 @@ def shown_price(shop: Shop, declared: frozenset[Decimal] = frozenset()) -> tuple
 
 
 def is_by_heading(shop: Shop, shown: Shown) -> bool:
-    return shown.box.distance <= _CLOSE or (shop.heading is not None and abs(shown.start - shop.heading.end) <= _NEAR)
+    return shown.box.distance <= CLOSE or (shop.heading is not None and abs(shown.start - shop.heading.end) <= NEAR)
 
 
 def _within_reach(shop: Shop, numbers: list[Spot]) -> list[Spot]:
     """Far from the heading, only the markup or a buy button can tell that an amount is the product's."""
     assert shop.heading
-    start, end = shop.heading.start - _NEAR, shop.heading.end + _NEAR
+    start, end = shop.heading.start - NEAR, shop.heading.end + NEAR
     return [
         number
         for number in numbers
-        if start <= number.start <= end or _is_by_button(shop, number.start) or number.box.distance <= _CLOSE
+        if start <= number.start <= end or _is_by_button(shop, number.start) or number.box.distance <= CLOSE
     ]
 
 
-def _is_by_button(shop: Shop, offset: int, reach: int = _NEAR // 3) -> bool:
+def _is_by_button(shop: Shop, offset: int, reach: int = NEAR // 3) -> bool:
     return bool(shop.buy_buttons) and abs(shop.buy_buttons[0].start - offset) <= reach
 
 
@@ -68,19 +67,21 @@ def _may_be_the_price(shop: Shop, shown: Shown) -> bool:
     if shown.other_words >= (2 * _SENTENCE if is_named and shown.is_classed else _SENTENCE):
         return False
     is_apart = box.within & (marks.ASIDE | marks.FOOTER) or (heading and shown.end < heading.start)
-    if is_apart and box.distance > _CLOSE and not _is_by_button(shop, shown.start):
+    if is_apart and box.distance > CLOSE and not _is_by_button(shop, shown.start):
         return False
     if shown.sign:
         return shown.is_classed or is_named or not shown.other_words
     # A style sheet may supply the sign, or it may be one that is not known.
     if shown.value.as_tuple().exponent == -2:
         return shown.is_classed and shown.other_words <= 1
-    return shown.is_classed and not shown.other_words and box.distance <= _CLOSE and _is_all_of(box, shown)
+    return shown.is_classed and not shown.other_words and box.distance <= CLOSE and _is_all_of(box, shown)
 
 
 def _is_all_of(box: Box, shown: Shown) -> bool:
     tag = box.closest(markup.PRICE)
-    return tag is not None and tag.size == shown.end - shown.start
+    if tag is None or tag.start != shown.start:
+        return False
+    return tag.end - shown.end <= len(" ,–".encode()) and not box.outline.text(shown.end, tag.end).strip(" .,-–")
 
 
 def _is_convincing(shop: Shop, shown: Shown) -> bool:
@@ -118,7 +119,7 @@ def _list_price(price: Shown, amounts: list[Shown]) -> Shown | None:
         if shown.kinds & labels.REFERENCE and not shown.kinds & unlike and shown.value > price.value
         if are_beside(price, shown) and not shown.box.within & ~price.box.within & marks.HIDDEN
     ]
-    return min(former, key=lambda shown: abs(shown.start - price.start), default=None)
+    return min(former, key=lambda shown: (shown.kinds & labels.LOWEST, abs(shown.start - price.start)), default=None)
 
 
 def digits_of(value: Decimal) -> str:
@@ -150,10 +151,18 @@ def check_declared(shop: Shop, price: Decimal, currency: str | None) -> tuple[Sh
         if same := [shown for shown in amounts if shown.value == price]:
             return _settle(shop, same, amounts)
         for shown in amounts:
-            is_misplaced = shown.value * 100 == price or (shown.value == price * 1000 and price != int(price))
-            if is_misplaced and _may_be_the_price(shop, shown):
+            if _has_lost_its_point(price, shown.value) and _may_be_the_price(shop, shown):
                 return shown, _list_price(shown, amounts)
     return None
+
+
+def _has_lost_its_point(declared: Decimal, shown: Decimal) -> bool:
+    """Whether the metadata gives cents as units, or has one reading of "12.990" and the page the other."""
+    if declared == shown * 1000:
+        return shown != int(shown)
+    if declared * 1000 == shown:
+        return declared != int(declared) or declared.as_tuple().exponent == -3
+    return declared == shown * 100
 
 
 def _digits_in(number: Spot) -> str:
@@ -177,7 +186,7 @@ def _around(numbers: list[Spot], places: list[int]) -> list[Spot]:
 
 def _settle(shop: Shop, same: list[Shown], amounts: list[Shown]) -> tuple[Shown, Shown | None] | None:
     """What the page makes of a declared price that it shows as `same`."""
-    if plain := [shown for shown in same if not shown.kinds & (labels.NEVER | labels.NET | labels.PER_UNIT)]:
+    if plain := [shown for shown in same if not shown.kinds & _NOT_PAID and not _is_cheapest_used(shown)]:
         return plain[0], _list_price(plain[0], amounts) or _list_price(plain[-1], amounts)
     declared = next((shown for shown in same if shown.kinds & labels.REFERENCE), same[0])
     paid = [
@@ -194,6 +203,11 @@ def _settle(shop: Shop, same: list[Shown], amounts: list[Shown]) -> tuple[Shown,
     return best, declared if declared.kinds & labels.REFERENCE else _list_price(best, amounts)
 
 
+def _is_cheapest_used(shown: Shown) -> bool:
+    """As in "Used from $20", which metadata gives as the lowest price."""
+    return shown.kinds & (labels.RESTRICTED | labels.FROM) == labels.RESTRICTED | labels.FROM
+
+
 def _replaces(shown: Shown, declared: Shown) -> bool:
     if shown.kinds & labels.LAST_RESORT or shown.box.within & marks.HIDDEN:
         return False
@@ -201,14 +215,15 @@ def _replaces(shown: Shown, declared: Shown) -> bool:
         return shown.value < declared.value
     if declared.kinds & labels.NET and declared.value:
         return 0 < round(100 * (shown.value / declared.value - 1)) <= HIGHEST_TAX
-    return bool(declared.kinds & labels.PER_UNIT) and shown.is_classed
+    return (bool(declared.kinds & labels.PER_UNIT) or _is_cheapest_used(declared)) and shown.is_classed
 
 
 def price_in(page: Reading, box: Box, *, is_former: bool) -> Shown | None:
     """The price in an element that the caller chose, or with `is_former`, the list price."""
     view = View(page, box.outline)
     amounts = describe(view, numbers_in(view, box.start, box.end))
-    amounts = [shown for shown in amounts if shown.sign] or amounts
+    bare = (shown for shown in amounts if shown.other_words <= 1 or shown.value.as_tuple().exponent == -2)
+    amounts = [shown for shown in amounts if shown.sign] or list(bare)  # "Ships in 3 days" has no price
     if len(amounts) == 1:
         return amounts[0]
     if is_former:
@@ -225,7 +240,7 @@ def is_free(shop: Shop) -> bool:
         return True  # there is nothing to hold it against
     for spot in shop.phrases(wording.FREE):
         box = spot.box
-        is_alone = spot.starts_line and spot.ends_line and box.distance <= _CLOSE
+        is_alone = spot.starts_line and spot.ends_line and box.distance <= CLOSE
         is_in_name = shop.heading is not None and shop.heading.contains(box) and spot.starts_line
         if is_alone or is_in_name or (box.within & markup.PRICE and box.size <= LONGEST_LABEL // 4):
             return True

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
+from urllib.parse import unquote_plus
 
 from ..._things import Node
 from ..._values.currencies import currency_in, read_currency
+from ..._values.locales import conventions
 from ..._values.prices import read_amount
 from ..._vocabulary.schemaorg import family
 from .._fields import SELECTOR, Fields
@@ -29,6 +31,7 @@ PRICE_METAS = (
     "product:price",
     "og:price",
 )
+_NEW = (None, "NewCondition")
 _LIST_PRICE_METAS = ("product:original_price:amount", "og:price:standard_amount")
 _CURRENCY_METAS = (
     "product:price:currency",
@@ -105,11 +108,14 @@ class Sale:
         prices = frozenset(offer.price for offer in offers if offer.price)
         shown = self._shown_among(prices) if len(prices) > 1 else None
 
+        used = {offer.price for offer in offers if offer.condition not in _NEW}
+        local = conventions(self.page.locale).currency
+
         def rank(offer: Offer) -> tuple[int, ...]:
             is_shown = offer.price == shown
-            is_used = offer.condition not in (None, "NewCondition") and not is_shown
-            is_gone = offer.availability in GONE
             is_range = offer.high_price is not None
+            is_used = (offer.price in used if is_range else offer.condition not in _NEW) and not is_shown
+            is_gone = offer.availability in GONE
             return (
                 offer.price is None,
                 not offer.price,
@@ -117,6 +123,7 @@ class Sale:
                 is_used,
                 is_gone,
                 not (is_shown or is_range),
+                local is not None and offer.currency != local,
             )
 
         return min(offers, key=rank)
@@ -125,18 +132,24 @@ class Sale:
         return self.shown[0].value if self.shown and self.shown[0].value in prices else None
 
     @lazy
-    def _parameters(self) -> set[str]:
-        """Those of the page's address, and their values."""
-        pairs = {pair for _, _, query in self.page.addresses for pair in query[1:].split("&") if pair}
-        return pairs | {pair.partition("=")[2] for pair in pairs}
+    def _parameters(self) -> dict[str, str]:
+        """Those of the page's addresses. The one that it was fetched by comes last, and so overrules the canonical."""
+        queries = [query for _, _, query in self.page.addresses] + [self.page.base_url or ""]
+        return {name: value for query in queries for name, value in _parameters_of(query).items()}
+
+    @lazy
+    def _address_parts(self) -> set[str]:
+        return {*self._parameters.values(), *(path.rpartition("/")[2] for _, path, _ in self.page.addresses)}
 
     def _selection(self, offer: Offer) -> int:
         """How surely the page's address names this offer, from 0."""
         _, path, query = split_url(offer.url or "")
-        if query and all(pair in self._parameters for pair in query[1:].split("&")):
-            return 2 + query.count("&")
-        if offer.sku and offer.sku in self._parameters:
-            return 2
+        own = _parameters_of(offer.url or "") if self._parameters else {}
+        agreeing = [value == self._parameters[name] for name, value in own.items() if name in self._parameters]
+        if agreeing and all(agreeing):
+            return 1 + len(agreeing) + (len(agreeing) == len(own))
+        if offer.sku and offer.sku in self._address_parts:
+            return 3
         return bool(offer.url and not query and self.page.addresses and path == self.page.addresses[-1][1])
 
     def _declared(self, fields: Fields) -> Iterator[tuple[Decimal, str | None, str]]:
@@ -204,7 +217,8 @@ class Sale:
         if boxes:
             boxes[0].outline.assume(markup.PRICE)
         for box in boxes:
-            written = [(text, SELECTOR) for text in (box.get("content"), box.get("value")) if text]
+            attributes = ("content", "value") if box.size else ("content", "value", "data-price", "data-price-amount")
+            written = [(text, SELECTOR) for text in map(box.get, attributes) if text]
             amount, currency, _ = next(self._amounts(fields, written), (None, None, ""))
             if amount is None and (shown := price.price_in(self.page, box, is_former=name == "list_price")):
                 amount, currency = shown.value, shown.currency
@@ -214,6 +228,15 @@ class Sale:
                 if name == "price" and currency and "currency" not in self.page.selections:
                     fields.values["currency"], fields.sources["currency"] = currency, SELECTOR
                 return
+
+
+def _parameters_of(url: str) -> dict[str, str]:
+    """Those of the query, decoded, and under "#" the fragment, in which some shops name the variant."""
+    address, _, fragment = url.partition("#")
+    query = address.partition("?")[2]
+    pairs = (pair.partition("=") for pair in query.split("&") if pair and not pair.startswith("utm_"))
+    found = {unquote_plus(name): unquote_plus(value) for name, _, value in pairs}
+    return {**found, "#": fragment} if "/" in fragment or any(map(str.isdigit, fragment)) else found
 
 
 def _move_point(offers: list[Offer], declared: Decimal, shown: Decimal) -> None:

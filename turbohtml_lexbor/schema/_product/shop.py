@@ -17,6 +17,8 @@ from . import markup, wording
 UNRELATED = marks.NAVIGATION | marks.COMMENTS | marks.DIALOG | marks.BREADCRUMBS | marks.RELATED | marks.HEADER
 LONGEST_NAME = 400  # bytes. More text than this is a description.
 LONGEST_LABEL = 80  # bytes, of the words that can belong to one value
+NEAR = 1500  # bytes of text from the heading or the buy button: about a screenful
+CLOSE = 2  # levels from the heading
 _LONGEST_CARD = 800  # bytes. A teaser has a name, a price, and at most a few lines more.
 _CARD_PARTS = marks.LINK | marks.IMAGE | marks.HEADING
 _NAME_LIKENESS = 0.6
@@ -132,7 +134,7 @@ class Shop(View):
     def _is_teaser(self, box: Box) -> bool:
         """Whether an element presents a product by a link to it, or as one of a row of like cards."""
         if box.marks & marks.LINK:
-            return bool(box.holds & (marks.IMAGE | marks.HEADING | markup.NAME)) and self._leads_away(box)
+            return bool(box.size and box.holds & (marks.IMAGE | marks.HEADING | markup.NAME)) and self._leads_away(box)
         if not box.holds & markup.PRICE and not self.visible.numbers(0, box.start, box.end, beside=markup.signs()):
             return False
         if box.marks & markup.PRICE:
@@ -174,9 +176,21 @@ class Shop(View):
                     found.append(box.closest(marks.BUTTON) or box)
                 elif box.within & marks.LINK and box.size == spot.end - spot.start:
                     found.append(box)
+        found = found or self._wordless_buttons()
         innermost = [box for box in dict.fromkeys(found) if box.tag != "form" or not box.holds & marks.BUTTON] or found
         own = (box for box in innermost if not box.within & marks.FOOTER or box.distance < 3)
         return sorted((box for box in own if self.is_own(box, box.start)), key=_nearness)
+
+    def _wordless_buttons(self) -> list[Box]:
+        """The icons and pictures after the heading whose attributes say that they buy."""
+        found: list[Box] = []
+        start = self.heading.end if self.heading else self.visible.size
+        for box in self.visible.boxes(marks.BUTTON | marks.IMAGE | markup.INPUT, UNRELATED, start, start + NEAR, 0):
+            if box.within & (marks.BUTTON | marks.LINK | markup.INPUT):
+                label = box.get("aria-label") or box.get("alt") or box.get("title") or ""
+                if 0 < len(label) <= LONGEST_LABEL // 2 and wording.PHRASES.kinds(label) & wording.BUY:
+                    found.append(box)
+        return found
 
     @lazy
     def properties(self) -> dict[str, list[Box]]:
@@ -185,6 +199,17 @@ class Shop(View):
         for box in self.visible.boxes(marks.ITEMPROP):
             found.setdefault((box.get("itemprop") or "").lower(), []).append(box)
         return found
+
+    def is_removable(self, price: Box) -> bool:
+        """Whether a control beside a price takes its product off the page, as in a basket in any layout."""
+        return any(
+            spot.box.within & (marks.BUTTON | marks.LINK | markup.INPUT)
+            and not spot.box.within & marks.HIDDEN
+            and spot.box.size == spot.end - spot.start
+            and abs(spot.start - price.start) <= LONGEST_LABEL
+            and spot.box.distance <= price.distance
+            for spot in self.phrases(wording.REMOVE)
+        )
 
     @property
     def is_basket(self) -> bool:

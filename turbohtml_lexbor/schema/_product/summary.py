@@ -8,29 +8,24 @@ from ..._base.aliases import HTML
 from ..._base.limits import Limits
 from ..._document import Document
 from ..._things import Node
-from ..._values.gtins import has_check_digit, read_gtin
+from ..._values.gtins import read_gtin
 from ..._values.numbers import read_count
-from ..._values.patterns import pattern
-from ..._values.text import is_url
 from ..._vocabulary.schemaorg import family
 from .._breadcrumbs import breadcrumbs, read_trail
-from .._fields import DESCRIPTION_METAS, Fields, fill_image, fill_rating, names, ratings, read_text, texts, urls
-from .._page import Found, Reading
+from .._fields import DESCRIPTION_METAS, Fields, fill_image, fill_rating, ratings, read_text, texts, urls
+from .._page import Reading
 from .._records import Offer, Product
 from .._subject import Subject
 from .._titles import Titles
-from . import details, markup, wording
+from . import brands, codes, details, markup, stock
 from .offers import GTINS
 from .price import is_by_heading
 from .sale import PRICE_METAS, Sale
-from .shop import LONGEST_LABEL, Shop
+from .shop import CLOSE, Shop
 from .terms import read_availability, read_condition, terms
 
 _SKU_METAS = ("product:retailer_item_id", "product:sku", "og:sku")
 _GTIN_METAS = ("product:gtin", "product:ean", "product:upc", "product:isbn", "og:upc", "og:ean")
-_SKU_LABEL = pattern(r"(?i)(?:sku ?[:#]|[^\W\d][^\d:]{1,24}: )\s?")
-_LONGEST_CODE = 100  # characters. More is a description in the wrong place.
-_SHORTEST_KEY = 6  # digits, of a number that is taken for a database's key
 
 
 def product(
@@ -66,9 +61,9 @@ def product(
     described = _described(subject, sale)
     _fill_codes(fields, shop, subject, sale, described)
     _fill_brand(fields, shop, described)
-    stock = source.metas("product:availability", "og:availability")
-    shown_stock = details.loose_property(shop, "availability"), details.shown_availability(shop)
-    fields.fill("availability", read_availability, stock, *shown_stock)
+    stock_metas = source.metas("product:availability", "og:availability")
+    shown_stock = details.loose_property(shop, "availability"), stock.shown_availability(shop)
+    fields.fill("availability", read_availability, stock_metas, *shown_stock)
     conditions = ((text, node.format) for node in described for text in terms(node, "itemCondition"))
     condition_metas = source.metas("product:condition", "og:condition")
     fields.fill("condition", read_condition, conditions, condition_metas, details.shown_condition(shop))
@@ -90,9 +85,13 @@ def _is_for_sale(shop: Shop, sale: Sale) -> bool:
         return True
     if kind == "article" and not any(button.marks & markup.BUY for button in shop.buy_buttons):
         return False
-    if shop.heading is None or shop.is_basket or not (_sells_one_thing(shop) or any(details.shown_sku(shop))):
+    if shop.heading is None or shop.is_basket:
         return False
-    return sale.shown is not None and is_by_heading(shop, sale.shown[0])
+    is_offered = _sells_one_thing(shop) or any(codes.shown_sku(shop))
+    if not (is_offered or (not shop.buy_buttons and stock.stated(shop, CLOSE))) or sale.shown is None:
+        return False
+    price = sale.shown[0]
+    return (is_offered or price.is_classed) and is_by_heading(shop, price) and not shop.is_removable(price.box)
 
 
 def _sells_one_thing(shop: Shop) -> bool:
@@ -116,58 +115,20 @@ def _fill_codes(fields: Fields, shop: Shop, subject: Subject, sale: Sale, descri
     declared = (offered, texts(subject, "sku")) if sale.variant else (texts(subject, "sku"), offered)
     others = page.metas(*_SKU_METAS), details.loose_property(shop, "sku")
     ids = texts(subject, "productID", "productGroupID", "identifier")
-    fields.fill("sku", _read_sku, _as_shown(shop, *declared, *others, ids), details.shown_sku(shop))
+    shown = codes.shown_sku(shop), details.loose_property(shop, "productID"), codes.unshown_sku(shop)
+    fields.fill("sku", codes.read_code, codes.as_shown(shop, *declared, *others, ids), *shown)
 
     gtins = [(offer.gtin or "", sale.format)], texts(described, *GTINS), page.metas(*_GTIN_METAS)
-    shown_gtins = (found for found in details.shown_code(shop, wording.GTIN) if _is_gtin(found[0]))
-    fields.fill("gtin", read_gtin, *gtins, shown_gtins)
+    fields.fill("gtin", read_gtin, *gtins, codes.shown_gtin(shop))
     only_offers = (offers[0] for node in described if len(offers := node.nodes("offers")) == 1)
     part_numbers = texts(described, "mpn"), texts(only_offers, "mpn"), page.metas("product:mfr_part_no", "product:mpn")
-    fields.fill("mpn", _read_sku, *part_numbers, details.shown_code(shop, wording.MPN))
-
-
-def _as_shown(shop: Shop, *candidates: Iterable[Found]) -> Iterator[Found]:
-    """The declared SKUs. A database's key that no shopper sees yields to the code that the page labels as one."""
-    for found in candidates:
-        for text, source in found:
-            if text.isdigit() and _SHORTEST_KEY <= len(text) <= _LONGEST_CODE:
-                for code, _ in details.labelled_sku(shop):
-                    if "".join(filter(str.isdigit, code)) != text and not details.is_shown(shop, text):
-                        yield code, "html"
-            yield text, source
-
-
-def _is_gtin(text: str) -> bool:
-    return (gtin := read_gtin(text)) is not None and has_check_digit(gtin)
-
-
-def _read_sku(text: str) -> str | None:
-    if label := _SKU_LABEL.match(text):
-        text = text[label.end() :]
-    return read_text(text) if len(text) <= _LONGEST_CODE else None
+    fields.fill("mpn", codes.read_code, *part_numbers, codes.shown_mpn(shop))
 
 
 def _fill_brand(fields: Fields, shop: Shop, described: list[Node]) -> None:
-    def named(name: str) -> Iterator[Found]:
-        yield from names(described, name)
-        for node in described:
-            for brand in node.nodes(name) if node.format != "json_ld" else ():
-                # An item with no name, as in <a itemprop=brand itemscope content=Acme>, has its element's value.
-                if (element := shop.page.things.element(brand)) and "name" not in brand.properties:
-                    box = shop.page.outline_of(element).roots[0]
-                    yield box.get("content") or (box.text if box.size <= LONGEST_LABEL else ""), node.format
-
-    metas = shop.page.metas("product:brand", "og:brand")
-    shown = details.loose_property(shop, "brand"), details.shown_brand(shop, fields.values.get("name"))
-    fields.fill("brand", _read_brand, named("brand"), metas, named("manufacturer"), *shown)
-
-
-def _read_brand(text: str) -> str | None:
-    """Without the label of "Brand: Acme" or "More from this brand: Acme"."""
-    label, colon, rest = text.replace("：", ":").partition(":")
-    if colon and wording.PHRASES.kinds(label) & (wording.BRAND | wording.MAKER):
-        text = rest.strip()
-    return None if is_url(text) else read_text(text)
+    own, maker = (brands.declared(shop, described, name) for name in ("brand", "manufacturer"))
+    shown = details.loose_property(shop, "brand"), brands.shown(shop, fields.values.get("name"))
+    fields.fill("brand", brands.read_brand, own, shop.page.metas("product:brand", "og:brand"), maker, *shown)
 
 
 def _addresses(page: Reading, found: Iterable[str]) -> list[str]:

@@ -49,7 +49,7 @@ _WORDS = {
     LOGO: "logo, site title, site name, site branding, blog title, blog name",
     BREADCRUMBS: "*breadcrumb*, bread crumb*, crumbs, brotkrume*, ariane, migas, kruimelpad, drobecky, drobky",
     # "has-sidebar" is no sidebar, and "md:hidden" holds only on some screens.
-    _VOID: "has, with, without, not, no sidebar, no comments, no nav, no footer, no strike*, :",
+    _VOID: "has, with, without, not, no sidebar, no comments, no nav, no footer, no strike*, no old, eligible, :",
 }
 # Names that mean this only when they are the whole of a class.
 _WHOLE_NAMES = {HIDDEN: "hidden hide d-none is-hidden u-hidden ng-hide"}

@@ -100,7 +100,10 @@ cdef size_t number_end(Span text, size_t offset) noexcept nogil:
     while offset < text.length:
         beyond = offset
         code = take_character(text, &beyond)
-        if code not in (c'.', c',', c'\'', c' ', 0x2019, 0x66B, 0x66C):
+        if code in (0xFF0C, 0xFF0E):  # full-width, which before other digits end a clause
+            if byte_at(text, beyond) != 0xEF:
+                break
+        elif code not in (c'.', c',', c'\'', c' ', 0x2019, 0x66B, 0x66C):
             break
         count = count_digits(text, &beyond)
         if count == 0 or (code == c' ' and not (may_group and count == 3)):

@@ -1,6 +1,7 @@
 """Finding any of many phrases in one pass, by whole words and in any case."""
 
 cimport cython
+from cpython.unicode cimport PyUnicode_AsEncodedString
 
 from ..._base.span cimport borrow_str, byte_at
 from ..._base.work cimport allocate, unmetered_workspace
@@ -227,8 +228,9 @@ cdef void fill_seconds(Trie* trie) noexcept:
                     trie.second[root][code] |= 1u << letter
 
 
-cdef bytes utf8_of(str text):
-    return text.encode("utf-8", "replace")
+cdef bytes utf8_of(text):
+    """Of any `str`, and so of a JSON number's text too."""
+    return PyUnicode_AsEncodedString(text, "utf-8", "replace")
 
 
 @cython.final
@@ -271,7 +273,7 @@ cdef class Phrases:
                 state.kinds |= <uint64_t>kind
         fill_seconds(&self.trie)
 
-    def kinds(self, str text not None) -> int:
+    def kinds(self, text) -> int:
         """The kinds of the phrases in a text. Where phrases overlap, the first and then the longest counts."""
         cdef bytes encoded = utf8_of(text)
         cdef Span data = Span(encoded, len(encoded))
@@ -281,7 +283,7 @@ cdef class Phrases:
             kinds |= match.kinds
         return kinds
 
-    def search(self, str text not None) -> list[tuple[int, int, int]]:
+    def search(self, text) -> list[tuple[int, int, int]]:
         """The kind, start and end of each phrase in a text."""
         cdef bytes encoded = utf8_of(text)
         cdef Span data = Span(encoded, len(encoded))

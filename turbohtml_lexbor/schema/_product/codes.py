@@ -1,0 +1,130 @@
+"""The codes that a shop shows for its product: SKU, GTIN and part number."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ..._values.gtins import has_check_digit, read_gtin
+from ..._values.patterns import pattern
+from .._page import Found
+from .._visible.outline import Spot
+from . import markup, wording
+from .details import labelled, read_name
+from .shop import LONGEST_LABEL, UNRELATED, Shop
+
+_LETTER = r"0-9A-Za-z_\u00c0-\u052f"  # Latin, Greek and Cyrillic. In other scripts the next word needs no space.
+_CODE = pattern(
+    rf"(?=[{_LETTER}./+#-]*[0-9]|[A-Z-]{{4}}|[A-Z]+ [0-9][A-Z0-9./ -]*$|[a-zA-Z]+(?:[-_][a-zA-Z]+)+(?:\x1f|$))"
+    rf"(?![0-9]+(?:%| [a-z]))[{_LETTER}](?:[{_LETTER}./+#-]*[{_LETTER}])?(?:(?: [A-Z0-9][A-Z0-9./-]*)+$)?"
+)
+_LABEL = pattern(r"(?i)(?:sku ?[:#]|[^\W\d][^\d:]{1,24}: |(?:isbn|mpn|upc|ean):|#)\s?")
+_ADDRESS_WORD = pattern(r"[A-Za-z]*\d[A-Za-z\d]*")
+_NUMBER = pattern(r"\d+")
+_LONGEST_CODE = 100  # characters. More is a description in the wrong place.
+_SHORTEST_ID = 4  # characters. A shorter one would turn up in an address by chance.
+_SHORTEST_KEY = 6  # digits, of a number that nothing calls an id and is taken for one
+_NEARBY = 3  # levels from the heading
+
+
+def read_code(text: str) -> str | None:
+    """Without the label of "SKU: K-1" or "Art.-Nr. 4711"."""
+    if label := _LABEL.match(text):
+        text = text[label.end() :]
+    elif " " in text:
+        for kind, start, end in wording.PHRASES.search(text)[:1]:
+            if kind & wording.SKU and start == 0 and text[end:].lstrip(".").startswith(" "):
+                text = text[end:].lstrip(". #")
+    return read_name(text) if len(text) <= _LONGEST_CODE else None
+
+
+def _labelled_codes(shop: Shop, kind: int) -> dict[str, int]:
+    """The codes that have a label of one kind, each with its least distance from the heading."""
+    found: dict[str, int] = {}
+    for text, spot in labelled(shop, kind):
+        code = _CODE.match(text)
+        if not code or (len(code[0]) <= 2 and (kind != wording.SKU or len(text) != 2)):
+            continue
+        if kind != wording.CODE or (_is_unqualified(spot) and _NUMBER.search(code[0])):
+            found[code[0]] = min(spot.box.distance, found.get(code[0], spot.box.distance))
+    return found
+
+
+def _is_unqualified(label: Spot) -> bool:
+    """Unlike the "code" of "Use code: SUMMER20"."""
+    return label.starts_line or label.before(8).rstrip().endswith(("(", "|", "·", "•"))
+
+
+def _only(found: dict[str, int], known: Iterable[str] = ()) -> Iterator[Found]:
+    """The one code that is known otherwise too, or else the one that is nearer to the heading than all others."""
+    nearest = min(found.values(), default=0)
+    for chosen in (found.keys() & known, [code for code, distance in found.items() if distance == nearest]):
+        if len(chosen) == 1:
+            yield next(iter(chosen)), "html"
+            return
+
+
+def _address_words(shop: Shop) -> set[str]:
+    addresses = " ".join(path + query for _, path, query in shop.page.addresses)
+    words = (*_ADDRESS_WORD.findall(addresses), *_NUMBER.findall(addresses))
+    return {word for word in words if len(word) >= _SHORTEST_ID}
+
+
+def as_shown(shop: Shop, *candidates: Iterable[Found]) -> Iterator[Found]:
+    """The declared SKUs. A database's key that no shopper sees yields to the code that the page labels as one."""
+    labelled_codes: list[Found] | None = None
+    for found in candidates:
+        for text, source in found:
+            if text.isdigit() and _SHORTEST_KEY <= len(text) <= _LONGEST_CODE:
+                if labelled_codes is None:
+                    codes = _labelled_codes(shop, wording.SKU)
+                    labelled_codes = list(_only(codes, _address_words(shop) if len(codes) > 1 else ()))
+                for code, _ in labelled_codes:
+                    is_other = "".join(filter(str.isdigit, code)) != text
+                    if is_other and text not in shop.visible.text(0, shop.visible.size):
+                        yield code, "html"
+            yield text, source
+
+
+def shown_sku(shop: Shop) -> Iterator[Found]:
+    """A code that is labelled or classed as the product's, or an id that both the page and its address have."""
+    in_address = _address_words(shop)
+    yield from _only(_labelled_codes(shop, wording.SKU), in_address)
+    classed: dict[str, int] = {}
+    for box in reversed(shop.visible.boxes(markup.SKU, UNRELATED, longest=LONGEST_LABEL // 2)):
+        text = box.text.rpartition(":")[2].strip(" #") if box.size > 2 else ""
+        if text and _CODE.fullmatch(text) and shop.is_own(box, box.start):
+            classed[text] = min(box.distance, classed.get(text, box.distance))
+    yield from _only(classed, in_address)
+    for box in shop.visible.boxes(markup.ID_NAME | markup.ID_ATTRIBUTE) if in_address else ():
+        for name in (*markup.ID_ATTRIBUTES, "value") if box.marks & markup.ID_ATTRIBUTE else ("value",):
+            if (value := box.get(name)) in in_address:
+                yield value or "", "html"
+    yield from _only(_labelled_codes(shop, wording.CODE), in_address)
+    # Whatever the language, a long number of the address that stands after a colon is the page's id.
+    numbers = {word for word in in_address if word.isdigit() and len(word) >= _SHORTEST_KEY}
+    for spot in shop.visible.numbers(UNRELATED) if numbers else ():
+        is_in_address = spot.end - spot.start >= _SHORTEST_KEY and spot.text in numbers
+        if is_in_address and spot.before(8, True).rstrip().endswith((":", "：", "#", ".")):
+            yield spot.text, "html"
+
+
+def unshown_sku(shop: Shop) -> Iterator[Found]:
+    """The one value that attributes and hidden fields near the heading call a SKU."""
+    found = set()
+    for box in shop.visible.boxes(markup.ID_ATTRIBUTE | markup.SKU, UNRELATED) if shop.heading else ():
+        if box.distance <= _NEARBY or box.marks & markup.BUY:
+            is_field = box.marks & markup.INPUT and (box.get("name") or "").lower() == "sku"
+            values = set(filter(None, map(box.get, ("value",) if is_field else markup.SKU_ATTRIBUTES)))
+            found |= values if values and shop.is_own(box, box.start) else set()
+    if len(found) == 1:
+        yield found.pop().strip(), "html"
+
+
+def shown_gtin(shop: Shop) -> Iterator[Found]:
+    for text, source in _only(_labelled_codes(shop, wording.GTIN)):
+        if (gtin := read_gtin(text)) and has_check_digit(gtin):
+            yield gtin, source
+
+
+def shown_mpn(shop: Shop) -> Iterator[Found]:
+    yield from _only(_labelled_codes(shop, wording.MPN))

@@ -1,0 +1,75 @@
+"""Whether a page shows that its product can be had."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..._values.patterns import pattern
+from .._page import Found
+from .._visible import marks
+from .._visible.outline import Box, Spot
+from . import markup, wording
+from .details import labelled
+from .shop import LONGEST_LABEL, Shop
+from .terms import GONE, stock_state
+
+_NEARBY = 3  # levels from the heading
+_COUNT = pattern(r"(\d+)\+?(?: \w{1,6}\.?)?$")  # "12", "0 pcs"
+_WORD = pattern(r"[^\W\d_]+")
+
+
+def shown_availability(shop: Shop) -> Iterator[Found]:
+    """What the page says of the stock by its heading or its buy button; else, with a button that works, in stock."""
+    buttons = [button for button in shop.buy_buttons if not button.within & marks.HIDDEN]
+    can_buy = any(not (button.within | button.holds) & markup.DISABLED for button in buttons)
+    states = stated(shop, max(_NEARBY, buttons[0].distance if buttons else 0), can_buy)
+    # A page has the words for both states, or for each size, and a style sheet shows one. Then the button tells.
+    if len(set(states)) == 1:
+        yield states[0], "html"
+    elif can_buy:
+        yield next((state for state in states if state not in GONE), "InStock"), "html"
+    elif buttons and "OutOfStock" in states:
+        yield "OutOfStock", "html"
+
+
+def stated(shop: Shop, reach: int, can_buy: bool = False) -> list[str]:
+    """The states that the page gives within some levels of the heading, nearest first."""
+
+    def counts(box: Box) -> bool:
+        is_near = box.distance <= reach and not (shop.heading and shop.heading.contains(box))
+        return is_near and not box.within & (marks.HIDDEN | marks.FOOTER)
+
+    found: list[tuple[int, str]] = []
+    for spot in shop.phrases(wording.STOCK | wording.ALERT):
+        box = spot.box
+        if counts(box) and (state := _state(spot, box, can_buy)) and shop.is_own(box, spot.start):
+            found.append((box.distance, state))
+    for text, spot in labelled(shop, wording.AVAILABILITY):
+        if (count := _COUNT.match(text)) and counts(spot.box) and not spot.before(2):
+            found.append((spot.box.distance, "InStock" if count[1].strip("0") else "OutOfStock"))
+    return [state for _, state in sorted(found, key=lambda pair: pair[0])]
+
+
+def _state(spot: Spot, box: Box, can_buy: bool) -> str | None:
+    """What a phrase such as "in stock" says of the product. In "Tell me when it is back in stock" that is nothing."""
+    if spot.kind & wording.ALERT:
+        return "OutOfStock" if not can_buy and box.within & (marks.BUTTON | markup.INPUT) else None
+    before, after = spot.before(LONGEST_LABEL).strip(), spot.after(LONGEST_LABEL).strip()
+    state = stock_state(spot.kind, before)
+    if can_buy and state in GONE and box.within & markup.PRICE:
+        return None  # a badge that a style sheet shows when it is true
+    others = [word for word in _WORD.findall(before) if not _says_nothing(word)]
+    if box.within & markup.STOCK and len(others) <= 3:
+        return None if before.endswith(("back", "when", "wieder")) else state
+    if after[:1].isalpha() and not after.startswith("and "):
+        return None
+    if state in GONE:
+        if can_buy and others:
+            return None  # it is said of one size, or of gift wrap
+        return state if len(others) <= 2 or before.endswith((":", "：")) else None
+    return state if not others or before.endswith((":", "：")) or before[-1].isdigit() else None
+
+
+def _says_nothing(word: str) -> bool:
+    is_filler = wording.FILLERS.kinds(word) or wording.NEGATIONS.kinds(word)
+    return bool(is_filler or wording.PHRASES.kinds(word) & wording.AVAILABILITY)
