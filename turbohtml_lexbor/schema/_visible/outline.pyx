@@ -127,6 +127,21 @@ cdef bint is_beside(const Trie* trie, Span text, size_t start, size_t end) noexc
     return False
 
 
+cdef inline bint has_digits(Span text, size_t offset, size_t stop, size_t least) noexcept nogil:
+    while least and offset < stop:
+        least -= digit_length(text, offset) > 0
+        offset += 1
+    return least == 0
+
+
+cdef inline bint has_phrase(const Trie* trie, Span text, size_t offset, size_t stop) noexcept nogil:
+    cdef Match match = Match(0, offset, 0)
+    while next_match(trie, text, match.end, stop, &match):
+        if match.kinds:
+            return True
+    return False
+
+
 @cython.final
 cdef class Outline:
     """A flat text, and the elements that it is in.
@@ -250,22 +265,35 @@ cdef class Outline:
                     offset = beyond
         return self.spots(&matches)
 
-    def lines(self, Py_ssize_t start=0, Py_ssize_t end=END, uint64_t outside=0) -> list[Spot]:
-        """The blocks of text, cut at `start` and `end`. A line is left out if it starts within `outside`."""
+    def lines(
+        self, Py_ssize_t start=0, Py_ssize_t end=END, uint64_t outside=0, Py_ssize_t shortest=0, Py_ssize_t longest=END,
+        size_t digits=0, Phrases holding=None,
+    ) -> list[Spot]:
+        """The blocks of text, cut at `start` and `end`. A line is left out if it starts within `outside`.
+
+        So is one that is not from `shortest` to `longest` bytes, has fewer `digits`, or has no phrase of `holding`.
+        """
         cdef Span text = contents(&self.found.text)
         cdef Buffer matches = new_buffer()
         cdef size_t offset = self.clamp(start), last = self.clamp(end), stop
         cdef const byte* line_end
-        while offset < last:
-            if is_separator(text.data[offset]):
-                offset += 1
-                continue
-            line_end = <const byte*>memchr(text.data + offset, LINE_END, last - offset)
-            stop = line_end - text.data if line_end != NULL else last - is_separator(text.data[last - 1])
-            spend(self.work, (stop - offset) // 8)
-            if not entry_at(&self.found, self.owner(self.run_at(offset))).within & outside:
-                (<Match*>push(self.work, &matches, sizeof(Match)))[0] = Match(offset, stop, 0)
-            offset = stop
+        cdef const Trie* phrases = &holding.trie if holding is not None else NULL
+        with nogil:
+            while offset < last:
+                if is_separator(text.data[offset]):
+                    offset += 1
+                    continue
+                line_end = <const byte*>memchr(text.data + offset, LINE_END, last - offset)
+                stop = line_end - text.data if line_end != NULL else last - is_separator(text.data[last - 1])
+                spend(self.work, (stop - offset) // 8)
+                if (
+                    shortest <= <Py_ssize_t>(stop - offset) <= longest
+                    and has_digits(text, offset, stop, digits)
+                    and not entry_at(&self.found, self.owner(self.run_at(offset))).within & outside
+                    and (phrases == NULL or has_phrase(phrases, text, offset, stop))
+                ):
+                    (<Match*>push(self.work, &matches, sizeof(Match)))[0] = Match(offset, stop, 0)
+                offset = stop
         return self.spots(&matches)
 
     cdef inline size_t clamp(self, Py_ssize_t offset) noexcept nogil:
