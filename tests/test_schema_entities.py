@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import turbohtml_lexbor as turbohtml
 from turbohtml_lexbor import schema
+from turbohtml_lexbor._vocabulary.schemaorg import RANGES
 from turbohtml_lexbor.schema import Entity
 
 FUNCTIONS = [schema.entities, schema.product, schema.article, schema.recipe, schema.preview]
@@ -409,3 +410,13 @@ values = st.recursive(scalars, lambda inner: st.lists(inner, max_size=3) | st.di
 @given(st.dictionaries(keys, values, max_size=8))
 def test_any_json_gives_records(properties):
     assert exported_size(ld({**properties, "@type": KINDS})) > 0
+
+
+@pytest.mark.parametrize("value", [0, {"@type": "Thing", "name": 3, "value": 4, "text": 5}], ids=repr)
+def test_any_property_takes_a_value_that_is_not_text(value):
+    for name in RANGES:
+        inner = {"@type": ["Offer", "AggregateRating", "PriceSpecification", "Person", "HowToSection"], name: value}
+        holders = "offers aggregateRating author brand image nutrition recipeInstructions hasVariant".split()
+        page = turbohtml.parse(ld({"@type": KINDS, "name": "N", **dict.fromkeys(holders, inner), name: value}))
+        for function in (schema.product, schema.article, schema.recipe, schema.preview):
+            assert json.dumps(function(page).to_dict())
