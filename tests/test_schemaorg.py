@@ -79,6 +79,17 @@ def test_the_same_event_in_each_format():
         ("Event", "duration", {"@type": "QuantitativeValue", "value": 2, "unitCode": "HUR"}, timedelta(hours=2)),
         ("Event", "duration", {"value": 45, "unitText": "minutes"}, timedelta(minutes=45)),
         ("Event", "duration", "P1M", None),
+        ("Recipe", "cookTime", "1:30", timedelta(minutes=90)),
+        ("MusicRecording", "duration", "3:45", timedelta(seconds=225)),
+        ("PodcastEpisode", "duration", "75:30", timedelta(minutes=75.5)),
+        ("VideoObject", "duration", "1:02:03", timedelta(seconds=3723)),
+        ("Event", "eventAttendanceMode", "online", "OnlineEventAttendanceMode"),
+        ("Event", "image", False, None),
+        ("Event", "url", False, None),
+        ("Article", "author", False, None),
+        ("Article", "headline", False, "false"),
+        ("MonetaryAmount", "value", -3.5, Decimal("-3.5")),
+        ("Order", "discount", "-1.299,50", Decimal("-1299.50")),
         ("Event", "isAccessibleForFree", False, False),
         ("Event", "isAccessibleForFree", "http://schema.org/True", True),
         ("Event", "isAccessibleForFree", "perhaps", None),
@@ -141,6 +152,8 @@ def test_values(owner, name, written, expected):
         ("Article", "publisher", "Gazette", "Organization(name='Gazette')"),
         ("Article", "author", {"legalName": "Gazette Ltd"}, "Organization(legalName='Gazette Ltd')"),
         ("Article", "image", "a.jpg", "ImageObject(url='a.jpg')"),
+        ("Article", "image", "https://a.example/a b.jpg", "ImageObject(url='https://a.example/a b.jpg')"),
+        ("Article", "author", "/r/tea and friends", "Person(name='/r/tea and friends')"),
         ("Product", "brand", "Acme", "Brand(name='Acme')"),
         ("Product", "offers", {"price": "2"}, "Offer(price=Decimal('2'))"),
         ("Product", "offers", {"lowPrice": "2"}, "AggregateOffer(lowPrice=Decimal('2'))"),
@@ -157,6 +170,11 @@ def test_things(owner, name, written, expected):
 def test_the_currency_settles_a_separator_in_visible_text():
     html = "<p itemscope itemtype=https://schema.org/Offer><b itemprop=price>1,250</b><i itemprop=priceCurrency>{}</i>"
     assert [find(html.format(code), Offer)[0].price for code in ("EUR", "KWD")] == [Decimal(1250), Decimal("1.25")]
+
+
+def test_a_boolean_is_no_relative_address():
+    [article] = find(page("Article", image=False), schemaorg.Article, base_url="https://a.example/")
+    assert (article.image, article.entity.get("image")) == (None, "false")
 
 
 def test_all_has_each_readable_value_and_entity_has_the_rest():

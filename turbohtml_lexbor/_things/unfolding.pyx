@@ -45,7 +45,7 @@ cdef bint is_one_word(str text) noexcept:
 cdef bint may_be_url(str name, str text) except -1:
     """Where a thing may stand in place of the URL, as for `license`, a word such as "MIT" is that thing's name."""
     if name in URL_PROPERTIES:
-        return True
+        return text != "false" and text != "true"  # as WordPress says that there is no image
     if not text or text[0] not in "/.":
         return False
     ranges = RANGES.get(name, ())

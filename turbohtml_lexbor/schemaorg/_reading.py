@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from .._things import Entity
-from .._vocabulary.schemaorg import DOMAINS, MEMBERS, PARENTS, ancestors, family, local_name, properties_of
+from .._vocabulary.schemaorg import DOMAINS, MEMBERS, PARENTS, RANGES, ancestors, family, local_name, properties_of
 from ._ranges import Range, range_of
 from ._scalars import duration_of, read_exactly, read_loosely
 from ._view import View, class_for, class_named
@@ -25,6 +25,8 @@ _LIKELIER_AN_ORGANIZATION = frozenset(
 )
 # Where a label has its text.
 _LABEL_TEXTS = ("text", "name", "termCode", "codeValue", "alternateName")
+# JSON's booleans, by which templates say that there is no image or author.
+_NO_THING = ("false", "true")
 # schema.org took several enumerations from GoodRelations, and pages still write their members with its namespace.
 _GOOD_RELATIONS = "purl.org/goodrelations/v1#"
 
@@ -62,8 +64,8 @@ def _from_text(text: str, owner: Entity, name: str, allowed: Range) -> object:
         if value is not None:
             return value
     if allowed.has_text:
-        return text
-    if not allowed.things:
+        return None if text in _NO_THING and RANGES[name] == ("URL",) else text
+    if not allowed.things or text in _NO_THING:
         return None
     is_address = _is_address(text, allowed.has_url)
     thing = Entity([], None, {"url" if is_address else "name": [text]}, owner.format)
@@ -73,9 +75,9 @@ def _from_text(text: str, owner: Entity, name: str, allowed: Range) -> object:
 
 
 def _is_address(text: str, is_expected: bool) -> bool:
-    if len(text.split(None, 1)) > 1:
-        return False
-    return text[:8].lower().startswith(("http://", "https://", "/", "./", "../")) or is_expected
+    """Either its start or its being one word will do where an address is expected. Elsewhere it takes both."""
+    signs = text[:8].lower().startswith(("http://", "https://", "/", "./", "../")), len(text.split(None, 1)) < 2
+    return any(signs) if is_expected else all(signs)
 
 
 def _from_entity(entity: Entity, name: str, allowed: Range) -> object:
@@ -135,8 +137,11 @@ def _member(text: str, enumerations: tuple[str, ...]) -> str | None:
 def _members(enumerations: tuple[str, ...]) -> dict[str, str]:
     types = _families(enumerations)
     members = {_folded(member): member for member, own in MEMBERS.items() if not types.isdisjoint(own)}
-    # Pages leave out the word that only repeats the property's name: "Used", "Cancelled".
-    return {key.removeprefix("event").removesuffix("condition"): member for key, member in members.items()} | members
+    # Pages leave out the word that only repeats the property's name: "Used", "Cancelled", "Online".
+    return {
+        key.removeprefix("event").removesuffix("condition").removesuffix("eventattendancemode"): member
+        for key, member in members.items()
+    } | members
 
 
 def _folded(name: str) -> str:

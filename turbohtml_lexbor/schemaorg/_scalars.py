@@ -12,12 +12,14 @@ from .._values.durations import is_iso_duration, read_duration
 from .._values.numbers import is_plain, read_count, read_number, read_rating
 from .._values.prices import read_amount
 from .._values.times import read_time
-from .._vocabulary.schemaorg import local_name
+from .._vocabulary.schemaorg import family, local_name
 
 _BOOLEANS = {"true": True, "false": False}
 _LOOSE_BOOLEANS = _BOOLEANS | {"yes": True, "no": False, "1": True, "0": False}
 _RATINGS = ("ratingValue", "bestRating", "worstRating")
 _DEGREES = ("latitude", "longitude")
+# A player shows the length of these as minutes and seconds, where a cook's "1:30" is hours and minutes.
+_PLAYED = family("MediaObject") | family("MusicRecording") | family("Clip") | family("Episode")
 _FLOAT_DIGITS = 15  # what a float is sure to hold
 # UN/CEFACT's codes, which unitCode takes, in seconds. Months and years have no fixed length.
 _UNITS = {"SEC": 1, "MIN": 60, "HUR": 3600, "DAY": 86400, "WEE": 604800}
@@ -43,6 +45,9 @@ def read_loosely(type: str, text: str, owner: Entity, name: str) -> object:
             return _day(_moment(text))
         case "time":
             return read_time(text)
+    minutes, _, seconds = text.partition(":")
+    if minutes.isdecimal() and seconds.isdecimal() and not _PLAYED.isdisjoint(owner.types):
+        return read_duration(f"PT{minutes}M{seconds}S")
     return read_duration(text)
 
 
@@ -86,9 +91,12 @@ def _whole(number: Decimal | None) -> int | None:
 
 
 def _money(text: str, owner: Entity) -> Decimal | None:
-    if owner.format == "json_ld" and is_plain(text):  # it may have been a JSON number, whose point is decimal
+    size = text.removeprefix("-")  # a discount or a balance may be below zero
+    if owner.format == "json_ld" and is_plain(size):  # it may have been a JSON number, whose point is decimal
         return Decimal(text)
-    return read_amount(text, owner.text("priceCurrency") or owner.text("currency"))
+    is_negative = size != text and size[:1].isdigit()
+    amount = read_amount(size if is_negative else text, owner.text("priceCurrency") or owner.text("currency"))
+    return -amount if amount and is_negative else amount
 
 
 def _moment(text: str) -> datetime | None:
