@@ -122,10 +122,76 @@ def test_an_empty_href_is_the_page_itself_but_an_empty_src_is_nothing():
     assert grave(audit.check(page)) == grave(audit.check(page, base_url=BASE)) == [("wrong-value", "image")]
 
 
-def test_an_itemtype_without_its_vocabulary():
-    [found] = audit.check('<p itemscope itemtype="Book"><p itemscope itemtype="gadget">')
+@pytest.mark.parametrize("attribute", ["itemscope itemtype", "typeof"])
+def test_a_type_without_its_vocabulary(attribute):
+    [found] = audit.check(f'<p {attribute}="Book"><p {attribute}="gadget">')
     assert (found.code, found.type) == ("unknown-type", "Book")
     assert '"https://schema.org/Book"' in found.message
+
+
+def test_an_itemtype_without_itemscope_is_said_once():
+    [found] = audit.check('\n <p itemtype="https://schema.org/Book"><b itemprop="name">Tea</b>' * 3)
+    assert (found.code, found.severity, found.format, found.line, found.column) == (
+        "syntax",
+        "error",
+        "microdata",
+        2,
+        2,
+    )
+    assert "no itemscope" in found.message
+    assert audit.check('<p itemtype="https://schema.org/Book"><p itemtype="urn:a"><b itemprop="name">') == []
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        script({"@context": "https://HOST", "@type": "Book"}),
+        script({"@context": {"@vocab": "https://HOST/"}, "@type": "Book"}),
+        '<p itemscope itemtype="https://HOST/Book"></p>',
+        '<p vocab="https://HOST/" typeof="Book"></p>',
+    ],
+)
+def test_a_slip_in_the_name_of_schema_org(markup):
+    for host in ("shema.org", "www.schmea.org", "schemas.org", "schema.com"):
+        [found] = audit.check(markup.replace("HOST", host) * 2)
+        assert (found.code, found.severity) == ("syntax", "error")
+        assert 'did you mean "schema.org"?' in found.message
+    for host in ("schema.example", "bib.schema.org", "Schema.org/other"):
+        assert not any("another site" in found.message for found in audit.check(markup.replace("HOST", host)))
+
+
+def test_the_rules_are_for_the_value_inside_a_role():
+    for author, expected in [(ADA, []), (thing("Person", url=URL), [("missing-required", "name")])]:
+        post = thing("DiscussionForumPosting", author=thing("Role", author=author), text="Hi", datePublished=DAY)
+        assert grave(check(post)) == expected
+
+
+def test_a_block_that_was_encoded_twice():
+    [found] = audit.check(r"""<script type="application/ld+json">"{\"@type\": \"Book\"}"</script>""")
+    assert (found.code, found.severity, found.column) == ("syntax", "error", 36)
+
+
+@pytest.mark.parametrize(
+    ("feature", "path", "value", "expected"),
+    [
+        ("Merchant listing", ("offers", "price"), True, [("wrong-value", "price")]),
+        ("Product snippet", ("aggregateRating", "bestRating"), "ten", [("wrong-value", "bestRating")]),
+        (
+            "Product snippet",
+            ("aggregateRating",),
+            {**STARS, "ratingValue": 9, "bestRating": "10,0"},
+            [("wrong-value", "bestRating")],
+        ),
+        (
+            "Merchant listing",
+            ("offers",),
+            thing("Offer", priceSpecification=thing("PriceSpecification", price=5)),
+            [("missing-required", "priceCurrency")],
+        ),
+    ],
+)
+def test_faults_that_are_said_in_their_own_place(feature, path, value, expected):
+    assert grave(check(changed(GOOD[feature], path, value))) == expected
 
 
 @pytest.mark.parametrize(
@@ -329,6 +395,11 @@ def test_the_table_names_only_what_the_vocabulary_has():
             "https://a.example|//a.example/b|/a b.jpg|a.jpg|#top|mailto:a@b.example|urn:isbn:1|https://a.example/?q={q}",
             "two words|https://|http:/a.example|https://https://a.example|www.a.example|example.com/a|undefined|@ada",
         ),
+        (
+            "url",
+            "https://a:b@a.example:8080/|http://[::1]/|/go?to=https://a.example|ftp://a.example|https://bücher.example",
+            "htp://a.example|https//a.example|https;//a.example|{{x}}https://a.example|https://{host}/|https://a:b/",
+        ),
     ],
 )
 def test_forms_of_text(form, right, wrong):
@@ -388,6 +459,7 @@ GROWING = {
     "many types": lambda count: thing([f"T{index}" for index in range(count)], name=["a"] * count),
     "combinations of types": lambda count: thing("Book", about=[thing(["Event", name]) for name in [*PARENTS][:count]]),
     "a shared offer": shared_offer,
+    "roles": lambda count: thing("Review", author=[thing("Role", author=ADA)] * count),
     "crumbs": lambda count: thing("BreadcrumbList", itemListElement=[thing("ListItem", name="a")] * count),
     "variants": lambda count: thing("ProductGroup", hasVariant=[thing("Product", offers=OFFER)] * count),
     "a cycle of comments": lambda count: thing(

@@ -78,6 +78,7 @@ _MERCHANT_LISTING = Rules(
                 "priceSpecification UnitPriceSpecification": Rules(
                     "price/membershipPointsEarned, priceCurrency if price", values={"price": value.above_zero}
                 ),
+                "priceSpecification": Rules("priceCurrency if price"),
                 "shippingDetails OfferShippingDetails Untyped": _SHIPPING_DETAILS,
                 "hasMerchantReturnPolicy MerchantReturnPolicy Untyped": Rules(
                     _RETURN_NEEDS, f"{_RETURN_DAYS}, {_RETURN_DETAILS}"
@@ -97,7 +98,7 @@ _PRODUCT_VARIANTS = Rules(
 # Reviews
 
 _SCALE = "bestRating, worstRating"
-_RATING_VALUE = {"ratingValue": value.rating}
+_RATING_VALUE = {"ratingValue": value.rating, "bestRating": value.end_of_scale, "worstRating": value.end_of_scale}
 _REVIEWED = dict.fromkeys(["itemReviewed", "^review", "^aggregateRating"], value.reviewable)
 _REVIEWED_NAME = {f"itemReviewed/^review/^aggregateRating {' '.join(value.REVIEWABLE)} Untyped": _NAMED}
 _REVIEW = Rules(

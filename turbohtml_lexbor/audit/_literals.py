@@ -27,7 +27,13 @@ _DATE = re.compile(
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _INTEGER = re.compile(r"[+-]?\d+(?:\.0*)?", re.ASCII)
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+-]*:(?!\s)")
-_WEB_ADDRESS = re.compile(r"(?:https?:)?//(?!https?:|https?//)[^\s/?#<>\"]+(?:[/?#].*)?", re.DOTALL | re.IGNORECASE)
+_WEB_ADDRESS = re.compile(
+    r"(?:https?:)?//(?!https?:|https?//)(?:[^\s/?#@]*@)?"
+    r"(?:\[[0-9a-f:.]+\]|[^\s/?#<>\"@:\[\]{}|^]+)(?::\d*)?(?:[/?#].*)?",
+    re.DOTALL | re.IGNORECASE,
+)
+# A slip in "https://", or something before "://" that no scheme has.
+_BROKEN_SCHEME = re.compile(r"(?:h+t*p*|t+p+)s*[:;]?//|[a-z0-9+.-]*[^a-z0-9+.:/?#-][^:/?#]*://", re.IGNORECASE)
 # Such an address is read as a path on the page's own site.
 _HOST_ALONE = re.compile(r"www\.|(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov)(?:/|$)", re.IGNORECASE)
 _NOT_A_PATH = re.compile(r"[\s<>\"]|^@|^(?:null|none|undefined|false|true|nan|n/a|array)$", re.IGNORECASE)
@@ -80,6 +86,8 @@ def url(text: str) -> str | None:
     """A relative one will do."""
     if _WEB_ADDRESS.fullmatch(text):
         return None
+    if _BROKEN_SCHEME.match(text):
+        return "is not a URL"
     if _SCHEME.match(text):
         return "is not a URL" if text[:6].lower().startswith(("http:", "https:")) else None
     if _HOST_ALONE.match(text):

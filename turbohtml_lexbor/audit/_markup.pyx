@@ -3,21 +3,26 @@
 cimport cython
 
 from .._base.span cimport (
-    Span, before, between, contains, find, has_token, literal, same, span, starts_with, to_str, trim,
+    Span, absent, after, before, between, contains, equals_folded, find, find_text, literal, same, span, starts_with,
+    to_str, trim,
 )
-from .._base.table cimport Table
+from .._base.table cimport Table, new_table, table_add
 from .._base.url cimport checked_base_url
-from .._base.work cimport Workspace, new_workspace, pointer_count, spend
+from .._base.work cimport Workspace, new_workspace, pointer_count, spend, visit
 from .._formats.json_ld.to_store cimport add_json_ld
 from .._formats.microdata.statements cimport add_microdata
 from .._formats.rdfa.html cimport add_rdfa
 from .._graph cimport store as graph
 from .._graph.store cimport (
-    BLANK_TERM, FROM_MICRODATA, FROM_RDFA, IS_BOOLEAN, IS_NUMBER, IS_REVERSE, IS_TENTATIVE, IS_TYPE, JSON_FAULT,
-    LITERAL_TERM, LOADING_FAULT, MARKUP_FAULT, REFERENCE_FAULT, REPAIR, SYNTAX_FAULT, Description, Fault, Store, Term,
-    description_at, description_count, fault_at, fault_count, open_store, schema_org_name, value_term,
+    BLANK_TERM, FROM_JSON_LD, FROM_MICRODATA, FROM_RDFA, IS_BOOLEAN, IS_NUMBER, IS_REVERSE, IS_TENTATIVE, IS_TYPE,
+    JSON_FAULT, LITERAL_TERM, LOADING_FAULT, MARKUP_FAULT, REFERENCE_FAULT, REPAIR, Description, Fault, Format, Store,
+    Term, description_at, description_count, fault_at, fault_count, open_store, report, schema_org_name, value_term,
 )
-from .._html.page cimport HREF, PROPERTY, Page, attribute, has_attribute, node_at
+from .._html.lexbor cimport Node as Element
+from .._html.page cimport (
+    BELOW_ITEMPROP, HAS_ITEMSCOPE, HREF, ITEMTYPE, PROPERTY, Page, attribute, element_cost, following, has_attribute,
+    has_flag, node_at,
+)
 from .._html.positions cimport NOWHERE, element_offset
 from .._html.tree cimport Tree
 from .._html.walk cimport effective_base, element_by_id
@@ -74,7 +79,7 @@ cdef class Markup:
     cdef Workspace space
     cdef Store store
     cdef Span address, base  # the page's own, and what its IRIs are resolved against
-    cdef Table element_ids
+    cdef Table element_ids, misspelt_hosts
     cdef set uncertain_scripts
 
     def __cinit__(self, page, base_url, encoding, limits):
@@ -87,6 +92,7 @@ cdef class Markup:
             open_store(&self.store, &self.space.work, REPAIR, True)
             add_json_ld(&self.store, &self.tree.page, self.tree.bounds.json_depth, self.address, NULL)
             add_microdata(&self.store, &self.tree.page, self.address)
+            report_unscoped_types(&self.store, &self.tree.page)
             add_rdfa(&self.store, &self.tree.page, self.address)
             effective_base(&self.space.work, &self.tree.page, self.address, False, &self.base)
         self.nodes, self.faults = [], []
@@ -95,11 +101,21 @@ cdef class Markup:
             self.read_description(description_at(&self.store, index))
         for index in range(fault_count(&self.store)):
             fault = fault_at(&self.store, index)
-            if fault.kind in (JSON_FAULT, SYNTAX_FAULT, MARKUP_FAULT, REFERENCE_FAULT):
+            if fault.kind == LOADING_FAULT:
+                self.check_host(fault.message, fault.format, fault.offset)
+            else:
                 item = self.node_of(fault.description.subject) if fault.kind == REFERENCE_FAULT else None
                 is_grave = fault.kind == JSON_FAULT or not fault.is_repaired
                 format = FORMAT_NAMES[<int>fault.format]
                 self.faults.append((to_str(fault.message), format, fault.offset, is_grave, item))
+
+    cdef int check_host(self, Span text, Format format, size_t offset) except -1:
+        """For a text that has the address of a vocabulary other than schema.org, which may be one only by a slip."""
+        cdef Span host = host_in(text)
+        if is_slip_for_schema_org(host) and table_add(&self.space.work, &self.misspelt_hosts, host):
+            message = f'"{to_str(host)}" is another site, so this markup is not read; did you mean "schema.org"?'
+            self.faults.append((message, FORMAT_NAMES[<int>format], offset, True, None))
+        return 0
 
     cdef set scripts_with_unknown_context(self):
         """Their addresses. Each such fault lies in the last script that starts before it."""
@@ -155,7 +171,7 @@ cdef class Markup:
 
     cdef Statement new_statement(self, graph.Statement* written, Span name):
         cdef Statement statement = Statement.__new__(Statement)
-        spend(&self.space.work, STATEMENT_COST + name.length)
+        spend(&self.space.work, STATEMENT_COST + name.length + written.predicate.text.length // 8)
         statement.name = to_str(name)
         statement.format = FORMAT_NAMES[<int>written.format]
         statement.name_offset, statement.value_offset = written.name_offset, written.value_offset
@@ -165,10 +181,11 @@ cdef class Markup:
     cdef int read_type(self, graph.Statement* written) except -1:
         cdef Node node = self.described(written.description)
         cdef Span iri = written.object.text, name = schema_org_name(iri)
-        cdef bint is_bare = name.data == NULL and written.format == FROM_MICRODATA and not contains(iri, c':')
+        cdef bint is_bare = name.data == NULL and written.format != FROM_JSON_LD and not contains(iri, c':')
         node.has_other_type |= name.data == NULL
         if name.data == NULL and not is_bare:
-            return 0
+            spend(&self.space.work, iri.length // 8)
+            return self.check_host(iri, written.format, written.value_offset)
         cdef Statement statement = self.new_statement(written, iri if is_bare else name)
         statement.form = "text" if is_bare else "link"
         statement.subject = node
@@ -196,15 +213,18 @@ cdef class Markup:
                 if nested.is_reference:
                     statement.value_offset = nested.id_offset
             statement.is_local = value.kind == BLANK_TERM or self.is_in_page(value.text)
+        # One element can give its value to any number of names.
+        spend(&self.space.work, text.length + value.text.length // 8 + element_cost(written.element))
         text = trim(text)
         if text.length == 0 and statement.form == "link" and has_attribute(&self.tree.page, written.element, HREF):
             text = value.text if value.text.length else literal(b"#")  # an empty href is the page's own address
-        spend(&self.space.work, text.length)
+            spend(&self.space.work, text.length)
         statement.text = to_str(text) if text.length else ""
-        # Under a vocab, rel="nofollow" makes a statement that the page's author never meant.
+        # Under a vocab, rel="nofollow" makes a statement that the page's author never meant. Beside `property`, such
+        # a rel makes none.
         statement.is_incidental = (
             written.format == FROM_RDFA and nested == NULL and not contains(written.name, c':')
-            and not has_token(attribute(&self.tree.page, written.element, PROPERTY), written.name)
+            and not has_attribute(&self.tree.page, written.element, PROPERTY)
         )
         if written.flags & IS_REVERSE and statement.node is not None:
             statement.subject, statement.node = statement.node, own
@@ -257,6 +277,57 @@ cdef class Markup:
         cdef Node node
         for node in self.nodes:
             node.types = node.statements = node.holders = node.values = None
+
+
+cdef int report_unscoped_types(Store* store, const Page* page) except -1 nogil:
+    """Without itemscope there is no item, and the properties inside go to the item around, or nowhere.
+
+    A type is reported where it first lacks one, since a template repeats its mistake.
+    """
+    cdef Table reported = new_table()
+    cdef Element* element = page.root
+    cdef Span types
+    store.format = FROM_MICRODATA
+    while element != NULL:
+        visit(store.work)
+        if has_flag(element, BELOW_ITEMPROP) and not has_flag(element, HAS_ITEMSCOPE):
+            types = trim(attribute(page, element, ITEMTYPE))
+            if schema_org_name(types).length and table_add(store.work, &reported, types):
+                report(
+                    store, MARKUP_FAULT, False, element_offset(page, element), b"itemtype ", types,
+                    b" has no itemscope beside it, and so makes no item",
+                )
+        element = following(element, page.root, has_flag(element, BELOW_ITEMPROP))
+    return 0
+
+
+cdef Span host_in(Span text) noexcept:
+    """That of the first address in a text, without its www."""
+    cdef size_t length = 0, start = find_text(text, b"//")
+    if start == text.length:
+        return absent()
+    text = after(text, start + 2)
+    if starts_with(text, b"www."):
+        text = after(text, 4)
+    while length < text.length and text.data[length] not in b'/#?"':
+        length += 1
+    return before(text, length)
+
+
+cdef bint is_slip_for_schema_org(Span host) noexcept:
+    """One letter added, dropped or changed, two swapped, or the more usual ending."""
+    cdef Span meant = literal(b"schema.org")
+    if equals_folded(host, b"schema.org"):
+        return False
+    if equals_folded(host, b"schema.com"):
+        return True
+    while host.length and meant.length and host.data[0] == meant.data[0]:
+        host, meant = after(host, 1), after(meant, 1)
+    while host.length and meant.length and host.data[host.length - 1] == meant.data[meant.length - 1]:
+        host, meant = before(host, host.length - 1), before(meant, meant.length - 1)
+    if host.length == meant.length == 2:
+        return host.data[0] == meant.data[1] and host.data[1] == meant.data[0]
+    return max(host.length, meant.length) == 1
 
 
 cdef inline bint continues_character(unsigned char c) noexcept:

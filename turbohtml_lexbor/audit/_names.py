@@ -40,7 +40,7 @@ def suggestion(
 def check_type(report: Report, written: Statement) -> None:
     name = written.name
     if name not in PARENTS:
-        # A bare itemtype is of some vocabulary of the page's own.
+        # A bare itemtype or typeof is of some vocabulary of the page's own.
         if written.form == "link" and not written.is_uncertain:
             what = "a member of an enumeration, not a type" if name in MEMBERS else "not a schema.org type"
             message = f"{quoted(name)} is {what}{suggestion(report, _type_speller(), name)}"

@@ -68,7 +68,7 @@ def check_value(report: Report, statement: Statement, allowed: Range) -> None:
             # Any other link is an address, even if the page also describes something under it.
             _check_node(report, statement, node, allowed)
             return
-    if form == "boolean":
+    if form == "boolean" and statement.name not in _literals.OF_PROPERTIES:
         if not allowed.takes_boolean:
             _outside_range(report, statement, statement.text, allowed)
     elif form == "number" and allowed.takes_url and not allowed.takes_any_text:

@@ -118,7 +118,7 @@ class _Checker:
     ) -> list[tuple[Node, Rules]]:
         """The nodes one step away, each with its rules, unless it has been held to them."""
         found = []
-        for inner in self.follow(node, step):
+        for inner in self.past_roles(node, step):
             names = inner.kind.ancestors if inner.types or inner.has_other_type else _UNTYPED
             for types, rules in choices:
                 if not types or not names.isdisjoint(types):
@@ -134,6 +134,13 @@ class _Checker:
         if step[0] == "^":
             return [statement.subject for statement in statements]
         return [statement.node for statement in statements if statement.node]
+
+    def past_roles(self, node: Node, step: str) -> list[Node]:
+        """A Role stands between a node and its value, which it has under the same name."""
+        found = []
+        for inner in self.follow(node, step):
+            found += self.follow(inner, step) if "Role" in inner.kind.ancestors else [inner]
+        return found
 
     def group_of(self, variant: Node) -> Node | None:
         return next((group for step in _GROUP if step in variant.values for group in self.follow(variant, step)), None)

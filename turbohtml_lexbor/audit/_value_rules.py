@@ -16,6 +16,7 @@ REVIEWABLE = """Book Course CreativeWorkSeason CreativeWorkSeries Episode Event 
 _AVAILABILITIES = """BackOrder Discontinued InStock InStoreOnly LimitedAvailability OnlineOnly OutOfStock PreOrder
     PreSale SoldOut""".split()
 _CONDITIONS = ["NewCondition", "RefurbishedCondition", "UsedCondition"]
+_SCALE = ("worstRating", "bestRating")
 _SHORT = 100  # characters, which a reviewer's name and a price range must stay under
 _DESCRIPTION_LENGTHS = range(50, 5001)
 _GTIN_LENGTHS = {"gtin": (8, 12, 13, 14), "gtin8": (8,), "gtin12": (12,), "gtin13": (13,), "gtin14": (14,)}
@@ -38,11 +39,19 @@ def rating(statement: Statement) -> Verdict:
     if found[2] or found[3]:
         worst, best = 0.0, float(found[3] or 100)
     else:
-        stated = [number_in(statement.subject, name) for name in ("worstRating", "bestRating")]
+        stated = [number_in(statement.subject, name) for name in _SCALE]
+        if any(end is None and name in statement.subject.values for name, end in zip(_SCALE, stated, strict=True)):
+            return None  # the scale is at fault
         worst, best = 1.0 if stated[0] is None else stated[0], 5.0 if stated[1] is None else stated[1]
     if min(worst, best) <= float(found[1]) <= max(worst, best):
         return None
     return "error", f"needs a ratingValue on its scale, from {worst:g} to {best:g}, not {_shown(statement)}"
+
+
+def end_of_scale(statement: Statement) -> Verdict:
+    if _NUMBER.fullmatch(statement.text):
+        return None
+    return "error", f"needs a number for {statement.name}, with a dot for decimals, not {_shown(statement)}"
 
 
 def reviewer(statement: Statement) -> Verdict:

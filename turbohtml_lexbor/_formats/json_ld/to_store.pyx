@@ -20,8 +20,8 @@ from .contexts.active cimport Context, initial_context
 from .deferred cimport read_deferred_blocks
 from .expansion.frames cimport expand_document
 from .expansion.items cimport Items
-from .processor cimport Processor, report_failure
-from .reader cimport HAS_NON_FINITE, Json
+from .processor cimport Processor, remark, report_failure
+from .reader cimport HAS_NON_FINITE, JSON_STRING, Json
 from .repair cimport describe
 from .to_rdf cimport add_statements
 
@@ -75,6 +75,8 @@ cdef int add_block(Processor* processor, const Page* page, const Context* initia
     if is_refused:
         return raise_fault(store, page, b"invalid script element") if store.mode == STRICT else 0
 
+    if processor.repairs and document != NULL and document.kind == JSON_STRING:
+        remark(processor, False, document, False, b"the string ", document.text, b" stands where an object should")
     processor.assumed_schema_org = False
     while document != NULL and processor.code == NULL:
         processor.near = document
