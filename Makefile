@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PAGES ?=
 FUZZ_SECONDS ?= 300
 
-.PHONY: demo build test lint bench scores sanitize fuzz wheel package-check aarch64 docs clean
+.PHONY: demo build test lint bench bench-more scores sanitize fuzz wheel package-check aarch64 docs clean
 
 demo: build
 	$(BIN)/turbohtml-lexbor --base-url https://shop.example/kettle docs/pages/kettle.html
@@ -48,10 +48,18 @@ $(RIVALS)/.installed: bench/rivals.txt
 bench: build $(VENV)/.tools $(RIVALS)/.installed
 	TURBOHTML_PAGES="$(PAGES)" $(BIN)/python -m pytest bench/speed.py --quiet --benchmark-columns=min,median,rounds
 
+# Needs Node.js, for the checker's peer. BEFORE names a built checkout of the first release, to compare with.
+bench-more: build $(VENV)/.tools $(RIVALS)/.installed
+	$(BIN)/python -m bench.summary_speed
+	$(BIN)/python -m bench.json_ld
+	$(BIN)/python -m bench.entities $(if $(BEFORE),--against $(BEFORE))
+	$(BIN)/python -m bench.views
+	$(BIN)/python -m bench.audit
+	$(BIN)/python -m bench.crawl $(if $(BEFORE),--before $(BEFORE))
+
 scores: build $(VENV)/.tools
 	$(BIN)/python -m bench.conformance
 	$(BIN)/python -m bench.examples
-	$(BIN)/python -m bench.json_ld
 	$(BIN)/python -m bench.agreement
 	$(BIN)/python -m bench.summaries
 
