@@ -125,6 +125,14 @@ def test_eight_threads_asking_one_document_for_places():
             assert list(pool.map(lines, [turbohtml.parse("<p>x\n" * 4000)] * 8)) == [[*range(1, 4000, 2)]] * 8
 
 
+def test_a_document_put_under_new_limits_many_times_can_be_freed():
+    document, limits = turbohtml.parse("<p>x"), turbohtml.Limits()
+    for _ in range(500_000):
+        document = turbohtml.parse(document, limits=limits)
+    assert document.select_one("p").text == "x"
+    del document
+
+
 def test_documents_are_freed_in_any_order_on_any_thread():
     documents = [(number, turbohtml.parse(f"<p>{number}" * 2000)) for number in range(200)]
     random.Random(0).shuffle(documents)

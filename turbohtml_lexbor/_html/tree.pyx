@@ -216,7 +216,8 @@ cdef Tree under_limits(Tree parsed, object encoding, object limits):
         return parsed
     cdef Tree tree = Tree.__new__(Tree)
     set_bounds(&tree.bounds, limits, parsed.input.length)
-    tree.source = parsed
+    # The owner of the memory, and no chain of trees, which would be freed by recursion.
+    tree.source = parsed.source if isinstance(parsed.source, Tree) else parsed
     tree.input = parsed.input
     tree.page = parsed.page
     tree.encoding = parsed.encoding
