@@ -104,6 +104,10 @@ PAGES: dict[str, Callable[[], str]] = {
     "names that collide in lexbor's table": lambda: "".join(f"</{name}>" for name in colliding_names()) * 100,
     "colliding names in a tag that never ends": lambda: "<p " + " ".join(colliding_names() * 100),
     "long names that collide": lambda: "".join(f"<br {name}>" for name in colliding_names("x" * 2000)),
+    "many XHTML roots after many spaces": lambda: (
+        " " * 4_000_000 + '<html xmlns="http://www.w3.org/1999/xhtml">' * 90_000
+    ),
+    "a wide annotation": lambda: f"<math><annotation-xml {each('a{n} ', 4000)} encoding=text/html>" + "<br>" * 200_000,
     "a scoped context for each of 3,000 nodes": lambda: json_ld(
         '{"@context":{"@vocab":"v:","T":{"@context":{'
         + each('"t{n}":"v:{n}",', 3000)

@@ -33,6 +33,14 @@ def test_item_depth_holds_for_every_format(item):
         extract.structured_data(f"<div {item}>" * 129)
 
 
+def test_each_search_of_an_annotations_attributes_is_charged():
+    names = " ".join(f"a{number}" for number in range(200))
+    limits = Limits(max_parser_work=500_000)
+    extract.structured_data(f"<math><mi {names} encoding=text/html>" + "<br>" * 5000, limits=limits)
+    with pytest.raises(LimitError, match="max_parser_work"):
+        extract.structured_data(f"<math><annotation-xml {names} encoding=text/html>" + "<br>" * 5000, limits=limits)
+
+
 def test_the_input_limit_counts_the_bytes_of_a_str():
     with pytest.raises(LimitError, match="max_input_bytes"):
         extract.structured_data("é" * 60, limits=Limits(max_input_bytes=100))
@@ -70,6 +78,7 @@ def test_the_drop_in_has_its_own_way_to_set_limits():
 # These ask for no more than their size warrants, so no limit may refuse them.
 READABLE = [
     "60,000 options",
+    "many XHTML roots after many spaces",
     "text between stray end tags",
     "1,000 items with 1,000 references",
     "10,000 prefixes",

@@ -54,7 +54,7 @@ cdef extern from "lexbor/html/html.h" nogil:
         Construction* tree
 
     enum:
-        LXB_DOM_DOCUMENT_OPT_WO_EVENTS
+        LXB_DOM_DOCUMENT_OPT_WO_EVENTS, LXB_TAG_ANNOTATION_XML
 
     lxb_html_parser_t* lxb_html_parser_create()
     int lxb_html_parser_init(lxb_html_parser_t*)
@@ -140,6 +140,7 @@ cdef struct Parse:
     size_t names_measured  # how many names there were when `name_cost` was last set
     size_t name_cost
     const byte* name_charged  # the end of the last attribute name that lexbor's own states looked up
+    size_t widest_annotation  # the most attributes on an <annotation-xml>, which lexbor searches for each token in it
     SelfClosing self_closing
     Node* document
 
@@ -229,8 +230,10 @@ cdef inline void charge(Parse* parse, Tokenizer* tokenizer, Token* token) noexce
         parse.fast.look_ups += count  # for the names that SVG and MathML adjust
         if token.tag_id == LXB_TAG_HTML or token.tag_id == LXB_TAG_BODY:  # repeats merge into the first
             parse.fast.work += 8 * count * (name_count(tokenizer) + 100)
+        elif token.tag_id == LXB_TAG_ANNOTATION_XML:
+            parse.widest_annotation = max(parse.widest_annotation, <size_t>count)
     parse.fast.work += pairs + (parse.fast.tree.open_elements.length if parse.fast.builder == NULL else 1)
-    parse.fast.work += parse.fast.tree.active_formatting.length * (1 + pairs + size // 64)
+    parse.fast.work += parse.fast.tree.active_formatting.length * (1 + pairs + size // 64) + parse.widest_annotation
     check_names_and_work(parse, tokenizer)
 
 
@@ -243,7 +246,7 @@ cdef inline void construct(Parse* parse, Token* token) noexcept nogil:
 
 cdef void note_xhtml(Parse* parse, Token* token) noexcept nogil:
     cdef TokenAttr* attr = token.attr_first
-    while attr != NULL:
+    while attr != NULL and parse.self_closing == NO_ELEMENTS:  # once, since the leading spaces can be many
         if attr.name.attr_id == LXB_DOM_ATTR_XMLNS:
             if equals(span(attr.value, attr.value_size), b"http://www.w3.org/1999/xhtml"):
                 parse.self_closing = (
@@ -340,7 +343,7 @@ cdef Node* parse_html(
     parse.fast.most_work = bounds.parser_work
     parse.fast.builder = builder
     parse.html, parse.arena, parse.guard, parse.bounds = html, arena, &guard, bounds
-    parse.names_measured = parse.name_cost = 0
+    parse.names_measured = parse.name_cost = parse.widest_annotation = 0
     parse.name_charged = NULL
     parse.self_closing = NO_ELEMENTS
     open_guard(&guard, &scratch, bounds.tree_bytes)
