@@ -2,6 +2,7 @@
 
 from libc.stdio cimport snprintf
 
+from .characters cimport is_control
 from .span cimport absent, between, byte, equals, literal, or_empty
 from .table cimport Table, new_table, table_slot
 from .value cimport (
@@ -59,14 +60,6 @@ cdef inline size_t decode(Span text, size_t at, unsigned int* code) noexcept nog
     return size
 
 
-cdef inline bint is_unsafe(unsigned int code) noexcept nogil:
-    """DEL, C1, the bidirectional controls and the Unicode line ends."""
-    return (
-        0x7F <= code <= 0x9F or code == 0x61C or 0x200E <= code <= 0x200F or 0x2028 <= code <= 0x202E
-        or 0x2066 <= code <= 0x2069
-    )
-
-
 cdef int append_escape(Work* scratch, Buffer* out, unsigned int code) except -1 nogil:
     cdef const char* short_forms = b"btn.fr"
     cdef char[12] escape
@@ -91,7 +84,7 @@ cdef int append_string(Work* scratch, Buffer* out, Span text) except -1 nogil:
         size = decode(text, at, &code)
         if size == 0:
             return False
-        if size == 1 or is_unsafe(code):
+        if size == 1 or is_control(code):
             append(scratch, out, between(text, start, at))
             append_escape(scratch, out, code)
             start = at + size

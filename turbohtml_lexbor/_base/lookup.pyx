@@ -13,10 +13,11 @@ cdef Workspace shared = unmetered_workspace()  # lookups are made at import and 
 cdef class Lookup:
     def __cinit__(self, dict entries not None):
         cdef Span* value
-        for name, text in entries.items():
-            value = <Span*>allocate(&shared.work, sizeof(Span))
-            value[0] = keep_str(&shared.work, text)
-            table_slot(&shared.work, &self.table, keep_str(&shared.work, name))[0] = value
+        with cython.critical_section(shared):  # two threads can each be importing a module
+            for name, text in entries.items():
+                value = <Span*>allocate(&shared.work, sizeof(Span))
+                value[0] = keep_str(&shared.work, text)
+                table_slot(&shared.work, &self.table, keep_str(&shared.work, name))[0] = value
 
 
 cdef Span look_up(const Table* table, Span key) noexcept nogil:

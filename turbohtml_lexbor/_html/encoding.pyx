@@ -1,4 +1,8 @@
-"""The labels and decoders of the WHATWG Encoding Standard, from lexbor. They allocate nothing."""
+"""The labels and decoders of the WHATWG Encoding Standard, from lexbor. They allocate nothing.
+
+Runs of ASCII are copied past the decoder. Why it is safe: where `keeps_ascii` holds, a decoder that is between
+characters has no state, and gives each ASCII byte as it is.
+"""
 
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy

@@ -1,4 +1,8 @@
-"""The passes over every byte that make sure lexbor is given valid UTF-8."""
+"""The passes over every byte that make sure lexbor is given valid UTF-8.
+
+Why the vector scans are safe: they pass over only whole characters that are valid, or copy only ASCII. Every fault, and
+every other character, is left to the loops here.
+"""
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
