@@ -121,6 +121,14 @@ def test_callers_pass_mypy_strict():
 
 
 @pytest.mark.unsanitized
+def test_mypy_reads_no_table_library_for_a_program_that_uses_none(tmp_path):
+    run_python("-m", "mypy", f"--cache-dir={tmp_path}", f"--timing-stats={tmp_path / 'read'}", "-c", "import turbohtml")
+    packages = set(re.findall(r"^\w+", (tmp_path / "read").read_text(), flags=re.M))
+    assert "turbohtml_lexbor" in packages
+    assert not {"dask", "httpx", "pandas", "polars", "pyarrow"} & packages
+
+
+@pytest.mark.unsanitized
 def test_callers_pass_pyright():
     assert "0 errors, 0 warnings" in run_python("-m", "pyright", "--pythonpath", sys.executable, "tests/typing")
 

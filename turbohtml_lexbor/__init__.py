@@ -32,10 +32,9 @@ from .extract import OpenGraph
 
 TYPE_CHECKING = False  # as typing's, which takes longer to import than this package does
 if TYPE_CHECKING:
+    # Not crawl or frames, for which a type checker would read pandas, polars and dask in every program.
     from . import audit as audit
-    from . import crawl as crawl
     from . import extruct as extruct
-    from . import frames as frames
     from . import pickles as pickles
     from . import schema as schema
     from . import schemaorg as schemaorg

@@ -7,6 +7,8 @@ from typing_extensions import assert_type
 import turbohtml
 import turbohtml.extruct.w3cmicrodata
 import turbohtml_lexbor
+import turbohtml_lexbor.crawl
+import turbohtml_lexbor.frames
 from turbohtml import Document, crawl, extract, schema
 from turbohtml.cli import main
 from turbohtml.extruct import XmlDomHTMLParser
