@@ -43,6 +43,7 @@ SANITIZE = os.environ.get("TURBOHTML_SANITIZE", "")
 MACROS = [("LEXBOR_STATIC", None)]
 if SANITIZE:
     MACROS += [("TH_SANITIZE", "1"), ("LEXBOR_HAVE_ADDRESS_SANITIZER", None)]
+    MACROS += [("CYTHON_VECTORCALL_TPNEW", "0")]  # which adds 0 to NULL for `__new__`, and clang reports that
 
 DIRECTIVES = {
     "language_level": 3,
