@@ -245,6 +245,9 @@ def test_images():
         "<p>Hersteller: <a href=/acme>Acme</a></p>",
         "<ul><li><b>Brand</b> Acme</li></ul>",
         '<p class="product__vendor">Acme</p>',
+        "<p>Brand: Acme (see all)</p>",
+        "<p>Marchio: <a href=/acme>Acme</a> <a href=/all>Vedi tutti</a></p>",
+        '<a href="/znacka/acme">Acme</a>',
     ],
 )
 def test_the_brand(markup):
@@ -266,6 +269,47 @@ def test_what_is_no_brand(markup):
     assert schema.product("<h1>Kettle</h1>" + markup + ld(item("Kettle", 1))).brand is None
 
 
+@pytest.mark.parametrize(
+    ("markup", "brand"),
+    [
+        ("<p>by <a href=/a>Acme</a></p>", "Acme"),
+        ("<p>by <a href=/a>Ada</a></p>", None),
+        ("<a href=/a>Visit the Acme Store</a>", "Acme"),
+        ('<div data-brand="ACME"></div>', "Acme"),
+        ('<div data-brand="Acm"></div>', None),
+    ],
+)
+def test_a_brand_that_the_name_bears_out(markup, brand):
+    assert schema.product("<h1>Acme kettle</h1>" + markup + ld(item("Acme kettle", 1))).brand == brand
+
+
+@pytest.mark.parametrize(
+    ("declared", "markup", "brand"),
+    [
+        ("Example", "", "Example"),
+        ("Example", "<p>Brand: Acme</p>", "Acme"),
+        ("Example", '<nav><a href="/brands/">All brands</a></nav>', None),
+        ("example.com", "", None),
+        ("Does not apply", "", None),
+        ("--", "<p>Brand: Acme</p>", "Acme"),
+    ],
+)
+def test_a_template_fills_in_the_shop_or_a_blank_for_the_brand(declared, markup, brand):
+    page = "<h1>Kettle</h1>" + markup + ld(item("Kettle", 1, brand=declared))
+    assert schema.product(page, base_url=URL).brand == brand
+
+
+@pytest.mark.parametrize("declared", ["Steel kettle", URL])
+def test_a_name_or_an_address_is_no_sku(declared):
+    assert schema.product("<p>SKU: K-1</p>" + ld(item("Steel kettle", 1, sku=declared))).sku == "K-1"
+
+
+@pytest.mark.parametrize(("value", "state"), [(True, "InStock"), (False, "OutOfStock"), (7, None)])
+def test_availability_that_is_no_text(value, state):
+    block = {"@type": "Product", "name": "Kettle", "offers": {"price": 1, "availability": value}}
+    assert schema.product(ld(block)).availability == state
+
+
 def test_a_colon_may_be_part_of_a_brand():
     assert schema.product(ld(item("Kettle", 1, brand="Re:Store"))).brand == "Re:Store"
 
@@ -281,6 +325,16 @@ def test_a_colon_may_be_part_of_a_brand():
         ('<b class="product-sku">K-170</b>', "sku", "K-170"),
         ("<p>Ilmoitus: 7654321</p>", "sku", "7654321"),
         ("<p>Use code: SUMMER20</p>", "sku", None),
+        ("<p>Code: SUMMER20 for 20% off</p>", "sku", None),
+        ("<p>Артикул № <b>K</b>-<b>170</b></p>", "sku", "K-170"),
+        ("<p>Acme - Rif. K-170</p>", "sku", "K-170"),
+        ("<p>Model: K-170</p>", "sku", "K-170"),
+        ("<p>Model: 2020</p>", "sku", None),
+        ("<p>Ships in 24 hours</p>", "availability", "InStock"),
+        ("<p>Ships in 6 weeks</p>", "availability", None),
+        ("<button>Contact seller</button>", "availability", "InStock"),
+        ("<p>Produto indisponível no momento</p>", "availability", "OutOfStock"),
+        ("<p>Nėra sandėlyje</p>", "availability", "OutOfStock"),
         ("<p>In stock</p>", "availability", "InStock"),
         ("<p>Verfügbarkeit: nicht auf Lager</p><button>Kaufen</button>", "availability", "OutOfStock"),
         ("<button>Add to cart</button>", "availability", "InStock"),

@@ -41,6 +41,9 @@ def prices(product):
         (tag("129<sup>€</sup><sup>90</sup>"), "129.90"),
         (tag("129€90"), "129.90"),
         (tag("129<span>90</span> €"), "129.90"),
+        (tag("129 zł 90 gr"), "129.90"),
+        (tag("129 руб. 90 коп."), "129.90"),
+        (tag("129:90 kr"), "129.90"),
         (tag("<span>£</span> <span>129</span> <span>90</span>"), "129.90"),
         (tag("<span>129</span> <span>,</span> <span>90</span> <span>€</span>"), "129.90"),
         (tag('<div>$</div><div class="whole">129</div><div class="fraction">90</div>'), "129.90"),
@@ -130,6 +133,14 @@ OTHER_AMOUNTS = [
     "Sie sparen 20,00 €",
     "zzgl. 0,25 € Pfand",
     "RRP £50.00",
+    "150 TL ve üzeri kargo bedava",
+    "Gratis ab 29 €",
+    "VAT: £10.00",
+    "DPH 21%: 104 Kč",
+    "Garantieverlängerung 19,99 €",
+    "Uw voordeel € 20,00",
+    "4 платежа по 500 ₽",
+    "Vanha hinta 50,00 €",
 ]
 LAST_RESORTS = [
     "24,00 €/kg",
@@ -148,6 +159,9 @@ LAST_RESORTS = [
     "50,00 € + IVA",
     "Member price $50.00",
     "Used from $50.00",
+    "50,00 € zzgl. 19 % MwSt.",
+    "Cena s kódem 500 Kč",
+    "Prix fidélité 50,00 €",
 ]
 
 
@@ -189,6 +203,18 @@ def test_no_price_is_better_than_another_amount(other):
         tag("£60.00 per metre"),
         tag("$60.00 Save $20.00"),
         tag("60.00"),
+        tag("Price: 60.00"),
+        tag("250g € 60,00"),
+        tag("MRP: ₹60.00"),
+        tag("Lowest price: $60.00"),
+        tag("Price after discount: $60.00"),
+        tag("Preis inkl. Versand: 60,00 €"),
+        tag("60,00 € Livraison 24h"),
+        tag("$60.00 <span>Shipping calculated at checkout</span>"),
+        tag("<span>60,00 €</span><span>-20,00 €</span>"),
+        tag("<span>$60.00</span><span class=discount>$20.00</span>"),
+        "<p><b>60,00 EUR</b> inkl. 19% MwSt. zzgl. Versand, Lieferzeit 3-4 Tage ab Lager</p>",
+        "<table><tr><td>1-9<td class=price>$60.00<tr><td>10-49<td class=price>$55.00</table>",
         "<div><p>Free shipping</p><p>$60.00</p></div>",
         "<div><p>$5.00</p><p>per month</p></div><p>$60.00</p>",
         "<dl><dt>Delivery</dt><dd>$5.00</dd><dt>Price</dt><dd>$60.00</dd></dl>",
@@ -218,6 +244,11 @@ def test_the_price_among_its_remarks(markup):
         '<div role="button">カートに入れる</div>',
         '<button id="addToCart"><svg></svg></button>',
         "<p>Item number: 4711</p>",
+        "<button>Заказать</button>",
+        '<div class="cta">Add to basket</div>',
+        '<input type="image" src="/i/add_to_cart.gif">',
+        '<a href="/message">Contact seller</a>',
+        '<a href="/out/1">Zum Shop</a>',
     ],
 )
 def test_what_shows_that_a_thing_is_for_sale(button):
@@ -239,6 +270,34 @@ CARD = '<div class="card"><h2>{}</h2><b class="price">$9.00</b><button>Add to ca
 )
 def test_a_page_that_sells_no_one_thing(page):
     assert schema.product(page) is None
+
+
+@pytest.mark.parametrize(
+    ("title", "other"),
+    [
+        ("Woodshop: fine furniture", '<h1><a href="/">Woodshop</a></h1>'),
+        ("Oak stool", '<ul><li><a href="/bench"><h1>Oak bench</h1><b class=price>$90.00</b></a></ul>'),
+    ],
+)
+def test_an_h1_that_leads_elsewhere_is_not_the_name(title, other):
+    page = f'<title>{title}</title>{other}<div><h2 class="product-name">Oak stool</h2>{tag("$60.00")}{BUTTON}</div>'
+    assert schema.product(page).price == 60
+
+
+def test_a_slogan_is_not_the_name():
+    page = f'<title>Fine furniture</title><h2 class="product-name">Oak stool</h2>{tag("$60.00")}{BUTTON}'
+    assert schema.product(page).name == "Oak stool"
+
+
+@pytest.mark.parametrize("text", ["Цена: 60", "60 <span class=rub>a</span>"])
+def test_a_whole_price_whose_sign_a_font_draws(text):
+    assert schema.product(shop(tag(text))).price == 60
+
+
+@pytest.mark.parametrize(("label", "price"), [("Price", 60), ("Shipping", None)])
+def test_a_price_on_a_twitter_card(label, price):
+    head = f'<meta name="twitter:label1" content="{label}"><meta name="twitter:data1" content="$60.00 USD">'
+    assert schema.product(shop("", head=head + declared(None))).price == price
 
 
 def test_the_name_need_not_be_in_an_h1():

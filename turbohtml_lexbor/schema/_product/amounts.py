@@ -22,10 +22,12 @@ _JOINT = pattern(r"\s*(?:([.,'’٫٬])|([^\w\s%/+*()–—~-]))?\s*")
 _GOES_ON = pattern(r"[^\w%/(]*\d")
 _DIGIT = pattern(r"\d")
 _UP_TO_LAST_DIGIT = pattern(r"(?s).*\d")
+_OWN_MINUS = pattern(r"\x1f([-−][^\s\x1f]*)$")  # that starts the element of the number, and so makes no range
 _WHOLE = pattern(r"\d+|\d{1,3}(?:\D\d{2,3}){0,3}\D\d{3}")  # with no decimals yet, and short enough to be a price
 _PLAIN = pattern(r"[0-9]{1,9}(?:[.,][0-9]{2})?")  # reads the same in every locale
 _LONGEST_PLAIN_SIGN = 5  # characters
 _COUNT = pattern(r"\d+(?:\s?[%/)]|\s\w+\)|(?: [^\W\d]+){2})")  # "20%", "1/3", "(24 reviews)", "6 business days"
+_SPELLED_CENTS = pattern(r"(\s?[^\W\d]{1,4}\.?)\s?([0-9]{2})\s?(?:gr|коп|cts?)\b|:([0-9]{2})\s?kr\b")  # "60 zł 50 gr"
 _THOUSANDS = pattern(r"\d{3}(?!\d)")
 _COUNTED = pattern(r"\s?(?:%|[^\W\d]{4})")  # "20% off", "12 reviews"
 
@@ -92,6 +94,9 @@ def _without_quantities(view: View, amounts: list[Shown]) -> list[Shown]:
 
 def _read(view: View, number: Spot, box: Box, before: str) -> Shown | None:
     numeral, cents, inner_sign, last = _pieces(view, number, box)
+    if not cents and (spelled := _SPELLED_CENTS.match(last.after(_SIGN_REACH))) and _WHOLE.fullmatch(numeral):
+        inner_sign, cents = spelled[1] or "", spelled[2] or spelled[3]
+        last = view.visible.numbers(0, last.end, last.end + _SIGN_REACH)[0]
     after = _sign_after(last, box)
     is_plain = len(before) + len(after) <= _LONGEST_PLAIN_SIGN and not cents and _PLAIN.fullmatch(numeral)
     if is_plain and (like := _with_sign(before, after, view.page.locale, view.page.language)):
@@ -168,8 +173,11 @@ def _sign_before(number: Spot, box: Box) -> str:
         return f"{line[0]}\n" if line and not _DIGIT.search(line[0]) and line[0] != "-" else ""
     if earlier := _UP_TO_LAST_DIGIT.match(text):
         text = text[earlier.end() :]
+        if minus := _OWN_MINUS.search(text):
+            return minus[1]
         is_earlier_sign = not text[:1].isspace() and text[-1:].isspace() and text[0] not in MYRIADS  # "10€ 20€"
-        return "" if is_earlier_sign else text.rpartition("-")[2]  # in "10-20" the hyphen is no minus
+        text = text.partition(" ")[2] if is_earlier_sign else text  # which leaves the sign of "250g € 5"
+        return text.rpartition("-")[2]  # in "10-20" the hyphen is no minus
     return text
 
 

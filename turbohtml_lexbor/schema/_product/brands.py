@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..._things import Node
 from ..._values.patterns import pattern
 from ..._values.text import folded, is_url
 from .._fields import names
-from .._page import Found
+from .._page import Found, split_url
 from .._visible import marks
 from .._visible.outline import Box, Spot
 from . import markup, wording
@@ -16,7 +16,15 @@ from .details import first_piece, labelled, read_name
 from .shop import CLOSE, LONGEST_LABEL, LONGEST_NAME, UNRELATED, Shop
 
 _LONGEST_BRAND = 50  # bytes
-_PATH = pattern(r"(?i)(?:brands?|marken?|marques?|marcas?|merk|manufacturers?|hersteller|vendors?)[/=?]")
+_PATH = pattern(
+    r"(?i)(?:brands?|brendy?|marken?|marques?|marcas?|marchi|mark[ai]|merk|merken|znack[ay]|designers?|manufacturers?"
+    r"|hersteller|fabricants?|producent|vyrobce|proizvoditel[iy]?|vendors?)[/=?]"
+)
+_INDEX = pattern(r"(?i)/(?:brands|marken|marques|marcas|marchi|merken|znacky|designers|manufacturers)(?:\.\w+|/)?$")
+_SHOP = pattern(r"(?i)(?:\.[a-z]{2,3}|shop|store)$")
+_LETTER = pattern(r"[^\W\u0e00-\uffff]")  # of a script that puts spaces between words
+# What a form holds when it was not filled in. "Unbranded" does say something.
+_UNKNOWN = ("unknown", "notspecified", "notapplicable", "doesnotapply", "nichtzutreffend", "default", "other")
 # The wording of a link to the brand's other products. "By Terry" and "de Buyer" are brands.
 _INVITATION = pattern(
     r"by (.*)|(?i:visit the (.*) store|(?:view|see|shop) (?:all|more)(?: products| items)?(?: by| from)?(.*?)"
@@ -32,7 +40,8 @@ def read_brand(text: str) -> str | None:
         text = rest.strip()
     elif " " in text and len(text) <= LONGEST_LABEL and (found := _INVITATION.fullmatch(text)):
         text = "".join(found.groups("")).strip()
-    return None if is_url(text) else read_name(text)
+    key = folded(text)
+    return None if not key or key in _UNKNOWN or is_url(text) else read_name(text)
 
 
 def declared(shop: Shop, described: list[Node], name: str) -> Iterator[Found]:
@@ -45,12 +54,34 @@ def declared(shop: Shop, described: list[Node], name: str) -> Iterator[Found]:
                 yield box.get("content") or (box.text if box.size <= LONGEST_LABEL else ""), node.format
 
 
-def shown(shop: Shop, name: str | None) -> Iterator[Found]:
+def as_shown(shop: Shop, name: str, *candidates: Iterable[Found]) -> Iterator[Found]:
+    """The declared brands. Templates fill in the shop's own name, which is right only for a maker's own shop."""
+    sites = [shop.page.meta("og:site_name") or "", split_url(shop.page.base_url or "")[0]]
+    own = {folded(form) for site in sites for form in (site, site.partition(".")[0])}
+    is_makers: bool | None = None
+    for found in candidates:
+        for text, source in found:
+            if (key := folded(text)) in own and key not in folded(name[:LONGEST_NAME]):
+                if is_makers is None:
+                    yield from shown(shop, name)
+                    is_makers = not _lists_brands(shop)
+                if not is_makers or _SHOP.search(text):
+                    continue
+            yield text, source
+
+
+def _lists_brands(shop: Shop) -> bool:
+    """Whether the page links to an index of brands, or to the pages of several."""
+    links = {link.get("href") or "" for link in shop.visible.boxes(marks.LINK)}
+    return any(map(_INDEX.search, links)) or sum(bool(_PATH.search(href)) for href in links) > 2
+
+
+def shown(shop: Shop, name: str) -> Iterator[Found]:
     """A brand that is labelled, or that the markup calls one and that is by the heading or in the product's name."""
-    in_name = folded((name or "")[:LONGEST_NAME])
+    in_name = folded(name[:LONGEST_NAME])
     for kind in (wording.BRAND, wording.MAKER):
         for text, spot in sorted(labelled(shop, kind), key=lambda pair: pair[1].box.distance):
-            text = first_piece(text)
+            text = _linked_part(shop, first_piece(text), spot)
             is_listed = spot.box.within & (marks.ASIDE | marks.FOOTER | marks.HEADING | marks.FORM)
             is_filter = is_listed and spot.ends_line and folded(text) not in in_name
             if _may_be_brand(text) and not is_filter and (folded(text) in in_name or not _is_qualified(spot)):
@@ -62,6 +93,34 @@ def shown(shop: Shop, name: str | None) -> Iterator[Found]:
             if folded(text) in in_name or (is_by_heading and box.size and box.distance <= CLOSE):
                 yield text, "html"
     yield from _linked(shop, in_name)
+    for spot in shop.phrases(wording.BY):
+        if spot.starts_line and spot.box.distance <= CLOSE and shop.is_own(spot.box, spot.start):
+            text = first_piece(spot.after(LONGEST_LABEL).lstrip(" :\x1f"))
+            if _may_be_brand(text) and _as_in_name(text, name):
+                yield text, "html"
+
+
+def unshown(shop: Shop, name: str) -> Iterator[Found]:
+    """What an attribute such as `data-brand` has, if the product's name has it too."""
+    for box in shop.visible.boxes(markup.BRAND_ATTRIBUTE, UNRELATED):
+        for text in filter(None, map(box.get, markup.BRAND_ATTRIBUTES)):
+            if _may_be_brand(text) and (spelled := _as_in_name(text, name)) and shop.is_own(box, box.start):
+                yield spelled, "html"
+
+
+def _as_in_name(brand: str, name: str) -> str | None:
+    """The brand as the product's name spells it, if it is whole words of that."""
+    name = name[:LONGEST_NAME]
+    start = name.lower().find(brand.lower()) if len(name.lower()) == len(name) else name.find(brand)
+    end = start + len(brand)
+    is_whole = start >= 0 and not _LETTER.search(name[max(start - 1, 0) : start] + name[end : end + 1])
+    return name[start:end] if is_whole else None
+
+
+def _linked_part(shop: Shop, text: str, label: Spot) -> str:
+    """Of "Acme See more", the first of the two links."""
+    links = shop.visible.boxes(marks.LINK, 0, label.end, label.end + _LONGEST_BRAND) if " " in text else []
+    return links[0].text if len(links) > 1 and text == f"{links[0].text} {links[1].text}" else text
 
 
 def _linked(shop: Shop, in_name: str) -> Iterator[Found]:
@@ -72,6 +131,8 @@ def _linked(shop: Shop, in_name: str) -> Iterator[Found]:
     others = set()
     for box in shop.visible.boxes(marks.LINK, 0, start, end, _LONGEST_BRAND):
         href = box.get("href") or ""
+        if _INVITATION.fullmatch(box.text) and (invited := read_brand(box.text)) and folded(invited) in in_name:
+            yield invited, "html"
         if (path := _PATH.search(href)) and _may_be_brand(text := read_brand(_wording_of(box)) or ""):
             if folded(text) in in_name:
                 yield text, "html"

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from ..._values.gtins import has_check_digit, read_gtin
 from ..._values.patterns import pattern
+from ..._values.text import is_url
 from .._page import Found
 from .._visible.outline import Spot
 from . import markup, wording
-from .details import labelled, read_name
+from .details import first_piece, labelled, read_name
 from .shop import LONGEST_LABEL, UNRELATED, Shop
 
 _LETTER = r"0-9A-Za-z_\u00c0-\u052f"  # Latin, Greek and Cyrillic. In other scripts the next word needs no space.
@@ -18,6 +19,7 @@ _CODE = pattern(
     rf"(?![0-9]+(?:%| [a-z]))[{_LETTER}](?:[{_LETTER}./+#-]*[{_LETTER}])?(?:(?: [A-Z0-9][A-Z0-9./-]*)+$)?"
 )
 _LABEL = pattern(r"(?i)(?:sku ?[:#]|[^\W\d][^\d:]{1,24}: |(?:isbn|mpn|upc|ean):|#)\s?")
+_SEAM_AT_HYPHEN = pattern(r"\x1f-\x1f?|-\x1f")
 _ADDRESS_WORD = pattern(r"[A-Za-z]*\d[A-Za-z\d]*")
 _NUMBER = pattern(r"\d+")
 _LONGEST_CODE = 100  # characters. More is a description in the wrong place.
@@ -34,24 +36,27 @@ def read_code(text: str) -> str | None:
         for kind, start, end in wording.PHRASES.search(text)[:1]:
             if kind & wording.SKU and start == 0 and text[end:].lstrip(".").startswith(" "):
                 text = text[end:].lstrip(". #")
-    return read_name(text) if len(text) <= _LONGEST_CODE else None
+    return read_name(text) if len(text) <= _LONGEST_CODE and not is_url(text) else None
 
 
 def _labelled_codes(shop: Shop, kind: int) -> dict[str, int]:
     """The codes that have a label of one kind, each with its least distance from the heading."""
     found: dict[str, int] = {}
     for text, spot in labelled(shop, kind):
-        code = _CODE.match(text)
+        code = _CODE.match(_SEAM_AT_HYPHEN.sub("-", text.lstrip('["“«')))
         if not code or (len(code[0]) <= 2 and (kind != wording.SKU or len(text) != 2)):
             continue
-        if kind != wording.CODE or (_is_unqualified(spot) and _NUMBER.search(code[0])):
+        if kind == wording.MODEL and (len(code[0]) <= _SHORTEST_ID or len(code[0]) < len(first_piece(text))):
+            continue  # "Model: 2020" and "Model: X5 Sport" are no codes
+        if kind not in (wording.CODE, wording.MODEL) or (_is_unqualified(spot) and _NUMBER.search(code[0])):
             found[code[0]] = min(spot.box.distance, found.get(code[0], spot.box.distance))
     return found
 
 
 def _is_unqualified(label: Spot) -> bool:
-    """Unlike the "code" of "Use code: SUMMER20"."""
-    return label.starts_line or label.before(8).rstrip().endswith(("(", "|", "·", "•"))
+    """Unlike the "code" of "Use code: SUMMER20" and "Code: SUMMER20 for 20% off"."""
+    is_first = label.starts_line or label.before(8).rstrip().endswith(("(", "|", "·", "•", " -", "–"))
+    return is_first and "%" not in label.after(LONGEST_LABEL // 2)
 
 
 def _only(found: dict[str, int], known: Iterable[str] = ()) -> Iterator[Found]:
@@ -69,11 +74,13 @@ def _address_words(shop: Shop) -> set[str]:
     return {word for word in words if len(word) >= _SHORTEST_ID}
 
 
-def as_shown(shop: Shop, *candidates: Iterable[Found]) -> Iterator[Found]:
+def as_shown(shop: Shop, name: str | None, *candidates: Iterable[Found]) -> Iterator[Found]:
     """The declared SKUs. A database's key that no shopper sees yields to the code that the page labels as one."""
     labelled_codes: list[Found] | None = None
     for found in candidates:
         for text, source in found:
+            if text == name and " " in text:
+                continue
             if text.isdigit() and _SHORTEST_KEY <= len(text) <= _LONGEST_CODE:
                 if labelled_codes is None:
                     codes = _labelled_codes(shop, wording.SKU)
@@ -109,7 +116,7 @@ def shown_sku(shop: Shop) -> Iterator[Found]:
 
 
 def unshown_sku(shop: Shop) -> Iterator[Found]:
-    """The one value that attributes and hidden fields near the heading call a SKU."""
+    """The one value that attributes and hidden fields near the heading call a SKU, or else the model number."""
     found = set()
     for box in shop.visible.boxes(markup.ID_ATTRIBUTE | markup.SKU, UNRELATED) if shop.heading else ():
         if box.distance <= _NEARBY or box.marks & markup.BUY:
@@ -118,6 +125,7 @@ def unshown_sku(shop: Shop) -> Iterator[Found]:
             found |= values if values and shop.is_own(box, box.start) else set()
     if len(found) == 1:
         yield found.pop().strip(), "html"
+    yield from _only(_labelled_codes(shop, wording.MODEL))
 
 
 def shown_gtin(shop: Shop) -> Iterator[Found]:

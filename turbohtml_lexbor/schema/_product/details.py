@@ -14,9 +14,9 @@ from .amounts import size_of
 from .shop import LONGEST_LABEL, Shop
 
 # After a label: its punctuation, and the rest of the line or else the next line.
-_VALUE = pattern(r"([.)]?)([ \x1f\n]*[:：#=][ \x1f\n:#]*| [-–] |[\x1f\n ]|)[ \x1f\n]*([^\n]*)")
+_VALUE = pattern(r"(\(s\)|[.)]?)([ \x1f\n]*[:：#=№][ \x1f\n:#№]*| [-–] |[\x1f\n ]|)[ \x1f\n]*([^\n]*)")
 # Where the next label or remark on a line starts. A seam inside a word is none.
-_NEXT_PIECE = pattern(r"\x1f(?![a-z])| [|·•] |[;,] |(?: /)? [^\s:：]+ ?[:：]")
+_NEXT_PIECE = pattern(r"\x1f(?![a-z])| [|·•] |[;,] | \((?=[a-z])|(?: /)? [^\s:：]+ ?[:：]")
 _NO_VALUES = frozenset(["button", "dt", "label", "th", "tr"])
 _BLANKS = frozenset(["0", "none", "false", "true", "array"])
 
@@ -46,7 +46,7 @@ def _stands_as_label(spot: Spot, point: str, gap: str) -> bool:
     """Whether a phrase with no colon is a label: one that is nothing else, an abbreviation, or set apart."""
     if spot.box.within & marks.LINK:
         return False
-    if spot.kind & (wording.SKU | wording.GTIN) or (spot.kind & wording.CODE and point == "."):
+    if spot.kind & (wording.SKU | wording.GTIN) or (spot.kind & (wording.CODE | wording.MODEL) and point == "."):
         return True
     return spot.starts_line and (gap != " " or spot.box.end <= spot.end + 1)
 

@@ -13,6 +13,8 @@ from .shop import LONGEST_LABEL, View
 
 BESIDE = 120  # bytes of text between two amounts of one price tag
 HIGHEST_TAX = 27  # per cent: no country has a higher rate of VAT
+SENTENCE = 4  # other words that make an amount part of a remark
+_DEEPEST_CUT = 60  # per cent
 _WORD = pattern(r"[^\W\d_]{2,}")
 _TIMES = pattern(r"\d\s?[x×X]\s?(?:de\s|of\s)?$")  # "12 x 9,99 €"
 _QUANTITY = pattern(r"(?i)\d\s?(?:\+|or more|stück|stk|ks|szt|pcs)\W{0,3}$")  # "10+: $4.50"
@@ -112,7 +114,12 @@ def _labels_before(text: str) -> tuple[int, int]:
         kinds |= kind
         other_words += len(_WORD.findall(text, reached, start))
         reached = end
-    if kinds & labels.SAVING and _BADGE.search(text):
+    other_words += len(_WORD.findall(text, reached))
+    if kinds == labels.TAX and not other_words:
+        kinds = labels.NOT_A_PRICE
+    elif kinds & labels.LOWEST and not other_words:  # with no period, it may be the lowest among sellers
+        kinds = kinds & ~labels.REFERENCE | labels.RESTRICTED
+    elif kinds & labels.SAVING and _BADGE.search(text):
         kinds = kinds & ~labels.NOT_A_PRICE | labels.RESTRICTED  # "Save 20% $8" has the price or the saving
     elif _TIMES.search(text):
         kinds |= labels.INSTALMENT
@@ -120,7 +127,7 @@ def _labels_before(text: str) -> tuple[int, int]:
         kinds |= labels.RESTRICTED
     elif text.rstrip().endswith("+") and not text.lstrip().startswith("-"):
         kinds |= labels.NOT_A_PRICE  # a surcharge
-    return kinds, other_words + len(_WORD.findall(text, reached))
+    return kinds & ~labels.TAX, other_words
 
 
 def _note_words_after(view: View, shown: Shown, own: Box | None, following: int) -> int:
@@ -145,7 +152,13 @@ def _note_words_after(view: View, shown: Shown, own: Box | None, following: int)
     shown.kinds |= kind
     if is_shared:
         text = text[: max(length, len(text.encode()[: max(own_size, 0)].decode(errors="ignore")))]
-    shown.other_words += len(_WORD.findall(text, length))
+    other_words = len(_WORD.findall(text, length))
+    is_set_off = own is not None and own_size <= 0 and own.marks & markup.PRICE
+    if is_set_off or kind & labels.GROSS:
+        other_words = min(other_words, 1)
+    elif shown.is_classed and not shown.other_words:  # a price tag that ends in its terms is no sentence
+        other_words = min(other_words, SENTENCE - 1)
+    shown.other_words += other_words
     return shown.end + size_of(text)
 
 
@@ -174,8 +187,9 @@ def _note_reductions(view: View, amounts: list[Shown]) -> None:
         is_said = high.kinds & labels.REGULAR or low.kinds & labels.CURRENT or (high is one and between in _REDUCED_TO)
         if is_worked_out or is_said:
             high.kinds |= labels.REFERENCE
-        elif not between and not low.other_words and low.sign == high.sign and not high.kinds & labels.GROSS:
-            high.kinds |= labels.UNDERCUT
+        elif not (any(map(str.isalnum, between)) or low.other_words or high.kinds & labels.GROSS):
+            # One that is much lower is as likely to be the saving.
+            high.kinds |= labels.UNDERCUT if low.sign == high.sign and reduction <= _DEEPEST_CUT else 0
 
 
 def _note_tax(amounts: list[Shown]) -> None:

@@ -8,11 +8,15 @@ from .._visible.phrases import Phrases
 
 (
     PRICE, CURRENT, OLD, REGULAR, CENTS, PER_UNIT, INSTALMENT, CHARGE, SAVING, NET,
-    BUY, DISABLED, NAME, BRAND, SKU, ID_NAME, ID_ATTRIBUTE, STOCK, INPUT,
-) = marks.own(19)  # fmt: skip
+    BUY, DISABLED, NAME, BRAND, SKU, ID_NAME, ID_ATTRIBUTE, STOCK, INPUT, BRAND_ATTRIBUTE, TITLE,
+) = marks.own(21)  # fmt: skip
 
 SKU_ATTRIBUTES = ("data-sku", "data-product-sku")
-ID_ATTRIBUTES = (*SKU_ATTRIBUTES, "data-product-id", "data-product_id", "data-productid", "data-item-id", "data-pid")
+ID_ATTRIBUTES = (
+    *SKU_ATTRIBUTES, "data-product-id", "data-product_id", "data-productid", "data-item-id", "data-pid",
+    "data-article-id", "data-ad-id", "data-listing-id",
+)  # fmt: skip
+BRAND_ATTRIBUTES = ("data-brand", "data-product-brand", "data-brand-name", "data-manufacturer")
 
 MARKING = marks.marking(
     words={
@@ -25,8 +29,10 @@ MARKING = marks.marking(
         OLD: """old, old price, price old, was, was price, rrp, msrp, uvp, mrp, list price, price list, compare at,
             compare price, price compare, original price, price original, previous price, price previous, prev price,
             before, retail price, streichpreis, alter preis, ancien prix, precio anterior, barred, former, preco de,
-            preco antigo, precio antes, prezzo vecchio, oude prijs, stara cena, cena stara, eski fiyat""",
-        REGULAR: "regular, normal price, full price, standard price, price standard",
+            preco antigo, precio antes, prezzo vecchio, oude prijs, stara cena, cena stara, eski fiyat, price before,
+            price del, price through, price origin*, origin price, price initial, initial price, market price,
+            price ref, reference price, undiscounted, prix barre, barrato, pret vechi, regi ar, van prijs""",
+        REGULAR: "regular, normal price, price normal, full price, standard price, price standard",
         CENTS: "cent, cents, centimes, centavos, decimal*, dec, fraction*, pence, penny, minor, sup, super*, kurus",
         PER_UNIT: "unit price, price unit, price per, per unit, grundpreis, base unit",
         INSTALMENT: "instalment*, installment*, monthly, financ*, parcel*, cuota*, splatk*, raten*, leasing",
@@ -37,13 +43,20 @@ MARKING = marks.marking(
             buy button, buy now, button cart, btn cart, to cart, in den warenkorb""",
         DISABLED: "disabled",
         NAME: "product title, product name, item title, item name, name",
-        BRAND: "brand, brand name, vendor, manufacturer, hersteller, marque, marca",
-        SKU: "sku, product code, item code, product reference, product number, item number, article number",
+        TITLE: "product title, product name",
+        BRAND: """brand, brand name, vendor, manufacturer, hersteller, marque, marca, producer, producent,
+            product designer""",
+        SKU: """sku, product code, item code, product reference, product number, item number, article number,
+            product ref, art nr, art no, artikel nummer, articul, artikul""",
         ID_NAME: "product id, products id, id product, item id, article id, pid, sku, add to cart",
         STOCK: "*stock, availability, sold out, inventory",
     },
     tags={CENTS: "sup small", CURRENT: "ins", INPUT: "input"},
-    attributes={DISABLED: "disabled", ID_ATTRIBUTE: " ".join(ID_ATTRIBUTES)},
+    attributes={
+        DISABLED: "disabled",
+        ID_ATTRIBUTE: " ".join(ID_ATTRIBUTES),
+        BRAND_ATTRIBUTE: " ".join(BRAND_ATTRIBUTES),
+    },
 )
 
 _SIGN_WORDS = "euro* dollar* pound* peso* rupee* kron* руб* грив* ريال درهم ,- :-"

@@ -10,13 +10,13 @@ from .._visible import marks
 from .._visible.outline import Box, Spot
 from . import labels, markup, wording
 from .amounts import Shown, numbers_in
-from .evidence import BESIDE, HIGHEST_TAX, are_beside, describe
+from .evidence import BESIDE, HIGHEST_TAX, SENTENCE, are_beside, describe
 from .shop import CLOSE, LONGEST_LABEL, NEAR, Shop, View
 
 _NAMED = labels.A_PRICE | labels.FROM | labels.CURRENT | labels.REGULAR | labels.NET | labels.GROSS
 _NOT_PAID = labels.NEVER | labels.NET | labels.PER_UNIT
+_GLYPHS = frozenset("aciopqрРP")  # that the fonts of Russian shops draw as a rouble
 _NO_SEPARATORS = str.maketrans("", "", ".,'’ ٫٬")
-_SENTENCE = 4  # other words that make an amount part of a remark
 
 
 def shown_price(shop: Shop, declared: frozenset[Decimal] = frozenset()) -> tuple[Shown, Shown | None] | None:
@@ -64,7 +64,7 @@ def _may_be_the_price(shop: Shop, shown: Shown) -> bool:
     if heading and heading.contains(box):  # where the other words are the product's name
         return shown.is_classed and bool(shown.sign) and box != heading
     is_named = bool(shown.kinds & _NAMED)
-    if shown.other_words >= (2 * _SENTENCE if is_named and shown.is_classed else _SENTENCE):
+    if shown.other_words >= (2 * SENTENCE if is_named and shown.is_classed else SENTENCE):
         return False
     is_apart = box.within & (marks.ASIDE | marks.FOOTER) or (heading and shown.end < heading.start)
     if is_apart and box.distance > CLOSE and not _is_by_button(shop, shown.start):
@@ -72,16 +72,20 @@ def _may_be_the_price(shop: Shop, shown: Shown) -> bool:
     if shown.sign:
         return shown.is_classed or is_named or not shown.other_words
     # A style sheet may supply the sign, or it may be one that is not known.
-    if shown.value.as_tuple().exponent == -2:
+    if shown.value.as_tuple().exponent == -2 or shop.visible.text(shown.start, shown.end).endswith((",-", ",–")):
         return shown.is_classed and shown.other_words <= 1
     return shown.is_classed and not shown.other_words and box.distance <= CLOSE and _is_all_of(box, shown)
 
 
 def _is_all_of(box: Box, shown: Shown) -> bool:
+    """Whether a price tag has only the number, its label, and perhaps a letter that a font draws as the sign."""
     tag = box.closest(markup.PRICE)
-    if tag is None or tag.start != shown.start:
+    if tag is None or (tag.start != shown.start and shown.kinds != labels.A_PRICE):
         return False
-    return tag.end - shown.end <= len(" ,–".encode()) and not box.outline.text(shown.end, tag.end).strip(" .,-–")
+    if tag.end - shown.end > len(" ,–".encode()):
+        return False
+    rest = box.outline.text(shown.end, tag.end).strip(" .,-–")
+    return not rest or (rest in _GLYPHS and box.outline.box_at(tag.end - 1).start >= shown.end)
 
 
 def _is_convincing(shop: Shop, shown: Shown) -> bool:
@@ -102,6 +106,7 @@ def _weight(shop: Shop, shown: Shown, declared: frozenset[Decimal]) -> int:
         + 2 * bool(shown.kinds & labels.CURRENT)
         + 1 * bool(shown.kinds & (labels.A_PRICE | labels.GROSS))
         + 1 * _is_by_button(shop, shown.start)
+        - 1 * bool(shown.kinds & labels.REGULAR)
         - 1 * min(shown.other_words, 3)
         - 1 * min(shown.box.distance, 8) // 2
         - 3 * (shown.end < shop.heading.start)

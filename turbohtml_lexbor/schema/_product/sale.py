@@ -17,7 +17,7 @@ from .._lazy import lazy
 from .._page import Found, split_url
 from .._records import Offer
 from .._subject import Subject
-from . import details, markup, price
+from . import details, labels, markup, price
 from .amounts import Shown
 from .offers import Offers
 from .shop import Shop
@@ -31,6 +31,7 @@ PRICE_METAS = (
     "product:price",
     "og:price",
 )
+_CARD_METAS = (("twitter:label1", "twitter:data1"), ("twitter:label2", "twitter:data2"))
 _NEW = (None, "NewCondition")
 _LIST_PRICE_METAS = ("product:original_price:amount", "og:price:standard_amount")
 _CURRENCY_METAS = (
@@ -157,6 +158,13 @@ class Sale:
             yield self.offer.price, self.offer.currency, self.format
         yield from self._amounts(fields, self.page.metas(*PRICE_METAS))
         yield from self._amounts(fields, details.loose_property(self.shop, "price"))
+        yield from self._amounts(fields, self._card_prices())
+
+    def _card_prices(self) -> Iterator[Found]:
+        """The data of a Twitter card that is labelled as the price."""
+        for label, data in _CARD_METAS:
+            if (text := self.page.meta(label)) and labels.BEFORE.kinds(text) == labels.A_PRICE:
+                yield from self.page.metas(data)
 
     def _amounts(self, fields: Fields, candidates: Iterable[Found]) -> Iterator[tuple[Decimal, str | None, str]]:
         for text, source in candidates:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..._values.text import words
 from .._lazy import lazy
-from .._page import Reading, outermost
+from .._page import Reading, outermost, split_url
 from .._subject import overlap
 from .._visible import marks
 from .._visible.outline import Box, Outline, Spot
@@ -56,23 +56,44 @@ class Shop(View):
         names = [frozenset(words(name))] if name else self.page.title_words
 
         def likeness(box: Box) -> float:
-            own = frozenset(words(box.text))
+            own = frozenset(words(box.seamed))
             # One word of a long title, such as the shop's name or a category, is not the product's name.
             return max((overlap(own, other) for other in names if 4 * len(own) >= len(other)), default=0.0)
 
         main = self.page.heading
-        if main and (not names or main.text == name or likeness(main) >= _NAME_LIKENESS / 2):
+        # An <h1> in a link may be a teaser's, or the site's name.
+        is_linked = main is not None and self._is_link_away(main)
+        if main and (main.text == name or (not is_linked and (not names or likeness(main) >= _NAME_LIKENESS / 2))):
             return main
         outside = UNRELATED | marks.FOOTER | marks.LOGO | marks.LINK
         others = outermost(self.visible.boxes(marks.HEADING | markup.NAME, outside, longest=LONGEST_NAME))
+        others = [box for box in others if not (is_linked and box == main)]
         best = max(others, key=likeness, default=None)
         if best and likeness(best) >= _NAME_LIKENESS:
             return best
+        if main and (not is_linked or not self._is_link_home(main)):
+            return main
         # Older shops have no headings at all, and put the name in a cell or in bold.
-        if main is None and names and self.visible.numbers(UNRELATED, beside=markup.signs()):
+        if names and self.visible.numbers(UNRELATED, beside=markup.signs()):
             lines = (line.box for line in self.visible.lines(outside=outside) if line.end - line.start <= LONGEST_NAME)
-            return next((box for box in lines if box.size <= LONGEST_NAME and likeness(box) >= _NAME_LIKENESS), None)
-        return main
+            if line := next(
+                (box for box in lines if box.size <= LONGEST_NAME and likeness(box) >= _NAME_LIKENESS), None
+            ):
+                return line
+        # Where every page has the shop's name for a title, only the markup tells.
+        titles = outermost(box for box in self.visible.boxes(markup.TITLE, outside, longest=LONGEST_NAME) if box.size)
+        return titles[0] if len(titles) == 1 and not titles[0].holds & marks.LINK else main
+
+    def _links_of(self, heading: Box) -> list[Box]:
+        """The link that all of a heading is."""
+        outer = heading.closest(marks.LINK)
+        return [outer] if outer else [link for link in heading.boxes(marks.LINK) if link.size == heading.size]
+
+    def _is_link_away(self, heading: Box) -> bool:
+        return any(map(self._leads_away, self._links_of(heading)))
+
+    def _is_link_home(self, heading: Box) -> bool:
+        return any(not split_url(link.get("href") or "")[1] for link in self._links_of(heading))
 
     def rings(self) -> Iterator[list[tuple[int, int]]]:
         """The stretches of text that each element round the heading adds, from the heading outwards."""
@@ -174,12 +195,32 @@ class Shop(View):
                 box = spot.box
                 if box.tag == "input" or box.within & marks.BUTTON:
                     found.append(box.closest(marks.BUTTON) or box)
-                elif box.within & marks.LINK and box.size == spot.end - spot.start:
+                elif box.size == spot.end - spot.start and (box.within & marks.LINK or self._is_drawn_button(spot)):
                     found.append(box)
-        found = found or self._wordless_buttons()
+        found = found or self._wordless_buttons() or self.controls(wording.ORDER, marks.BUTTON | markup.INPUT)
         innermost = [box for box in dict.fromkeys(found) if box.tag != "form" or not box.holds & marks.BUTTON] or found
         own = (box for box in innermost if not box.within & marks.FOOTER or box.distance < 3)
         return sorted((box for box in own if self.is_own(box, box.start)), key=_nearness)
+
+    def _is_drawn_button(self, spot: Spot) -> bool:
+        """Whether a plain element after the heading says "Add to basket", which only a control would."""
+        is_near = self.heading is not None and 0 < spot.start - self.heading.end <= NEAR
+        return is_near and spot.text.count(" ") >= 2 and not spot.box.within & (marks.HEADING | marks.PARAGRAPH)
+
+    def controls(self, kinds: int, within: int) -> list[Box]:
+        """The controls by the heading that say one of these kinds of `wording` and nothing else."""
+        return [
+            box
+            for spot in (self.phrases(kinds) if self.heading else ())
+            if self.heading and abs(spot.start - self.heading.end) <= NEAR
+            if (box := spot.box).within & within and box.size == spot.end - spot.start
+            if not box.within & (marks.HIDDEN | marks.FOOTER) and self.is_own(box, spot.start)
+        ]
+
+    @lazy
+    def leads_to_seller(self) -> bool:
+        """Whether the page is an advertisement or a price comparison, with a control such as "Contact seller"."""
+        return bool(self.controls(wording.SELLER, marks.BUTTON | marks.LINK | markup.INPUT))
 
     def _wordless_buttons(self) -> list[Box]:
         """The icons and pictures after the heading whose attributes say that they buy."""
@@ -188,6 +229,7 @@ class Shop(View):
         for box in self.visible.boxes(marks.BUTTON | marks.IMAGE | markup.INPUT, UNRELATED, start, start + NEAR, 0):
             if box.within & (marks.BUTTON | marks.LINK | markup.INPUT):
                 label = box.get("aria-label") or box.get("alt") or box.get("title") or ""
+                label = label or (box.get("src") or "").rpartition("/")[2]
                 if 0 < len(label) <= LONGEST_LABEL // 2 and wording.PHRASES.kinds(label) & wording.BUY:
                     found.append(box)
         return found

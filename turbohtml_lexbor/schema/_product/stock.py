@@ -10,11 +10,14 @@ from .._visible import marks
 from .._visible.outline import Box, Spot
 from . import markup, wording
 from .details import labelled
-from .shop import LONGEST_LABEL, Shop
+from .shop import CLOSE, LONGEST_LABEL, Shop
 from .terms import GONE, stock_state
 
 _NEARBY = 3  # levels from the heading
 _COUNT = pattern(r"(\d+)\+?(?: \w{1,6}\.?)?$")  # "12", "0 pcs"
+_SOON = pattern(
+    r"(?i)\W*$|\W*(?:24|48|72)\s?(?:h|st|godz|or)|(?:\W*[1-5]){1,2}\s(?:business |working |werk)?(?:day|tag|jour)"
+)
 _WORD = pattern(r"[^\W\d_]+")
 
 
@@ -30,6 +33,20 @@ def shown_availability(shop: Shop) -> Iterator[Found]:
         yield next((state for state in states if state not in GONE), "InStock"), "html"
     elif buttons and "OutOfStock" in states:
         yield "OutOfStock", "html"
+    elif not buttons and not states and (shop.leads_to_seller or _promises_dispatch(shop)):
+        yield "InStock", "html"
+
+
+def _promises_dispatch(shop: Shop) -> bool:
+    """Whether a line by the heading says "Ships in 24 hours". Weeks are for what is not in stock."""
+    return any(
+        spot.box.distance <= CLOSE
+        and not spot.box.within & (marks.HIDDEN | marks.FOOTER)
+        and all(map(_says_nothing, _WORD.findall(spot.before(LONGEST_LABEL))))
+        and _SOON.match(spot.after(LONGEST_LABEL))
+        and shop.is_own(spot.box, spot.start)
+        for spot in shop.phrases(wording.DISPATCH)
+    )
 
 
 def stated(shop: Shop, reach: int, can_buy: bool = False) -> list[str]:
@@ -61,7 +78,7 @@ def _state(spot: Spot, box: Box, can_buy: bool) -> str | None:
     others = [word for word in _WORD.findall(before) if not _says_nothing(word)]
     if box.within & markup.STOCK and len(others) <= 3:
         return None if before.endswith(("back", "when", "wieder")) else state
-    if after[:1].isalpha() and not after.startswith("and "):
+    if after[:1].isalpha() and not any(start == 0 for _, start, _ in wording.TRAILERS.search(after)):
         return None
     if state in GONE:
         if can_buy and others:

@@ -10,10 +10,11 @@ from ..._document import Document
 from ..._things import Node
 from ..._values.gtins import read_gtin
 from ..._values.numbers import read_count
+from ..._values.text import words
 from ..._vocabulary.schemaorg import family
 from .._breadcrumbs import breadcrumbs, read_trail
-from .._fields import DESCRIPTION_METAS, Fields, fill_image, fill_rating, ratings, read_text, texts, urls
-from .._page import Reading
+from .._fields import DESCRIPTION_METAS, Fields, fill_image, fill_rating, names, ratings, read_text, texts, urls
+from .._page import Found, Reading
 from .._records import Offer, Product
 from .._subject import Subject
 from .._titles import Titles
@@ -25,6 +26,7 @@ from .shop import CLOSE, Shop
 from .terms import read_availability, read_condition, terms
 
 _SKU_METAS = ("product:retailer_item_id", "product:sku", "og:sku")
+_BRAND_METAS = ("product:brand", "og:brand", "og:product:brand")
 _GTIN_METAS = ("product:gtin", "product:ean", "product:upc", "product:isbn", "og:upc", "og:ean")
 
 
@@ -55,7 +57,7 @@ def product(
         return None
     fields = Fields(source)
     fields.fill("name", read_text, texts(subject, "name"))
-    if fields.is_open("name") and (title := Titles(source).choose([])):
+    if fields.is_open("name") and (title := _title(shop)):
         fields.set("name", *title)
     sale.fill(fields)
     described = _described(subject, sale)
@@ -79,6 +81,15 @@ def product(
     return Product(**fields.values, sources=fields.sources)
 
 
+def _title(shop: Shop) -> Found | None:
+    """The page's title, unless it is the shop's slogan and the product's heading has nothing of it."""
+    title = Titles(shop.page).choose([])
+    is_apart = shop.heading and shop.heading != shop.page.heading and shop.heading.size
+    if shop.heading and is_apart and set(words(shop.heading.seamed)).isdisjoint(words(title[0] if title else "")):
+        return shop.heading.text, "html"
+    return title
+
+
 def _is_for_sale(shop: Shop, sale: Sale) -> bool:
     kind = (shop.page.meta("og:type") or "").lower().removeprefix("og:")
     if kind in ("product", "product.item", "product.group") or shop.page.meta(*PRICE_METAS) or sale.stray_offers:
@@ -87,7 +98,7 @@ def _is_for_sale(shop: Shop, sale: Sale) -> bool:
         return False
     if shop.heading is None or shop.is_basket:
         return False
-    is_offered = _sells_one_thing(shop) or any(codes.shown_sku(shop))
+    is_offered = _sells_one_thing(shop) or shop.leads_to_seller or any(codes.shown_sku(shop))
     if not (is_offered or (not shop.buy_buttons and stock.stated(shop, CLOSE))) or sale.shown is None:
         return False
     price = sale.shown[0]
@@ -116,7 +127,9 @@ def _fill_codes(fields: Fields, shop: Shop, subject: Subject, sale: Sale, descri
     others = page.metas(*_SKU_METAS), details.loose_property(shop, "sku")
     ids = texts(subject, "productID", "productGroupID", "identifier")
     shown = codes.shown_sku(shop), details.loose_property(shop, "productID"), codes.unshown_sku(shop)
-    fields.fill("sku", codes.read_code, codes.as_shown(shop, *declared, *others, ids), *shown)
+    fields.fill(
+        "sku", codes.read_code, codes.as_shown(shop, fields.values.get("name"), *declared, *others, ids), *shown
+    )
 
     gtins = [(offer.gtin or "", sale.format)], texts(described, *GTINS), page.metas(*_GTIN_METAS)
     fields.fill("gtin", read_gtin, *gtins, codes.shown_gtin(shop))
@@ -126,9 +139,12 @@ def _fill_codes(fields: Fields, shop: Shop, subject: Subject, sale: Sale, descri
 
 
 def _fill_brand(fields: Fields, shop: Shop, described: list[Node]) -> None:
-    own, maker = (brands.declared(shop, described, name) for name in ("brand", "manufacturer"))
-    shown = details.loose_property(shop, "brand"), brands.shown(shop, fields.values.get("name"))
-    fields.fill("brand", brands.read_brand, own, shop.page.metas("product:brand", "og:brand"), maker, *shown)
+    name = fields.values.get("name") or ""
+    own, maker = (brands.declared(shop, described, property) for property in ("brand", "manufacturer"))
+    offered = names((offer for node in described for offer in node.nodes("offers")[:1]), "brand")
+    stated = brands.as_shown(shop, name, own, shop.page.metas(*_BRAND_METAS), maker, offered)
+    shown = details.loose_property(shop, "brand"), brands.shown(shop, name), brands.unshown(shop, name)
+    fields.fill("brand", brands.read_brand, stated, *shown)
 
 
 def _addresses(page: Reading, found: Iterable[str]) -> list[str]:

@@ -12,6 +12,9 @@ _STATES = """BackOrder Discontinued InStock InStoreOnly LimitedAvailability Made
     PreSale Reserved SoldOut"""
 _AVAILABILITY = {state.lower(): state for state in _STATES.split()} | {
     "availablefororder": "BackOrder",
+    "true": "InStock",
+    "yes": "InStock",
+    "false": "OutOfStock",
     "oos": "OutOfStock",
     "outstock": "OutOfStock",
 }

@@ -6,7 +6,8 @@ from .._visible.phrases import Phrases
     BUY, OTHER_PRODUCTS, BASKET, FREE,
     SKU, CODE, GTIN, MPN, BRAND, MAKER, CONDITION,
     IN_STOCK, OUT_OF_STOCK, PRE_ORDER, BACK_ORDER, DISCONTINUED, AVAILABILITY, ALERT, REMOVE,
-) = (1 << bit for bit in range(19))  # fmt: skip
+    ORDER, SELLER, DISPATCH, MODEL, BY,
+) = (1 << bit for bit in range(24))  # fmt: skip
 
 STOCK_STATES = {
     IN_STOCK: "InStock",
@@ -17,12 +18,17 @@ STOCK_STATES = {
 }
 STOCK = sum(STOCK_STATES)
 NEGATIONS = Phrases({1: "not, no, nicht, non, pas, n est plus, niet, ikke, inte, ej, ei, nie, není, nem, não, не, нет"})
+# Words that may follow a state of stock and leave it one of the whole product.
+TRAILERS = Phrases({
+    1: """and, online, now, today, for delivery, for dispatch, at the moment, at present, no momento, por el momento,
+        pour le moment, al momento, u dodavatele"""
+})  # fmt: skip
 # Words that may lead up to a state of stock and leave it one of the whole product.
 FILLERS = Phrases({
     1: """this, the, product, item, is, currently, temporarily, now, sorry, only, hurry, status, dieser, dieses, der,
         artikel, produkt, ist, derzeit, zurzeit, aktuell, leider, momentan, nur, noch, mehr, stück, ce, cet, produit,
         article, est, è, actuellement, este, producto, produto, está, temporalmente, questo, prodotto, dit, tijdelijk,
-        товар, временно, chwilowo, momentálně"""
+        товар, временно, chwilowo, momentálně, usually, prekė, toode, tuote, produsul, προϊόν"""
 })  # fmt: skip
 
 
@@ -33,11 +39,11 @@ def _each(firsts: str, seconds: str) -> str:
 _SKU = ",".join([
     _each("item, product, prod, article, catalog, catalogue, cat, stock, style", "code, number, no, nr, id, ref, #"),
     _each("ad, advert, listing, web, anzeigen, anzeige, annonce, advertentie", "id, number, no, nr, nummer"),
-    _each("art, artikel, bestell, produkt, vare, varu", "nr, nummer, code, id"),
+    _each("art, artikel, best, bestell, produkt, product, vare, varu", "nr, nummer, code, id"),
     _each("code, référence, réf, numéro, n°", "produit, article, du produit, de l article, d article, de l annonce"),
-    _each("código, cód, cod, referencia, referência, número, id", "de producto, del producto, de artículo, produto"),
-    _each("nº, n º", "de producto, de artículo"),
-    _each("código, cód, referência", "do produto, do artigo"),
+    _each("código, codigo, cód, cod, referencia, referência", "de producto, del producto, de artículo, produto"),
+    _each("nº, n º, número, id", "de producto, del producto, de artículo, produto"),
+    _each("código, cód, referência", "do produto, do artigo, do item"),
     _each("codice, cod", "prodotto, articolo, produs"),
     _each("kod, kód, číslo, numer, nr, id", "produktu, zboží, výrobku, tovaru, towaru, art, artykułu, ogłoszenia"),
     """sku, sku code, sku number, sku id, référence, referencia, referência, objednací číslo, katalogové číslo,
@@ -46,14 +52,16 @@ _SKU = ",".join([
     код товару, код на продукта, κωδικός προϊόντος, kode produk, mã sản phẩm, รหัสสินค้า, 商品編號, 商品编号, 商品番号,
     商品コード, 品番, 货号, 貨號, 상품번호, 상품코드, קוד מוצר, מק"ט, מק״ט, מקט, رمز المنتج, رقم المنتج, کد محصول,
     کد کالا, order code, reference number, ref no, reference code, tuotenro, kat číslo, obj č, obj číslo, ürün no,
-    ilan no, номер объявления, номер товара, каталожен номер, kataloški broj, artikuls""",
+    ilan no, номер объявления, номер товара, каталожен номер, kataloški broj, artikuls, ugs, asin, plu, our ref,
+    web code, quick find, lot #, lot no, lot number, riferimento, katalógové číslo, obj kód, nr kat, kat br, sifra,
+    кат номер, кат №, mã sp, 商品管理番号, 제품코드""",
 ])  # fmt: skip
 
 PHRASES = Phrases({
     BUY: f"""{_each("add to, add to my, add to your, add to shopping", "cart, basket, bag, trolley")},
         {_each("add item to, add 1 to", "cart, basket, bag")}, {_each("añadir, agregar", "al carro, a la bolsa")},
-        {_each("i, til i, till i", "handlekurv*, varukorg*, indkøbskurv*, kurven")}, purchase, commander, in den korb,
-        adicionar à sacola, in winkelwagen*, aan winkelmand*, a la cistella, в количка, masukkan keranjang,
+        {_each("i, til i, till i", "handlekurv*, varukorg*, handlevogn*, indkøbskurv*, kurven")}, purchase, commander,
+        in den korb, adicionar à sacola, in winkelwagen*, aan winkelmand*, a la cistella, в количка, masukkan keranjang,
         カートへ入れる, 放入購物車, 放入购物车, إلى العربة, buy, buy now, buy it now, order now, in den warenkorb,
         in den einkaufswagen, zum warenkorb hinzufügen, kaufen, jetzt kaufen, ajouter au panier, j'achète, acheter,
         añadir al carrito, agregar al carrito, añadir a la cesta, agregar al carro, comprar, adicionar ao carrinho,
@@ -65,7 +73,8 @@ PHRASES = Phrases({
         в кошик, в количката, купи, στο καλάθι, αγορά, tambah ke keranjang, beli sekarang, thêm vào giỏ*, mua ngay,
         ใส่ตะกร้า, เพิ่มลงตะกร้า, ซื้อเลย, カートに入れる, カートに追加, かごに入れる, 購入する, 加入购物车, 加入購物車,
         立即购买, 立即購買, 장바구니, 구매하기, 바로구매, أضف إلى السلة, أضف للسلة, إضافة إلى السلة, اشتر الآن,
-        افزودن به سبد*, הוסף לסל, הוספה לסל, הוסף לעגלה, कार्ट में जोड़ें""",
+        افزودن به سبد*, הוסף לסל, הוספה לסל, הוסף לעגלה, कार्ट में जोड़ें, v voziček, add to cart now, add to order,
+        add to tote""",
     OTHER_PRODUCTS: """related products, related items, similar products, similar items, you may also, you might also,
         you may like, you might like, customers also, customers who, people also, people who, frequently bought,
         recently viewed, recommended for you, recommended products, saved for later, more from, complete the look,
@@ -90,26 +99,47 @@ PHRASES = Phrases({
         видалити, αφαίρεση, 削除, 删除, 刪除, 삭제, حذف, إزالة""",
     ALERT: """notify me when*, email me when available, email when available, benachrichtigen sobald*, prévenez moi,
         avísame, avise me, avvisami, powiadom o dostępności, сообщить о поступлении""",
+    # Words that buy only where they are all that a button says.
+    ORDER: """add, order, ajouter, añadir, agregar, adicionar, aggiungi, ordina, toevoegen, bestel, beställ, bestill,
+        tilaa, objednat, objednať, zamów, megrendelem, naruči, comandă, sipariş ver, заказать, замовити, поръчай,
+        προσθήκη, select size, select a size, choose options, größe wählen""",
+    # The controls of an advertisement or a price comparison, which lead to whoever sells.
+    SELLER: """contact seller, contact the seller, message seller, email seller, make an offer, make offer, place bid,
+        submit bid, request a quote, show phone number, show number, go to shop, go to store, visit shop, view deal,
+        see prices, compare prices, nachricht schreiben, anbieter kontaktieren, verkäufer kontaktieren, zum shop,
+        zum angebot, contacter le vendeur, voir le numéro, faire une offre, voir l offre, contactar al vendedor,
+        ver teléfono, ir a la tienda, contatta il venditore, mostra numero, vai al negozio, bekijk aanbieding,
+        naar de winkel, till butik, do obchodu, idź do sklepu, pokaż numer, показать телефон*, написать продавцу,
+        показати телефон""",
+    DISPATCH: """ships in, ships within, ships today, dispatched in, dispatched within, same day dispatch,
+        sofort versandfertig, versandfertig in, versandbereit, expédié sous, expédié en, expédition sous,
+        envío inmediato, envio imediato, pronta entrega, spedito in, pronta consegna, vandaag verzonden, morgen in huis,
+        wysyłka w, ihned k odeslání""",
+    MODEL: """model, model no, model number, model code, modell, modellnummer, modèle, modelo, modello, модель, модел,
+        型番, 型号, 型號""",
+    BY: "by, von, made by, manufactured by, designed by",
     BUY | PRE_ORDER: "pre order, pre order now, vorbestellen, jetzt vorbestellen, précommander",
     FREE: """free, gratis, kostenlos, gratuit, gratuite, gratuito, grátis, zdarma, za darmo, ingyenes, ilmainen,
         ücretsiz, бесплатно, 無料, 免费, 免費, 무료, مجاني""",
     SKU: _SKU,
     CODE: """ref, réf, reference, code, item, art, kod, kód, código, cód, cod, codice, код, κωδικός, indeks, symbol,
-        style, id, арт""",
+        style, id, арт, codigo, clave, rif, kodas, kods, kood, koodi, κωδ, kode""",
     GTIN: """gtin, gtin 8, gtin 12, gtin 13, gtin 14, ean, ean 13, ean code, ean nummer, ean kód, upc, isbn, isbn 13,
         barcode, jan コード, code barre*, código de barras, штрихкод, barkod""",
-    MPN: """mpn, part number, part no, manufacturer part number, manufacturer part no, mfr part*, mfg part*,
+    MPN | MODEL: "part number, part no, part #",
+    MPN: """mpn, manufacturer part number, manufacturer part no, mfr part*, mfg part*,
         manufacturer item number, manufacturer product code, manufacturer sku, manufacturer s part number,
         manufacturer code, herstellernummer, hersteller nr, hersteller artikelnummer, herstellerartikelnummer,
         référence fabricant, réf fabricant, referencia del fabricante, codice produttore, kod producenta, kód výrobce,
         код производителя, メーカー型番""",
     BRAND: """brand, brands, product brand, brand name, marke, marque, marca, marcă, merk, märke, varumärke, mærke,
         merke, tuotemerkki, merkki, značka, marka, márka, znamka, blagovna znamka, brend, zīmols, prekės ženklas,
-        kaubamärk, бренд, марка, торговая марка, μάρκα, merek, thương hiệu, แบรนด์, ยี่ห้อ, ブランド,
-        品牌, 브랜드, الماركة, العلامة التجارية, برند, מותג""",
+        kaubamärk, бренд, марка, торговая марка, μάρκα, merek, thương hiệu, แบรนด์, ยี่ห้อ, ブランド, 品牌, 브랜드, الماركة,
+        العلامة التجارية, برند, מותג, marchio, fabrikat, торгова марка, designer, prekinis ženklas, 廠牌""",
     MAKER: """manufacturer, make, hersteller, fabricant, fabricante, produttore, fabrikant, tillverkare, producent,
         produsent, valmistaja, výrobce, výrobca, gyártó, proizvajalec, proizvođač, producător, ražotājs, gamintojas,
-        tootja, üretici, производитель, виробник, производител, κατασκευαστής, メーカー, 제조사, יצרן""",
+        tootja, üretici, производитель, виробник, производител, κατασκευαστής, メーカー, 제조사, יצרן, producator,
+        vendor, hãng sản xuất""",
     CONDITION: """condition, item condition, zustand, artikelzustand, état, estado, condizione, conditie, stan, stav,
         skick, состояние""",
     AVAILABILITY: """availability, stock, stock status, verfügbarkeit, disponibilité, disponibilidad, disponibilidade,
@@ -120,7 +150,8 @@ PHRASES = Phrases({
         disponibilità immediata, op voorraad, leverbaar, i lager, på lager, varastossa, laos, skladem, skladom,
         na sklade, dostępny, w magazynie, na stanie, raktáron, készleten, na zalogi, na zalihi, na stanju, dostupno,
         în stoc, in stoc, noliktavā, sandėlyje, stokta, stokta var, в наличии, в наявності, в наличност, διαθέσιμο,
-        tersedia, còn hàng, มีสินค้า, 在庫あり, 有货, 有貨, 现货, 現貨, 재고 있음, متوفر, موجود, במלאי""",
+        tersedia, còn hàng, มีสินค้า, 在庫あり, 有货, 有貨, 现货, 現貨, 재고 있음, متوفر, موجود, במלאי, άμεσα διαθέσιμο,
+        ir noliktavā, наличен, disponibil, pieejams, elérhető, na voljo, saatavilla, finns i lager""",
     OUT_OF_STOCK: """hors stock, out of stock, not in stock, no stock, sold out, unavailable, not available,
         no longer in stock, ausverkauft, nicht auf lager, nicht lieferbar, nicht verfügbar, nicht vorrätig, vergriffen,
         rupture de stock, en rupture, épuisé, épuisée, indisponible, non disponible, pas disponible, agotado, agotada,
@@ -132,7 +163,9 @@ PHRASES = Phrases({
         rasprodano, stoc epuizat, indisponibil, nav noliktavā, išparduota, tükendi, stokta yok, нет в наличии,
         немає в наявності, распродано, изчерпан*, εξαντλήθηκε, μη διαθέσιμο, stok habis, hết hàng, สินค้าหมด, 在庫なし,
         在庫切れ, 売り切れ, 品切れ, 完売, 缺货, 缺貨, 无货, 没有货, 售罄, 售完, 품절, غير متوفر, نفدت الكمية, ناموجود,
-        אזל*, לא במלאי, אינו במלאי, חסר במלאי""",
+        אזל*, לא במלאי, אינו במלאי, חסר במלאי, товар закончился, нет на складе, stokta bulunmamaktadır,
+        tilapäisesti loppu, loppu varastosta, tillfälligt slut, brak towaru, εξαντλημένο, läbi müüdud, nėra sandėlyje,
+        няма наличност, не е наличен, nije dostupno, nav pieejams, nem elérhető, ni na voljo, ei saatavilla""",
     PRE_ORDER: """vorbestell*, précommande*, preventa, pré venda, preordin*, předobjedn*, przedsprzedaż, предзаказ,
         予約受付中, 预售, 預購, 예약판매""",
     BACK_ORDER: """back order*, on back order, available on back order, nachbestellt, sur commande, bajo pedido,

@@ -322,7 +322,9 @@ cdef int gather(Work* work, Gathering* found, const Rules* rules, Node* root) ex
         node = node.next
 
 
-cdef int gather_marked(Work* work, Gathering* found, const Rules* rules, const Rules* sieve, Node* root) except -1 nogil:
+cdef int gather_marked(
+    Work* work, Gathering* found, const Rules* rules, const Rules* sieve, Node* root
+) except -1 nogil:
     cdef Memos* memos = <Memos*>allocate(work, sizeof(Memos))
     cdef Node* node = root
     cdef uint64_t marks = 0
