@@ -288,7 +288,6 @@ def test_a_brand_that_the_name_bears_out(markup, brand):
     [
         ("Example", "", "Example"),
         ("Example", "<p>Brand: Acme</p>", "Acme"),
-        ("Example", '<nav><a href="/brands/">All brands</a></nav>', None),
         ("example.com", "", None),
         ("Does not apply", "", None),
         ("--", "<p>Brand: Acme</p>", "Acme"),

@@ -8,7 +8,7 @@ from ..._things import Node
 from ..._values.patterns import pattern
 from ..._values.text import folded, is_url
 from .._fields import names
-from .._page import Found, split_url
+from .._page import Found
 from .._visible import marks
 from .._visible.outline import Box, Spot
 from . import markup, wording
@@ -20,7 +20,6 @@ _PATH = pattern(
     r"(?i)(?:brands?|brendy?|marken?|marques?|marcas?|marchi|mark[ai]|merk|merken|znack[ay]|designers?|manufacturers?"
     r"|hersteller|fabricants?|producent|vyrobce|proizvoditel[iy]?|vendors?)[/=?]"
 )
-_INDEX = pattern(r"(?i)/(?:brands|marken|marques|marcas|marchi|merken|znacky|designers|manufacturers)(?:\.\w+|/)?$")
 _SHOP = pattern(r"(?i)(?:\.[a-z]{2,3}|shop|store)$")
 _LETTER = pattern(r"[^\W\u0e00-\uffff]")  # of a script that puts spaces between words
 # What a form holds when it was not filled in. "Unbranded" does say something.
@@ -56,24 +55,15 @@ def declared(shop: Shop, described: list[Node], name: str) -> Iterator[Found]:
 
 def as_shown(shop: Shop, name: str, *candidates: Iterable[Found]) -> Iterator[Found]:
     """The declared brands. Templates fill in the shop's own name, which is right only for a maker's own shop."""
-    sites = [shop.page.meta("og:site_name") or "", split_url(shop.page.base_url or "")[0]]
-    own = {folded(form) for site in sites for form in (site, site.partition(".")[0])}
-    is_makers: bool | None = None
+    has_yielded = False
     for found in candidates:
         for text, source in found:
-            if (key := folded(text)) in own and key not in folded(name[:LONGEST_NAME]):
-                if is_makers is None:
-                    yield from shown(shop, name)
-                    is_makers = not _lists_brands(shop)
-                if not is_makers or _SHOP.search(text):
-                    continue
-            yield text, source
-
-
-def _lists_brands(shop: Shop) -> bool:
-    """Whether the page links to an index of brands, or to the pages of several."""
-    links = {link.get("href") or "" for link in shop.visible.boxes(marks.LINK)}
-    return any(map(_INDEX.search, links)) or sum(bool(_PATH.search(href)) for href in links) > 2
+            is_shop = (key := folded(text)) not in folded(name[:LONGEST_NAME]) and key in shop.names
+            if is_shop and not has_yielded:
+                has_yielded = True
+                yield from shown(shop, name)
+            if not (is_shop and _SHOP.search(text)):
+                yield text, source
 
 
 def shown(shop: Shop, name: str) -> Iterator[Found]:

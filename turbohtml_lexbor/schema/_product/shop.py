@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from ..._values.text import words
+from ..._values.text import folded, words
 from .._lazy import lazy
 from .._page import Reading, outermost, split_url
 from .._subject import overlap
@@ -233,6 +233,12 @@ class Shop(View):
                 if 0 < len(label) <= LONGEST_LABEL // 2 and wording.PHRASES.kinds(label) & wording.BUY:
                     found.append(box)
         return found
+
+    @lazy
+    def names(self) -> set[str]:
+        """The ways to write the shop's own name, folded."""
+        sites = self.page.meta("og:site_name") or "", split_url(self.page.base_url or "")[0]
+        return {folded(form) for site in sites for form in (site, site.partition(".")[0])}
 
     @lazy
     def properties(self) -> dict[str, list[Box]]:
