@@ -31,7 +31,16 @@ class Outline:
     def numbers(
         self, outside: int = 0, start: int = 0, end: int = ..., within: int = 0, beside: Phrases | None = None
     ) -> list[Spot]: ...
-    def lines(self, start: int = 0, end: int = ..., outside: int = 0) -> list[Spot]: ...
+    def lines(
+        self,
+        start: int = 0,
+        end: int = ...,
+        outside: int = 0,
+        shortest: int = 0,
+        longest: int = ...,
+        digits: int = 0,
+        holding: Phrases | None = None,
+    ) -> list[Spot]: ...
 
 @final
 class Box:
