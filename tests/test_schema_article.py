@@ -62,6 +62,22 @@ def story(markup, head="", lang="en", url=URL, **options):
         + "<title>Rain at last in the valley - Openlore</title>",
         "<title>Valley rain: at last it is here | Voice</title><h1>Rain at last in the valley</h1>",
         meta(("og:title", "Rain at last in the valley")) + "<title>Voice of all</title><h1>Voice of all</h1>",
+        *(
+            declared + "<title>Rain at last in the valley | Deník Vrabec</title><h1>Rain at last in the valley</h1>"
+            for declared in (
+                ld({"@type": "Article", "name": "Deník Vrabec"}),
+                meta(("og:title", "Deník Vrabec")),
+                ld({"@type": "Article", "headline": "Rain at last in the…"}),
+                ld({"@type": "Article", "headline": "Rain at last in the va"}),
+            )
+        ),
+        "<title>Αρχική</title><h1>Αρχική</h1><article><h2>Rain at last in the valley</h2></article>",
+        "<title>Detail - Stadt Ems</title><h1>Detail</h1><main><h2>Rain at last in the valley</h2></main>",
+        "<title>The Voice</title><header><h1>The Voice</h1></header><article><h2>Rain at last in the valley</h2>",
+        "<h1><span class=headline__intro>Weather</span><span>Rain at last in the valley</span></h1>",
+        "<h1>Rain at last in the valley<span class=subtitle>Farmers are glad</span></h1>",
+        "<title>Voice » Blog Archive » Rain at last in the valley</title>",
+        "<title>▷ Rain at last in the valley │ Voice</title><h1>Rain at last in the valley</h1>",
     ],
 )
 def test_the_title_is_the_pieces_own(page):
@@ -235,6 +251,9 @@ def test_section_keywords_breadcrumbs_and_site_name():
         "https://news.example",
         "/",
         "https://i.example/9",
+        "https://news.example/de/",
+        "https://news.example/index.html",
+        "http://localhost:3000/story",
     ],
 )
 def test_a_pages_address_is_neither_an_image_nor_its_home(address):
@@ -251,6 +270,22 @@ def test_a_title_about_markup_is_not_decoded_again():
     title = "Why &lt;b&gt;x&lt;/b&gt; and &amp;amp; differ"
     page = f"<title>{title}</title>{meta(('og:title', title))}<h1>{title}</h1>{PROSE}"
     assert schema.preview(page).title == schema.article(page).title == "Why <b>x</b> and &amp; differ"
+
+
+@pytest.mark.parametrize(
+    ("page", "field", "text"),
+    [
+        (meta(("og:title", "Wann &amp;lt; passt")) + "<h1>Wann &amp;lt; passt</h1>", "title", "Wann &lt; passt"),
+        (meta(("og:title", "&lt;i&gt;x&lt;/i&gt;")) + "<title>&lt;i&gt;x&lt;/i&gt;</title>", "title", "<i>x</i>"),
+        (meta(("og:title", "&lt;i&gt;x&lt;/i&gt;")) + "<title>&lt;i&gt;x&lt;/i&gt;</title><h1>x</h1>", "title", "x"),
+        ("<title>L&amp;#39;été</title><h1>L'été</h1>", "title", "L'été"),
+        (meta(("og:title", "{{ title }}")) + "<title>Hafen</title>", "title", "Hafen"),
+        (meta(("og:description", "Use &lt;b&gt;x&lt;/b&gt;")) + "Use &lt;b>x&lt;/b>", "description", "Use <b>x</b>"),
+        (meta(("og:description", "Use &lt;b&gt;x&lt;/b&gt;")) + "Use <b>x</b>", "description", "Use x"),
+    ],
+)
+def test_what_the_page_shows_settles_whether_a_text_is_escaped(page, field, text):
+    assert getattr(schema.preview(page), field) == text
 
 
 def test_type_language_feeds_and_oembed():

@@ -176,3 +176,51 @@ def test_many_descriptions_read_a_shared_list_once(monkeypatch):
 def test_many_empty_lists_stay_within_the_limits():
     item = '<div itemscope itemtype="https://schema.org/Recipe"><b itemprop=name>Tart</b><p itemprop=step>-</p></div>'
     assert schema.recipe(item * 4000).instructions == []
+
+
+def soup(extra="", **properties):
+    block = json.dumps({"@type": "Recipe", "name": "Soup", **properties})
+    return schema.recipe(f'<script type="application/ld+json">{block}</script>{extra}')
+
+
+@pytest.mark.parametrize(
+    "ingredient",
+    [
+        {"@type": "PropertyValue", "value": 200, "unitCode": "GRM"},
+        {"@type": "QuantitativeValue", "value": 200, "unitText": "g"},
+        {"@type": "HowToSupply", "requiredQuantity": "200 g"},
+        {"@type": "HowToSupply", "requiredQuantity": {"value": 200, "unitText": "g"}},
+        {"amount": "200", "unit": "g"},
+    ],
+)
+def test_an_ingredient_in_parts_keeps_its_amount(ingredient):
+    assert soup(recipeIngredient=[{**ingredient, "name": "Mehl"}]).ingredients == ["200 g Mehl"]
+
+
+@pytest.mark.parametrize(
+    "time", ["1-1/2 hours", "1 and 1/2 hours", {"value": 1.5, "unitCode": "HUR"}, {"value": 90, "unitText": "minutes"}]
+)
+def test_a_time_in_parts(time):
+    assert soup(totalTime=time).total_time.total_seconds() == 5400
+
+
+def test_steps_are_in_the_order_of_their_positions():
+    steps = [{"@type": "ListItem", "position": position, "name": name} for position, name in ((10, "Eat"), (9, "Cook"))]
+    assert soup(recipeInstructions={"@type": "ItemList", "itemListElement": steps}).instructions == ["Cook", "Eat"]
+
+
+@pytest.mark.parametrize(
+    ("written", "yields"),
+    [(["4-6", "4-6 pots"], "4-6 pots"), (["4", "4-6"], "4-6"), (["1.5", "1.5 l"], "1.5 l"), (0, None)],
+)
+def test_the_yield_that_says_most(written, yields):
+    assert soup(recipeYield=written).yields == yields
+
+
+def test_the_sites_name_is_no_part_of_the_title():
+    assert soup("<title>Soup - Voice</title><h1>Soup</h1>", name="Soup - Voice").title == "Soup"
+    assert soup('<meta property="og:site_name" content="Voice"><h1>Soup</h1>', name="Voice").title == "Soup"
+
+
+def test_the_author_of_the_page_that_it_is_part_of():
+    assert soup(isPartOf={"@type": "WebPage", "author": "Ada"}).authors == ["Ada"]

@@ -49,7 +49,8 @@ _YEAR_DAY_NAME = pattern(rf"(?<!\d)(?={_YEAR}(?P<gap>{_SHORT_GAP})(?P<day>\d\d?)
 _HAS_YEAR = pattern(r"[12]\d{3}|\d[./-]\d\d")
 _DIGITS = pattern(r"\d")
 _PATH_DATE = pattern(
-    r"[/_-]((?:19|20)\d\d)([/-])(\d\d?)\2(\d\d?)(?:/|$|\.[a-z])|/((?:19|20)\d\d)(-?)(\d\d)\6(\d\d)[/_.-]"
+    r"[/_-]((?:19|20)\d\d)([/-])(\d\d?|(?<=/)[a-z]{3})\2(\d\d?)(?:/|$|\.[a-z])"
+    r"|/((?:19|20)\d\d)(-?)(\d\d)\6(\d\d)[/_.-]"
 )
 _AFTER_DATE = 80  # characters: room for the longest time with its zone
 

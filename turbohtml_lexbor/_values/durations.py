@@ -24,6 +24,7 @@ _LOOSE_ISO = pattern(rf"(?a)p(?:0+y)?(?:0+m)?(?:({_NUMBER})w)?(?:({_NUMBER})d)?(
 _CLOCK = pattern(r"(?:pt)?(\d\d?):([0-5]\d)(?::([0-5]\d))?(?: ?(?:h|hrs?|hours?|std\.?))?")
 _PART = pattern(rf"(?<!\d)(?:(?:(\d+) )?(\d)[/⁄]([1-9])|({_NUMBER}))(?!\d)(\D*)")
 _VULGAR_FRACTION = pattern(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_BEFORE_FRACTION = pattern(r"(?<=\d)(?:-| (?:and|und|et|y|e|&) )(?=\d/\d)")  # "1-1/2"
 _RANGE_OR_NEGATIVE = pattern(r"(?:^|^pt?|\d ?)[-–−~] ?\d")
 
 
@@ -58,6 +59,7 @@ def _seconds(text: str, locale: str | None) -> float | None:
     for syntax, units in ((_LOOSE_ISO, _SECONDS), (_CLOCK, _SECONDS[2:])):
         if (found := syntax.fullmatch(text)) and found.lastindex:
             return _total(found.groups(), units)
+    text = _BEFORE_FRACTION.sub(" ", text) if "/" in text else text
     if _RANGE_OR_NEGATIVE.search(text) or (text[:1] == "p" and text[1:2].isdigit()):
         return None
     parts = _PART.findall(text)

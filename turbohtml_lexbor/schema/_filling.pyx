@@ -13,6 +13,8 @@ cdef Py_ssize_t LONGEST_PLACEHOLDER = max(map(len, PLACEHOLDERS))
 
 
 cdef inline bint is_text(text) except -1:
+    if len(text) > 4 and text[0] == "{" and text[1] == "{" and text.endswith("}}"):  # a template that was not filled
+        return text.count("{{") > 1 or text.count(" ") > 4
     return len(text) > LONGEST_PLACEHOLDER or text.lower() not in PLACEHOLDERS
 
 

@@ -10,6 +10,7 @@ from .._base.aliases import HTML
 from .._base.limits import Limits
 from .._document import Document
 from .._things import Node
+from .._values.text import collapse, decode_references
 from .._vocabulary.schemaorg import family
 from ._addresses import plausible
 from ._fields import DESCRIPTION_METAS, IMAGE_METAS, Fields, read_text, texts, urls
@@ -40,7 +41,7 @@ def preview(
     fields = Fields(source)
     titles = title_metas(source, ("og:title", "twitter:title"))
     fields.fill("title", read_text, titles, texts(nodes(), "headline", "name"), _plain_titles(source))
-    fields.fill("description", read_text, source.metas(*DESCRIPTION_METAS), texts(nodes(), "description"))
+    fields.fill("description", read_text, _descriptions(source), texts(nodes(), "description"))
     images = urls(nodes(), "image", "primaryImageOfPage", "thumbnailUrl")
     fields.fill("image", source.read_url, source.metas(*IMAGE_METAS), images, source.links("image_src"))
     addresses = chain(source.metas("og:url"), source.own_urls(), texts(nodes(), "url"))
@@ -58,9 +59,25 @@ def preview(
 
 
 def _plain_titles(page: Reading) -> Iterator[Found]:
-    yield page.title, "html"
+    decoded = decode_references(page.title)  # which is right only if it was escaped twice by mistake
+    yield (
+        decoded
+        if decoded != page.title and any(text in decoded and text not in page.title for text in page.headings)
+        else page.title,
+        "html",
+    )
     yield from page.metas("dc.title", "dcterms.title")
     yield from ((text, "html") for text in page.headings)
+
+
+def _descriptions(page: Reading) -> Iterator[Found]:
+    """One that the page shows with its tags or references is about them."""
+    for key in page.present(DESCRIPTION_METAS):
+        for text, source in page.metas(key):
+            written = collapse(page.raw_metas(key)[0])
+            is_literal = written != text and written in page.visible.text(0, page.visible.size)
+            yield written if is_literal else text, source
+            break
 
 
 def _media_type(link: dict[str, str]) -> str:

@@ -17,17 +17,23 @@ from ._visible.outline import Box
 
 _SITES, _ARTICLES = frozenset(["WebSite"]), family("Article")
 _TITLE_METAS = ("og:title", "twitter:title", "dc.title", "dcterms.title", "citation_title")
-_SEPARATOR = re.compile(r"( [-–—|·•⋆★»«›‹/~>:*+]{1,3} | ?[|｜] ?|: |(?<=[\u3040-\u9fff])[_－-](?=[\u3040-\u9fff]))")
+_SEPARATOR = re.compile(r"( [-–—|¦│·•⋆★»«›‹/\\~>:*+]{1,3} | ?[|｜] ?|: |(?<=[\u3040-\u9fff])[_－-](?=[\u3040-\u9fff]))")
 # A heading or a title that says only this names a part of the site, and not the piece.
 _GENERIC_NAMES = """home, homepage, home page, start, startseite, accueil, inicio, início, hem, hjem, etusivu, úvod,
     strona główna, anasayfa, главная, ホーム, 首页, 홈, blog, news, nachrichten, aktuelles, actualités, noticias,
     notícias, notizie, nieuws, nyheter, aktualności, новости, ニュース, article, articles, artikel, post, posts,
     recipe, recipes, rezepte, recettes, recetas, ricette, menu, menü, main menu, navigation, hauptnavigation,
     search, suche, welcome, willkommen, bienvenue, untitled, untitled document, index, press, presse, press release,
-    press releases, pressemitteilung, pressemitteilungen, newsroom, magazine, magazin"""
+    press releases, pressemitteilung, pressemitteilungen, newsroom, magazine, magazin, forside, főoldal, kezdőlap,
+    acasă, domů, domov, početna, αρχική, головна, начало, trang chủ, beranda, หน้าแรก, الرئيسية, ראשי, 首頁, トップ,
+    página inicial, página principal, portada, pagina iniziale, hauptseite, detail, details, detailansicht,
+    einzelansicht, meldung, meldungen, aktuelle meldungen, neuigkeiten, latest news, blog archive, actualité, aktuality,
+    nyheder, uutiset, hírek, haberler"""
 _GENERIC = frozenset(map(folded, _GENERIC_NAMES.split(",")))
+_JOINED_LINES = re.compile(r"(?<=[a-zß-ÿ]{3})\x1f(?=[A-ZÀ-Þ]\w+ )")  # elements that a style puts on lines of their own
 _EXTRAS = KICKER | ANNOTATION | marks.HIDDEN | marks.BUTTON
 _LONGEST_SITE = 32  # letters in a site's bare name
+_CUT_HEADLINE = 108  # characters: plug-ins cut a headline at 110
 _SITE_PARTS = 4  # a site's name and slogan span at most this many of a title's parts
 _RELATED = 0.5  # the share of the shorter's words that two wordings of one title have in common
 
@@ -45,9 +51,14 @@ def title_metas(page: Reading, keys: tuple[str, ...] = _TITLE_METAS) -> Iterator
     for key in page.present(keys):
         for text, source in page.metas(key):
             written = page.raw_metas(key)[0].strip()
-            is_literal = written != text and written in page.title and written in page.headings
-            yield (collapse(written) if is_literal else text), source
+            yield (collapse(written) if written != text and _is_literal(page, written, text) else text), source
             break
+
+
+def _is_literal(page: Reading, written: str, cleaned: str) -> bool:
+    if written in page.headings:
+        return True
+    return "<" in written and written in page.title and not any(cleaned in heading for heading in page.headings)
 
 
 def _likeness(one: str, other: str) -> float:
@@ -67,12 +78,28 @@ def _text_without(box: Box, left_out: list[Box]) -> str:
 def heading_text(heading: Box) -> str:
     """A heading without its kicker, and without what is hidden or annotates it."""
     if not heading.holds & _EXTRAS:
-        return collapse(heading.text)
+        return (
+            collapse(_JOINED_LINES.sub(" ", heading.seamed).replace("\x1f", ""))
+            if "\x1f" in heading.seamed
+            else collapse(heading.text)
+        )
     # A kicker is the lesser part. What is larger is the title itself, whatever its class.
     extras = [box for box in heading.boxes(_EXTRAS) if box.size]
     extras = outermost(box for box in extras if 2 * box.size <= heading.size or box.marks & ANNOTATION)
     at_an_end = [box for box in extras if box.marks & ~KICKER & (ANNOTATION | marks.HIDDEN) or _is_edge(box, heading)]
     return _text_without(heading, at_an_end).strip(" :|") or collapse(heading.text)
+
+
+def _is_finer(heading: str, title: str) -> bool:
+    """A heading has finer quotes and no ornament, but may lack the colon that a line break stands for."""
+    return len(heading) == len(title) or title.endswith(f" {heading}")
+
+
+def _is_cut_from(title: str, whole: str) -> bool:
+    """Whether a title is the start of another, up to an ellipsis, the middle of a word or the limit of a headline."""
+    start = title.removesuffix("...").removesuffix("…").rstrip()
+    is_cut = start != title or whole[len(start) : len(start) + 1].isalpha() or len(title) >= _CUT_HEADLINE
+    return is_cut and len(whole) > len(start) and whole.startswith(start)
 
 
 def _is_edge(part: Box, heading: Box) -> bool:
@@ -138,6 +165,16 @@ class Titles:
             return text != self.page.meta("og:site_name")
         return key not in self._declared_sites and key not in self._hosts
 
+    def own_part(self, name: str) -> str | None:
+        """A subject's name without the site's, or None if it is only that."""
+        if name == self.page.meta("og:site_name"):
+            return None
+        trimmed = self.without_site(name)
+        if trimmed == name == self.page.title and len(pieces := _SEPARATOR.split(name)) > 2 and pieces[-2] != ": ":
+            is_shown = (start := "".join(pieces[:-2])) in self.page.headings
+            return start if is_shown else trimmed
+        return trimmed
+
     def without_site(self, title: str) -> str:
         pieces = _SEPARATOR.split(title)
         if len(pieces) == 1:
@@ -178,8 +215,7 @@ class Titles:
         if not headings:
             return None
         if (whole := folded(title)) in headings:
-            # A heading has the finer quotes and dashes, but may lack the colon that a line break stands for.
-            return headings[whole] if len(headings[whole]) == len(title) else str(title)
+            return headings[whole] if _is_finer(headings[whole], title) else str(title)
         pieces = _SEPARATOR.split(title)
         keys = [folded(piece) for piece in pieces[::2]]
         longest = max(map(len, keys))
@@ -194,7 +230,7 @@ class Titles:
                     and (3 * len(key) >= 2 * longest or self._is_label(keys[end:]))
                 ):
                     part = "".join(pieces[2 * start : 2 * end - 1]).strip()
-                    return headings[key] if len(headings[key]) == len(part) else part
+                    return headings[key] if _is_finer(headings[key], part) else part
         return None
 
     def _is_label(self, keys: list[str]) -> bool:
@@ -219,7 +255,13 @@ class Titles:
             return self._unconfirmed_heading(None)
         first, source = best
         if shown := self._shown_part(first, self._headings):
-            return shown, source
+            return (source == "html" and self._under_masthead(shown)) or shown, source
+        if whole := next((text for text in self._headings.values() if _is_cut_from(first, text)), None):
+            return whole, "html"
+        # What <title> adds to the heading is the site's name.
+        shown = self._shown_part(self.page.title, self._headings) if first in self.page.title else None
+        if shown and folded(first) not in folded(shown) and folded(shown) not in folded(first):
+            return shown, "html"
         witnesses = [best, *every]
         trimmed = self.without_site(first)
         key, first_words = folded(trimmed), set(words(trimmed))
@@ -241,16 +283,29 @@ class Titles:
             return trimmed, source
         return self._unconfirmed_heading(witnesses[0]) or (self._without_labels(first, source), source)
 
+    def _under_masthead(self, title: str) -> str | None:
+        """The heading of the page's one article, where the title is only the name above every page."""
+        main = self.page.heading if title == self.page.title and title.count(" ") < 4 else None
+        if not main or not main.closest(marks.HEADER) or main.closest(marks.ARTICLE | marks.MAIN):
+            return None
+        pieces = self.page.visible.boxes(marks.ARTICLE, marks.ELSEWHERE)
+        headings = pieces[0].boxes(marks.HEADING) if len(pieces) == 1 else []
+        is_first = headings and headings[0].start <= pieces[0].start + 1 and self._in_address(title) < _RELATED
+        return text if is_first and self._is_title(text := heading_text(headings[0])) else None
+
     def _in_head(self) -> Iterator[Found]:
         # A bare number in a meta is a template's slip. If it is the real title, <title> has it too.
         yield from (found for found in title_metas(self.page) if not found[0].isdigit() and self._is_title(found[0]))
-        if self._is_title(title := self.page.title):
+        section, *rest = _SEPARATOR.split(title := self.page.title)
+        is_of_section = len(rest) == 2 and rest[1].count(" ") < 2 and folded(section) in _GENERIC  # "News - Bad Ems"
+        if self._is_title(title) and not is_of_section:
             yield title, "html"
 
     def _is_undisputed(self, headline: str) -> bool:
         """Whether a headline has no parts or quotes that a heading might better, and the head no other wording."""
         page = self.page
-        is_repeated = headline in page.title and page.raw_metas("og:title")[:1] in ([], [headline], [page.title])
+        is_start = page.title.startswith(headline) and not _is_cut_from(headline, page.title)
+        is_repeated = is_start and page.raw_metas("og:title")[:1] in ([], [headline], [page.title])
         is_plain = "'" not in headline and '"' not in headline and not _SEPARATOR.search(headline)
         return is_repeated and is_plain and 2 * len(headline) > len(page.title)
 
@@ -280,7 +335,8 @@ class Titles:
         # Some sites give all their pages one title. The address tells which of the two is this page's.
         if not (main and heading) or self._in_address(title) >= _RELATED:
             return None
-        is_of_piece = witness[1] == "html" and len(heading.split()) > 2 and main.closest(marks.ARTICLE | marks.MAIN)
+        is_plain = witness[1] == "html" or (witness[0] == self.page.title and title.count(" ") < 3)
+        is_of_piece = is_plain and len(heading.split()) > 2 and main.closest(marks.ARTICLE | marks.MAIN)
         return (heading, "html") if is_of_piece or self._in_address(heading) >= _RELATED else None
 
     def _in_address(self, text: str) -> float:
@@ -304,6 +360,9 @@ class Titles:
                 break
             del pieces[-2:]
             is_trimmed = True
-        if len(pieces) > 2 and pieces[1] != ": " and folded(pieces[0]) in _GENERIC:
+        while len(pieces) > 2 and pieces[1] != ": ":
+            is_name = not is_trimmed and pieces[1].strip() in ("|", "»") and 2 * len(pieces[0]) < len(pieces[-1])
+            if not (folded(pieces[0]) in _GENERIC or (is_name and self._in_address(pieces[0]) < _RELATED)):
+                break
             del pieces[:2]
         return "".join(pieces).strip() or trimmed

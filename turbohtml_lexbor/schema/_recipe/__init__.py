@@ -22,6 +22,7 @@ from .._subject import Subject
 from .._titles import Titles
 from .._topics import keywords, split_terms, terms
 from .._visible.outline import Box
+from .amounts import amount_of
 from .declared import declared_groups
 from .facts import COOK_TIME, PREP_TIME, TOTAL_TIME, YIELD, shown_facts
 from .groups import flat, grouped
@@ -60,10 +61,11 @@ def recipe(
         return None
     fields = Fields(source)
     titles = Titles(source)
-    fields.fill("title", titles.without_site, texts(subject, "name", "headline"))
+    fields.fill("title", titles.own_part, texts(subject, "name", "headline"))
     if fields.is_open("title") and (title := titles.choose([])):
         fields.set("title", *title)
-    fields.fill_list("authors", authors(source, subject, titles), read_authors)
+    fields.fill("title", read_text, texts(subject, "name", "headline"))
+    fields.fill_list("authors", authors(source, subject, titles, trusts_nodes=True), read_authors)
     _fill_lines(fields, subject, sections, "ingredient", _INGREDIENTS)
     _fill_lines(fields, subject, sections, "instruction", _INSTRUCTIONS)
     _fill_facts(fields, subject)
@@ -132,19 +134,21 @@ def _fill_facts(fields: Fields, subject: Subject) -> None:
 def _durations(nodes: Iterable[Node], *properties: str) -> Iterator[Found]:
     for node in nodes:
         yield from texts([node], *properties)
-        yield from texts(node.nodes(*properties), "value", "name")
+        for length in node.nodes(*properties):
+            yield amount_of(length) or length.text("name") or "", node.format
 
 
 def _yields(nodes: Iterable[Node]) -> Iterator[Found]:
     for node in nodes:
         # Of ["4", "4 servings"], the second says more.
-        yield from ((text, node.format) for text in sorted(node.texts("recipeYield", "yield"), key=str.isdigit))
+        written = sorted(node.texts("recipeYield", "yield"), key=_bareness)
+        yield from ((text, node.format) for text in written if text != "0")
         for amount in node.nodes("recipeYield", "yield"):
-            yield _quantity(amount), node.format
+            yield amount_of(amount), node.format
 
 
-def _quantity(amount: Node) -> str:
-    return " ".join(filter(None, (amount.text("value"), amount.text("unitText"))))
+def _bareness(text: str) -> tuple[bool, bool]:
+    return not text.strip("0123456789.,-– "), text.isdigit()
 
 
 def _fill_nutrition(fields: Fields, subject: Subject) -> None:
@@ -154,7 +158,7 @@ def _fill_nutrition(fields: Fields, subject: Subject) -> None:
             found = {}
             for name in facts.properties:
                 if name in _NUTRIENTS:
-                    text = facts.text(name) or next(map(_quantity, facts.nodes(name)), "")
+                    text = facts.text(name) or next(map(amount_of, facts.nodes(name)), "")
                     # A template that has no figure still writes the unit.
                     if text and (name == "servingSize" or not _DIGITS.isdisjoint(text) or not text.isascii()):
                         found[name] = str(text)

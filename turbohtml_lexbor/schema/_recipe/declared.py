@@ -7,6 +7,7 @@ from ..._values.text import clean_lines
 from .._editorial import INGREDIENTS, INSTRUCTIONS, PROPERTY
 from .._page import Reading
 from .._records import Group
+from .amounts import amount_of
 from .groups import Grouping, grouped
 
 _PARTS = ("itemListElement", "step", "steps", "item")
@@ -51,7 +52,7 @@ def declared_groups(page: Reading, recipe: Node, name: str, seen: set[Node]) -> 
                     stack.append((title,))
                 grouping.start(title := str(own))
             if parts:
-                stack += reversed(parts)
+                stack += reversed(_in_order(parts))
             elif text or not is_section:
                 grouping.add_written(str(text or _entry(value)))
     return grouping.groups
@@ -72,6 +73,17 @@ def _split(page: Reading, format: str, text: str) -> list[str]:
 
 
 def _entry(node: Node) -> str:
-    if "PropertyValue" in node.types:
-        return " ".join(filter(None, map(node.text, ("value", "unitText", "name"))))
+    required = node.text("requiredQuantity") or next(map(amount_of, node.nodes("requiredQuantity")), "")
+    if amount := required or amount_of(node):
+        return f"{amount} {node.text('name') or ''}".strip()
     return node.text("description", "name") or ""
+
+
+def _in_order(parts: list[str | Node]) -> list[str | Node]:
+    """By their positions, if each has one."""
+    positions = [(part.text("position") or "") if isinstance(part, Node) else "" for part in parts]
+    if not all(position.isascii() and position.isdigit() for position in positions):
+        return parts
+    return [
+        parts[index] for index in sorted(range(len(parts)), key=lambda index: (len(positions[index]), positions[index]))
+    ]
