@@ -172,6 +172,13 @@ def test_the_currency_settles_a_separator_in_visible_text():
     assert [find(html.format(code), Offer)[0].price for code in ("EUR", "KWD")] == [Decimal(1250), Decimal("1.25")]
 
 
+def test_the_currency_is_looked_up_once_for_all_prices(monkeypatch):
+    offer, asked = view("Offer", price=["1,5"] * 50), []
+    monkeypatch.setattr(schema.Entity, "text", lambda _, name: asked.append(name))
+    assert offer.all.price == [Decimal("1.5")] * 50
+    assert asked == ["priceCurrency", "currency"]
+
+
 def test_a_boolean_is_no_relative_address():
     [article] = find(page("Article", image=False), schemaorg.Article, base_url="https://a.example/")
     assert (article.image, article.entity.get("image")) == (None, "false")

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from .._things import Entity
 from .._vocabulary.schemaorg import DOMAINS, MEMBERS, PARENTS, RANGES, ancestors, family, local_name, properties_of
 from ._ranges import Range, range_of
-from ._scalars import duration_of, read_exactly, read_loosely
+from ._scalars import Owner, duration_of, read_exactly, read_loosely
 from ._view import View, class_for, class_named
 
 TYPE_CHECKING = False  # as typing's, which is slow to import
@@ -33,11 +33,11 @@ _GOOD_RELATIONS = "purl.org/goodrelations/v1#"
 
 def read(entity: Entity, name: str, domain: str) -> Iterator[object]:
     """The values of the property `name` that can be read, in the page's order."""
-    allowed = range_of(name, domain)
+    allowed, owner = range_of(name, domain), Owner(entity)
     for written in entity.properties.get(name, ()):
         for value in _past_role(written, name):
             if isinstance(value, str):
-                found = _from_text(value, entity, name, allowed)
+                found = _from_text(value, owner, name, allowed)
             else:
                 found = _from_entity(value, name, allowed)
             if found is not None:
@@ -55,7 +55,7 @@ def _is_a(entity: Entity, *types: str) -> bool:
     return any(not family(type).isdisjoint(entity.types) for type in types)
 
 
-def _from_text(text: str, owner: Entity, name: str, allowed: Range) -> object:
+def _from_text(text: str, owner: Owner, name: str, allowed: Range) -> object:
     if allowed.enumerations and (member := _member(text, allowed.enumerations)):
         return member
     for scalar in allowed.scalars:
@@ -68,7 +68,7 @@ def _from_text(text: str, owner: Entity, name: str, allowed: Range) -> object:
     if not allowed.things or text in _NO_THING:
         return None
     is_address = _is_address(text, allowed.has_url)
-    thing = Entity([], None, {"url" if is_address else "name": [text]}, owner.format)
+    thing = Entity([], None, {"url" if is_address else "name": [text]}, owner.entity.format)
     if is_address and "VirtualLocation" in allowed.things:
         return class_named("VirtualLocation")(thing)
     return _as_best_fit(thing, name, allowed)

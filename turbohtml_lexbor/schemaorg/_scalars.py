@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from functools import cached_property
 from math import isfinite
 
 from .._things import Entity
@@ -25,7 +26,22 @@ _FLOAT_DIGITS = 15  # what a float is sure to hold
 _UNITS = {"SEC": 1, "MIN": 60, "HUR": 3600, "DAY": 86400, "WEE": 604800}
 
 
-def read_loosely(type: str, text: str, owner: Entity, name: str) -> object:
+class Owner:
+    """The entity whose values are read. What they depend on is looked up once for them all."""
+
+    def __init__(self, entity: Entity) -> None:
+        self.entity = entity
+
+    @cached_property
+    def currency(self) -> str | None:
+        return self.entity.text("priceCurrency") or self.entity.text("currency")
+
+    @cached_property
+    def is_played(self) -> bool:
+        return not _PLAYED.isdisjoint(self.entity.types)
+
+
+def read_loosely(type: str, text: str, owner: Owner, name: str) -> object:
     """The text as people write a value of that type, for the property `name` of `owner`."""
     match type:
         case "int":
@@ -46,7 +62,7 @@ def read_loosely(type: str, text: str, owner: Entity, name: str) -> object:
         case "time":
             return read_time(text)
     minutes, _, seconds = text.partition(":")
-    if minutes.isdecimal() and seconds.isdecimal() and not _PLAYED.isdisjoint(owner.types):
+    if minutes.isdecimal() and seconds.isdecimal() and owner.is_played:
         return read_duration(f"PT{minutes}M{seconds}S")
     return read_duration(text)
 
@@ -90,12 +106,12 @@ def _whole(number: Decimal | None) -> int | None:
     return int(number) if number is not None and isfinite(number) and number == int(number) else None
 
 
-def _money(text: str, owner: Entity) -> Decimal | None:
+def _money(text: str, owner: Owner) -> Decimal | None:
     size = text.removeprefix("-")  # a discount or a balance may be below zero
-    if owner.format == "json_ld" and is_plain(size):  # it may have been a JSON number, whose point is decimal
+    if owner.entity.format == "json_ld" and is_plain(size):  # it may have been a JSON number, whose point is decimal
         return Decimal(text)
     is_negative = size != text and size[:1].isdigit()
-    amount = read_amount(size if is_negative else text, owner.text("priceCurrency") or owner.text("currency"))
+    amount = read_amount(size if is_negative else text, owner.currency)
     return -amount if amount and is_negative else amount
 
 
