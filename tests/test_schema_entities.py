@@ -298,6 +298,14 @@ def test_a_long_id_in_many_stubs_meets_the_limit():
         schema.entities(shared + '<p itemscope itemtype="Thing" itemref="a"></p>' * 1000)
 
 
+def test_the_text_of_many_stubs_meets_the_limit():
+    large = {"@id": "a", "name": "n" * 300, "keywords": ["k"] * 10_000}
+    links = {"@id": "b", "about": [{"@id": "a"}] * 2000}
+    books = [{"@type": "Book", "about": {"@id": "b"}, "keywords": [1] * 170}] * 100
+    with pytest.raises(turbohtml.LimitError, match="max_extraction"):
+        schema.entities(ld([large, links, *books]))
+
+
 def test_a_long_name_is_read_once_for_all_its_values():
     name = "a" * 100_000
     assert len(schema.entities(ld({"@type": "Thing", name: ["b"] * 1000}))[0].get_all(name)) == 1000

@@ -48,23 +48,6 @@ def test_values_are_as_written_until_they_are_read():
     assert repr(car) == "<Node Car in json_ld: name offers>"
 
 
-def test_where_a_value_is_written():
-    things = Things(PAGE, "https://example.com/")
-
-    def places(format, name):
-        found = things.statements(things.nodes(format)[0], name)
-        return [(each.name, each.text, each.element.tag, each.name_place, each.value_place) for each in found]
-
-    assert places("json_ld", "name") == [
-        ("schema:name", "A &amp; B", "script", (2, 3), (2, 19)),
-        ("schema:name", " ", "script", (2, 3), (2, 32)),
-    ]
-    assert places("microdata", "url") == [("URL", "a", "a", (4, 3), (4, 3))]
-    assert places("microdata", "offers") == [("offers", None, "p", (4, 35), (4, 35))]
-    assert places("rdfa", "name") == [("name", "A", "b", (6, 3), (6, 3))]
-    assert places("microformats", "name") == places("json_ld", "sku") == []
-
-
 def test_leaving_the_block_frees_the_nodes_at_once():
     gc.collect()
     with Things(PAGE + ld({"@id": "#a", "knows": {"@id": "#b", "knows": {"@id": "#a"}}})) as things:
@@ -83,8 +66,6 @@ def test_a_node_is_safe_without_its_page():
     assert car.text("url") == "a"
     with pytest.raises(ValueError, match="another reading"):
         Things(document).element(car)
-    with pytest.raises(ValueError, match="another reading"):
-        Things(document).statements(car, "url")
     with pytest.raises(TypeError):
         Node()
     with pytest.raises(ValueError, match="opengraph"):

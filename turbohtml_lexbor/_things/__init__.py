@@ -2,6 +2,6 @@
 
 from .entity import Entity
 from .node import Node
-from .page import ITEM_FORMATS, Statement, Things
+from .page import ITEM_FORMATS, Things
 
-__all__ = ["ITEM_FORMATS", "Entity", "Node", "Statement", "Things"]
+__all__ = ["ITEM_FORMATS", "Entity", "Node", "Things"]

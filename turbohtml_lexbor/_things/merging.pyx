@@ -2,7 +2,6 @@
 
 cimport cython
 
-from .._base.work cimport append, contents
 from .node cimport Node, add_value
 
 # Two nodes that differ in one of these are two things, although a template gave them one id.
@@ -19,20 +18,25 @@ cdef bint contradicts(Node later, Node first) except -1:
     return False
 
 
-cdef bint has_repeats(list descriptions) except -1:
-    """Whether a second description of some node has nodes in it, which only their shapes can compare."""
-    cdef set keys = set()
+cdef list held_by(Node node):
+    return [value for values in node.properties.values() for value in <list>values if type(value) is Node]
+
+
+cdef list to_compare(list descriptions):
+    """All that is nested in the descriptions of a node, if a second one has nodes, which only shapes can compare."""
+    cdef set keys = set(), repeated_keys = set(), nested = set()
     cdef Node node
     for node in descriptions:
-        if node.key is None or not node.properties:
-            continue
-        if node.key in keys:
-            for values in node.properties.values():
-                for value in <list>values:
-                    if type(value) is Node:
-                        return True
-        keys.add(node.key)
-    return False
+        if node.key is not None and node.properties:
+            if node.key in keys and held_by(node):
+                repeated_keys.add(node.key)
+            keys.add(node.key)
+    if not repeated_keys:
+        return []
+    for node in descriptions:
+        if node.key in repeated_keys or node in nested:
+            nested.update(held_by(node))
+    return [node for node in descriptions if node in nested]
 
 
 cdef dict number_shapes(list descriptions):
@@ -49,7 +53,6 @@ cdef dict number_shapes(list descriptions):
 
 @cython.final
 cdef class Merger:
-    cdef Work* work
     cdef dict shapes
     cdef dict seen  # for a node and a property, the shapes of its values
     cdef set repeated  # the descriptions that say again what is known, and so are left out
@@ -57,7 +60,6 @@ cdef class Merger:
 
     cdef int absorb(self, Node first, Node later) except -1:
         first.types += later.types
-        append(self.work, &first.statements, contents(&later.statements))
         if first.properties:
             if later.properties or later.types:
                 self.grown.add(first)
@@ -88,14 +90,14 @@ cdef class Merger:
         return 0
 
 
-cdef list merged(Work* work, list descriptions, list reverses, dict by_key):
+cdef list merged(list descriptions, list reverses, dict by_key):
     cdef Merger merger = Merger.__new__(Merger)
     cdef list nodes = [], values
     cdef dict standing_for = {}
     cdef Node node, first
     cdef Py_ssize_t index
-    merger.work, merger.seen, merger.repeated, merger.grown = work, {}, set(), set()
-    merger.shapes = number_shapes(descriptions) if has_repeats(descriptions) else {}
+    merger.seen, merger.repeated, merger.grown = {}, set(), set()
+    merger.shapes = number_shapes(to_compare(descriptions))
     for node in descriptions:
         if merger.repeated and (node in merger.repeated or node.parent in merger.repeated):
             merger.repeated.add(node)

@@ -1,7 +1,7 @@
 cimport cython
 
 from .._base.span cimport Span
-from .._base.work cimport Buffer, Work
+from .._base.work cimport Work
 from .._html.lexbor cimport Node as Element
 
 
@@ -15,7 +15,7 @@ cdef class Allowance:
 
 
 # Nodes refer to each other in cycles, which wait for the garbage collector. So a node does not own the page's memory,
-# and only the Things that made it may follow its pointers.
+# and only the Things that made it may follow its element.
 @cython.final
 cdef class Node:
     cdef readonly str format
@@ -28,7 +28,6 @@ cdef class Node:
     cdef str address  # the id as results show it
     cdef Element* element
     cdef size_t offset
-    cdef Buffer statements  # pointers to those that gave its properties
     cdef Allowance allowance
     cdef dict cleaned  # the texts that have been read, by their raw form
     cdef object note  # for whichever pass is reading the nodes

@@ -81,7 +81,7 @@ cdef class Node:
 
 
 cdef str cleaned_text(str text, bint is_markup):
-    return clean_text(text, is_markup) if "<" in text or "&" in text else collapse(text)
+    return clean_text(text, is_markup) if "<" in text or ("&" in text and ";" in text) else collapse(text)
 
 
 cdef list values_of(Node node, tuple names):
@@ -112,9 +112,19 @@ cdef str text_from(Work* work, Span text):
     return PyUnicode_DecodeUTF8(<const char*>text.data, text.length, "surrogatepass") if text.length else ""
 
 
+cdef int adopt(Node parent, str role, list values, list adopted) except -1:
+    cdef Node inner
+    for value in values:
+        if type(value) is Node and (<Node>value).note is None:
+            inner = <Node>value
+            inner.note, inner.parent, inner.role = True, parent, role
+            adopted.append(inner)
+    return 0
+
+
 cdef list in_reading_order(list roots, dict children):
-    cdef list ordered = [], stack = [], held
-    cdef Node root, node, inner
+    cdef list ordered = [], stack = [], held = []
+    cdef Node root, node
     for root in roots:
         if root.note is None:
             root.note = True
@@ -122,15 +132,12 @@ cdef list in_reading_order(list roots, dict children):
         while stack:
             node = stack.pop()
             ordered.append(node)
-            held = []
-            for name, values in (*node.properties.items(), (None, children.get(node, ()))):
-                for value in values:
-                    if type(value) is Node and (<Node>value).note is None:
-                        inner = <Node>value
-                        inner.note, inner.parent, inner.role = True, node, name
-                        held.append(inner)
-            held.reverse()
-            stack += held
+            for name, values in node.properties.items():
+                adopt(node, name, values, held)
+            if node in children:
+                adopt(node, None, children[node], held)
+            while held:
+                stack.append(held.pop())
     for node in ordered:
         node.note = None
     return ordered

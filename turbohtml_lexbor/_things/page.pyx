@@ -5,20 +5,20 @@ cimport cython
 from .._base.span cimport Span
 from .._base.url cimport checked_base_url
 from .._base.value cimport Value
-from .._base.work cimport Workspace, new_workspace, pointer_at, pointer_count
+from .._base.work cimport Workspace, new_workspace
 from .._formats.json_ld.to_store cimport add_json_ld
 from .._formats.microdata.statements cimport add_microdata
 from .._formats.microformats.values cimport collect_without_markup
 from .._formats.rdfa.html cimport add_rdfa
-from .._graph.store cimport REPAIR, Statement as Stored, Store, open_store
+from .._graph.store cimport REPAIR, Store, open_store
 from .._html.page cimport HAS_TYPEOF
 from .._html.selectors cimport wrap
 from .._html.tree cimport Tree
 from .._html.walk cimport effective_base
 from .addresses cimport Addresses, addresses_in
 from .microformats cimport may_have_microformat, microformat_nodes
-from .node cimport Allowance, Node, text_from
-from .statements cimport json_ld_nodes, microdata_nodes, property_of, rdfa_nodes
+from .node cimport Allowance, Node
+from .statements cimport json_ld_nodes, microdata_nodes, rdfa_nodes
 from .unfolding cimport unfold
 
 from .._base.errors import wrong_type
@@ -26,20 +26,6 @@ from .._document import Document, parse, tree_of
 from .._vocabulary.schemaorg import family, type_name
 
 ITEM_FORMATS = ("json_ld", "microdata", "rdfa", "microformats")  # most trusted first
-
-cdef enum:
-    STATEMENT_COST = 32  # of looking at one, in `max_extraction`
-
-
-@cython.final
-cdef class Statement:
-    """Where a value is written, and how. A place is a line and a column. `text` is None for a nested node."""
-
-    cdef readonly str name
-    cdef readonly str text
-    cdef readonly object element
-    cdef readonly tuple name_place
-    cdef readonly tuple value_place
 
 
 @cython.final
@@ -53,7 +39,6 @@ cdef class Things:
     cdef Addresses addresses
     cdef Allowance allowance
     cdef dict by_format
-    cdef list spaces  # in which the nodes' statements lie
 
     def __cinit__(self, page, base_url=None, encoding=None, limits=None):
         if not isinstance(page, (Document, str, bytes, bytearray, memoryview)):
@@ -66,7 +51,6 @@ cdef class Things:
         self.allowance = Allowance.__new__(Allowance)
         self.allowance.budget = self.tree.bounds.extraction
         self.by_format = {}
-        self.spaces = []
 
     def __enter__(self):
         return self
@@ -120,58 +104,31 @@ cdef class Things:
 
     def element(self, Node node not None) -> Element | None:
         """The element that describes a node. For JSON-LD that is the script."""
-        self.check_own(node)
-        return wrap(self.tree, node.element) if node.element != NULL else None
-
-    def statements(self, Node node not None, name) -> list[Statement]:
-        """Each place in which a node's property is written, repeats too. Microformats have none."""
-        self.check_own(node)
-        cdef Workspace space = new_workspace(&self.tree.bounds)
-        cdef list found = []
-        cdef const Stored* stored
-        cdef Statement statement
-        cdef size_t index
-        for index in range(pointer_count(&node.statements)):
-            stored = <const Stored*>pointer_at(&node.statements, index)
-            self.allowance.spend(STATEMENT_COST + stored.name.length)
-            if property_of(&space.work, stored) == name:
-                self.allowance.spend(stored.spelling.length)
-                statement = Statement.__new__(Statement)
-                statement.name = text_from(&space.work, stored.name)
-                statement.text = text_from(&space.work, stored.spelling) if stored.nested == NULL else None
-                statement.element = wrap(self.tree, stored.element) if stored.element != NULL else None
-                statement.name_place = self.tree.locate(stored.name_offset)
-                statement.value_place = self.tree.locate(stored.value_offset)
-                found.append(statement)
-        return found
-
-    cdef int check_own(self, Node node) except -1:
         if node.allowance is not self.allowance:
             raise ValueError("the node is from another reading of a page")
-        return 0
+        return wrap(self.tree, node.element) if node.element != NULL else None
 
     cdef list read_graph(self, str format):
         if format not in ITEM_FORMATS:
             raise ValueError(f"{format!r} is not one of {', '.join(ITEM_FORMATS)}")
         cdef Workspace space = new_workspace(&self.tree.bounds)
         cdef Store store
-        cdef list nodes = []
-        open_store(&store, &space.work, REPAIR, True)
         if format == "json_ld":
             with nogil:
+                open_store(&store, &space.work, REPAIR, True)
                 add_json_ld(&store, &self.tree.page, self.tree.bounds.json_depth, self.base, NULL)
-            nodes = json_ld_nodes(&store, self.addresses, self.allowance)
-        elif format == "microdata" and self.tree.page.items.length:
+            return json_ld_nodes(&store, self.addresses, self.allowance)
+        if format == "microdata" and self.tree.page.items.length:
             with nogil:
+                open_store(&store, &space.work, REPAIR, True)
                 add_microdata(&store, &self.tree.page, self.base)
-            nodes = microdata_nodes(&store, self.addresses, self.allowance)
-        elif format == "rdfa" and self.tree.page.flags & HAS_TYPEOF:
+            return microdata_nodes(&store, self.addresses, self.allowance)
+        if format == "rdfa" and self.tree.page.flags & HAS_TYPEOF:
             with nogil:
+                open_store(&store, &space.work, REPAIR, True)
                 add_rdfa(&store, &self.tree.page, self.base)
-            nodes = rdfa_nodes(&store, self.addresses, self.allowance)
-        if nodes:
-            self.spaces.append(space)
-        return nodes
+            return rdfa_nodes(&store, self.addresses, self.allowance)
+        return []
 
     cdef list read_microformats(self):
         cdef Workspace space = new_workspace(&self.tree.bounds)

@@ -1,5 +1,4 @@
-from .._graph.store cimport Statement, Store
-from .._base.work cimport Work
+from .._graph.store cimport Store
 from .addresses cimport Addresses
 from .node cimport Allowance
 
@@ -7,6 +6,3 @@ from .node cimport Allowance
 cdef list json_ld_nodes(Store* store, Addresses addresses, Allowance allowance)
 cdef list microdata_nodes(Store* store, Addresses addresses, Allowance allowance)
 cdef list rdfa_nodes(Store* store, Addresses addresses, Allowance allowance)
-
-# The name under which a node has the statement's value.
-cdef str property_of(Work* work, const Statement* statement)

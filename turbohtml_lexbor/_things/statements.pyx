@@ -5,10 +5,11 @@ from libc.math cimport isfinite
 from .._base.span cimport Span, borrow_str, contains, trim
 from .._base.table cimport Table, new_table, table_get, table_slot
 from .._base.url cimport scheme_length
-from .._base.work cimport Workspace, push_pointer, unmetered_workspace
+from .._base.work cimport Work, Workspace, unmetered_workspace
 from .._graph.store cimport (
     BLANK_TERM, FROM_JSON_LD, FROM_RDFA, IRI_TERM, IS_NUMBER, IS_REVERSE, IS_TENTATIVE, IS_TYPE, LITERAL_TERM,
-    Description, Term, description_at, description_count, schema_org_name, statement_at, statement_count, value_term,
+    Description, Statement, Term, description_at, description_count, schema_org_name, statement_at, statement_count,
+    value_term,
 )
 from .merging cimport merged
 from .node cimport Node, add_value, in_reading_order, new_node, text_from
@@ -100,19 +101,18 @@ cdef object text_value(Work* work, const Statement* statement):
 
 
 cdef int add_statement(Work* work, Node node, str name, Statement* statement, list reverses) except -1:
+    cdef Node inner
     if statement.nested == NULL:
         value = text_value(work, statement)
-        if value is None or statement.flags & IS_REVERSE:
-            return 0
-        add_value(node, name, value)
-        return push_pointer(work, &node.statements, statement)
-    cdef Node inner = <Node>statement.nested.note
-    if statement.flags & IS_REVERSE:
-        reverses.append((inner, name, node))
-        return push_pointer(work, &inner.statements, statement)
-    add_value(node, name, inner)
-    inner.parent, inner.role = node, name
-    return push_pointer(work, &node.statements, statement)
+        if value is not None and not statement.flags & IS_REVERSE:
+            add_value(node, name, value)
+    elif statement.flags & IS_REVERSE:
+        reverses.append((<Node>statement.nested.note, name, node))
+    else:
+        inner = <Node>statement.nested.note
+        add_value(node, name, inner)
+        inner.parent, inner.role = node, name
+    return 0
 
 
 cdef list read_descriptions(Store* store, str format, Allowance allowance, list reverses):
@@ -192,7 +192,7 @@ cdef list json_ld_nodes(Store* store, Addresses addresses, Allowance allowance):
                 node.key = text_from(store.work, description.subject.text)
             if addresses.base.data != NULL and not scheme_length(written):
                 node.address = node.key
-    nodes = merged(store.work, nodes, reverses, by_key)
+    nodes = merged(nodes, reverses, by_key)
     if addresses.base.data == NULL:  # the graph follows the page's own base, which the caller's results do not
         for node in list(by_key.values()):
             by_key.setdefault(node.id, node)
@@ -270,7 +270,6 @@ cdef list rdfa_nodes(Store* store, Addresses addresses, Allowance allowance):
         elif not statement.flags & IS_TENTATIVE or (inner is not None and inner not in untyped):  # not rel="nofollow"
             name = property_of(store.work, statement)
             add_value(node, name, text_from(store.work, statement.object.text) if inner is None else inner)
-            push_pointer(store.work, &node.statements, statement)
     return ordered_and_linked(in_reading_order(nodes[:typed_count], {}), addresses)
 
 

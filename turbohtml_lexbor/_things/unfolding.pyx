@@ -24,7 +24,7 @@ cdef enum:
     SHARED_BUDGET = 40_000  # divided among the results, with twice the size of the page's own data
     BUDGET_PER_VALUE = 12  # earned by each value of the entity itself, so that a long list of references is followed
     VALUE_COST = 32  # in `max_extraction`, beside its text, as for the formats' own records
-    # A stub costs no budget, and so must be small, but for its id. It is there to be recognised.
+    # A stub costs none of that budget, and so is small, but for its id. It is there to be recognised.
     TYPES_IN_STUB = 4
     LONGEST_IN_STUB = 300
 
@@ -67,6 +67,7 @@ cdef class Plan:
     cdef object line, column
     cdef object whole  # the shared Entity
     cdef object stub
+    cdef size_t stub_cost
 
 
 @cython.final
@@ -159,7 +160,7 @@ cdef class Unfolder:
     cdef str text(self, str name, str text, bint is_json):
         if not (is_json and may_be_url(name, text) and is_one_word(text.strip())):
             return cleaned_text(text, is_json)
-        return self.addresses.absolute(decode_references(text.strip()) if "&" in text else text.strip())
+        return self.addresses.absolute(decode_references(text.strip()) if ";" in text else text.strip())
 
     cdef object entity(self, Node node, list types, dict properties):
         cdef Plan plan = self.prepared(node)
@@ -167,12 +168,13 @@ cdef class Unfolder:
 
     cdef object stub(self, Node node):
         cdef Plan plan = self.prepared(node)
-        self.output.spend(len(node.address) if node.address else 0)
         if plan.stub is None:
             name = plan.properties["name"][0] if "name" in plan.properties else None
             is_short = type(name) is str and len(name) <= LONGEST_IN_STUB
             types = [kind for kind in node.types[:TYPES_IN_STUB] if len(kind) <= LONGEST_IN_STUB]
             plan.stub = self.entity(node, types, {"name": [name]} if is_short else {})
+            plan.stub_cost = len(node.address or "") + sum(map(len, types)) + (len(name) if is_short else 0)
+        self.output.spend(plan.stub_cost)
         return plan.stub
 
     cdef object whole(self, Node node):
