@@ -266,6 +266,22 @@ def test_urls_are_absolute():
     }
 
 
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("/my cat.jpg", "https://example.com/my cat.jpg"),
+        ("https://cdn.example/a\n/b\t.jpg", "https://cdn.example/a/b.jpg"),
+        ("https://a.example/\nhttps://b.example/", "https://a.example/ https://b.example/"),
+        ("/a.jpg, /b.jpg", "/a.jpg, /b.jpg"),
+        ("a\ncat", "a cat"),
+    ],
+)
+def test_whitespace_in_a_url(written, expected):
+    page = ld({"@type": "Thing", "image": written})
+    assert schema.entities(page, base_url="https://example.com/")[0].get("image") == expected
+    assert schema.entities(page)[0].get("image") == " ".join(written.split())
+
+
 def test_every_type_is_kept():
     types = [f"T{index}" for index in range(100)]
     assert schema.entities(ld({"@type": types * 2}))[0].types == types

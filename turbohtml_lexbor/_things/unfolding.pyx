@@ -28,7 +28,7 @@ cdef enum:
     TYPES_IN_STUB = 4
     LONGEST_IN_STUB = 300
 
-# Under these a JSON-LD string of one word is a URL. The other formats say which of their values are.
+# Under these a JSON-LD string may be a URL. The other formats say which of their values are.
 cdef frozenset URL_PROPERTIES = frozenset(
     ["image", "item", "logo", "mainEntityOfPage", *[name for name, ranges in RANGES.items() if ranges == ("URL",)]]
 )
@@ -40,6 +40,13 @@ cdef bint is_one_word(str text) noexcept:
         if c.isspace():
             return False
     return len(text) > 0
+
+
+cdef bint is_one_address(str text) except -1:
+    """A URL may have a space in a file's name, or be broken across lines."""
+    if is_one_word(text):
+        return True
+    return text.startswith(("/", "./", "../", "http:/", "https:/")) and "://" not in text[6:] and " /" not in text
 
 
 cdef bint may_be_url(str name, str text) except -1:
@@ -158,9 +165,10 @@ cdef class Unfolder:
         return values if kept is None else kept
 
     cdef str text(self, str name, str text, bint is_json):
-        if not (is_json and may_be_url(name, text) and is_one_word(text.strip())):
+        cdef str url = text.strip() if is_json and may_be_url(name, text) else None
+        if url is None or not (is_one_word(url) if self.addresses.base.data == NULL else is_one_address(url)):
             return cleaned_text(text, is_json)
-        return self.addresses.absolute(decode_references(text.strip()) if ";" in text else text.strip())
+        return self.addresses.absolute(decode_references(url) if ";" in url else url)
 
     cdef object entity(self, Node node, list types, dict properties):
         cdef Plan plan = self.prepared(node)

@@ -25,6 +25,8 @@ _LIKELIER_AN_ORGANIZATION = frozenset(
 )
 # Where a label has its text.
 _LABEL_TEXTS = ("text", "name", "termCode", "codeValue", "alternateName")
+# Text in place of one of these is what it says, as well as its name.
+_CONTENTS = {"AggregateRating": "ratingValue", "Answer": "text", "QuantitativeValue": "value", "Rating": "ratingValue"}
 # JSON's booleans, by which templates say that there is no image or author.
 _NO_THING = ("false", "true")
 # schema.org took several enumerations from GoodRelations, and pages still write their members with its namespace.
@@ -71,7 +73,10 @@ def _from_text(text: str, owner: Owner, name: str, allowed: Range) -> object:
     thing = Entity([], None, {"url" if is_address else "name": [text]}, owner.entity.format)
     if is_address and "VirtualLocation" in allowed.things:
         return class_named("VirtualLocation")(thing)
-    return _as_best_fit(thing, name, allowed)
+    view = _as_best_fit(thing, name, allowed)
+    if not is_address and (content := _CONTENTS.get(type(view).__name__)):
+        thing.properties[content] = [text]
+    return view
 
 
 def _is_address(text: str, is_expected: bool) -> bool:
