@@ -1,5 +1,6 @@
 """Every shortcut against the plain path, on pages built to fool it."""
 
+import contextlib
 import random
 
 import pytest
@@ -122,6 +123,24 @@ def test_every_search_of_a_long_chain_of_names_is_charged(level):
                 turbohtml.parse("".join(map(template.format, long)), limits=limits)
         with pytest.raises(turbohtml.LimitError, match="max_parser_work"):
             turbohtml.parse("<p " + " ".join(short * 20), limits=limits)
+
+
+@pytest.mark.parametrize("tag", ["div", "b", "td", "svg", "br"])
+@pytest.mark.parametrize("limit", ["max_depth", "max_attributes"])
+def test_every_level_meets_a_limit_at_the_same_point(tag, limit):
+    """Around the most attributes that the fast tokenizer reads."""
+
+    def least_limit(html):
+        for value in range(1, 200):
+            with contextlib.suppress(turbohtml.LimitError):
+                return value, fuzz.tree_of(html, None, turbohtml.Limits(**{limit: value}))
+        raise AssertionError("no limit was enough")
+
+    for count in (1, 47, 48, 49):
+        html = "<table><td>" + f"<{tag}>x" * count + f"<{tag} {' '.join(f'a{n}' for n in range(count))}>"
+        with fuzz.shortcut_level("plain"):
+            expected = least_limit(html)
+        assert least_limit(html) == expected
 
 
 def test_example_pages_cut_at_every_few_bytes(example_pages):

@@ -123,7 +123,8 @@ cdef int list_in_order(Work* scratch, const Value* parent, const char** keys, Me
         if keys != NULL and keys[0] == NULL:
             return False
         head = insert_after(scratch, head, absent() if keys == NULL else literal(keys[0]), child)
-        keys += keys != NULL
+        if keys != NULL:
+            keys += 1
         child = following(parent, child)
     return keys == NULL or keys[0] == NULL
 
