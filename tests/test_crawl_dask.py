@@ -5,6 +5,7 @@ import signal
 import sys
 import tarfile
 import threading
+from decimal import Decimal
 from itertools import count
 from unittest import mock
 
@@ -61,6 +62,12 @@ def test_a_cluster_gives_what_one_machine_gives(client, tmp_path, monkeypatch):
         assert (row.pop("url"), row.pop("error")) == (result.url, result.error)
         assert (row.pop("status"), row.pop("fetched")) == (result.status, result.fetched and result.fetched.isoformat())
         assert result.error or {name: json.loads(text) for name, text in row.items()} == result.data.to_dict()
+
+
+def test_a_cluster_aggregates_prices(client):
+    prices = read_dask([KETTLE, KETTLE], kind="product", typed=True).price
+    results = client.gather(client.compute([prices.max(), prices.sum()]))
+    assert results == [Decimal("24.50"), Decimal("49")]
 
 
 def test_the_common_crawl_recipe(client, tmp_path):

@@ -1,10 +1,16 @@
 """A Dask DataFrame whose Parquet files are like the command's. Dask itself has no place for a table's metadata."""
 
+from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import pandas
 import pyarrow
 from dask.dataframe import DataFrame
+from dask.dataframe.dispatch import make_meta_dispatch
+
+# Dask has no stand-in for a decimal result, so `frame.price.max()` would fail.
+make_meta_dispatch.register(Decimal, lambda number, index=None: number)  # type: ignore[no-untyped-call]
 
 
 class CrawlFrame(DataFrame):
@@ -25,8 +31,11 @@ class CrawlFrame(DataFrame):
         frame: Any = DataFrame(self.expr)  # type: ignore[no-untyped-call]
         # pandas notes each column's dtype in the file, and then cannot read one that has a list, struct or decimal.
         names = [name for name, dtype in frame.dtypes.items() if _has_parameters(getattr(dtype, "pyarrow_dtype", None))]
-        if names and not options["write_index"] and options.get("schema", "infer") == "infer":
-            options["schema"] = pyarrow.Schema.from_pandas(frame._meta_nonempty, preserve_index=False).remove_metadata()
+        if names and options.get("schema", "infer") == "infer":
+            sample = frame._meta_nonempty
+            if options["write_index"]:  # Dask writes it as a column
+                sample = sample.reset_index(names=frame.index.name or "__null_dask_index__")
+            options["schema"] = pyarrow.Schema.from_pandas(sample, preserve_index=False).remove_metadata()
             frame = frame.map_partitions(_as_objects, names, meta=_as_objects(frame._meta, names))
         return frame.to_parquet(path, **options)
 
@@ -50,6 +59,19 @@ def _keeping_class(name: str) -> Any:
     return method
 
 
+class _Indexer:
+    def __init__(self, name: str, frame: CrawlFrame) -> None:
+        self._indexer, self._schema = getattr(super(CrawlFrame, frame), name), frame._crawl_schema
+
+    def __getitem__(self, key: Any) -> Any:
+        return CrawlFrame.of(self._indexer[key], self._schema)
+
+
 # The operations after which the columns still mean what they did.
-for _name in "__getitem__ query drop dropna drop_duplicates sample sort_values repartition persist assign".split():
+for _name in """
+    __getitem__ query drop dropna drop_duplicates sample head tail nlargest nsmallest get_partition
+    sort_values shuffle repartition set_index reset_index assign fillna rename copy persist optimize
+""".split():
     setattr(CrawlFrame, _name, _keeping_class(_name))
+for _name in ("loc", "iloc", "partitions"):
+    setattr(CrawlFrame, _name, property(partial(_Indexer, _name), doc=getattr(DataFrame, _name).__doc__))
