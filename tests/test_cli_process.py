@@ -182,6 +182,21 @@ def test_a_download_without_the_extra_has_its_status_headers_and_deadline():
     assert slow["error"].endswith("timed out after 3 seconds")
 
 
+def test_without_the_extra_a_zip_file_fails_alone_and_secrets_stay_with_their_host():
+    def echo(request):
+        request.reply(titled(" ".join(str(request.headers[name]) for name in ("Authorization", "Cookie", "A"))))
+
+    with serving() as server, serving() as other:
+        other.routes["/"] = server.routes["/"] = echo
+        server.routes["/away"] = lambda request: request.reply(b"", {"Location": other.url}, 302)
+        server.routes["/a.docx"] = lambda request: request.reply(b"PK\x03\x04", {"Content-Type": None})
+        urls = [server.url + path for path in ("/a.docx", "/", "/away")]
+        headers = [f"--header={name}: x" for name in ("authorization", "Cookie", "A")]
+        zipped, *pages = rows_of(run([*BARE_COMMAND, *urls, *headers]).stdout)
+    assert "a ZIP archive" in zipped["error"]
+    assert [row["opengraph"]["og:title"] for row in pages] == ["x x x", "None None x"]
+
+
 @pytest.mark.parametrize("arguments", [["a.warc", "-o", "out.jsonl"], ["memory://a"], [KETTLE, "-o", "out.parquet"]])
 def test_a_missing_extra_is_named(tmp_path, arguments):
     write(tmp_path / "a.warc", responses(1)[0])

@@ -9,6 +9,7 @@ import tarfile
 import zipfile
 from datetime import datetime, timezone
 
+import brotli
 import lz4.frame
 import pytest
 from fastwarc.stream_io import Lz4Writer, ZstdWriter, zstd_train_dictionary_from_samples
@@ -21,6 +22,7 @@ from turbohtml_lexbor.crawl._pages import compression
 
 PAGE = titled("page")
 HTTP = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + PAGE
+SKIPPABLE = b"\x50\x2a\x4d\x18\x04\0\0\0size"
 DICTIONARY = zstd_train_dictionary_from_samples(responses(300), 2000)
 
 
@@ -58,6 +60,7 @@ CONTAINERS = {
     "a.warc.lz4": lambda records: framed(Lz4Writer, records),
     "whole.warc.lz4": lambda records: lz4.frame.compress(b"".join(records)),
     "a.warc.zst": lambda records: framed(ZstdWriter, records),
+    "pzstd.warc.zst": lambda records: b"".join(SKIPPABLE + framed(ZstdWriter, [each]) for each in records),
     "raw.warc.zst": lambda records: framed(ZstdWriter, records, dictionary=DICTIONARY),
     "packed.warc.zst": lambda records: framed(
         ZstdWriter, records, dictionary=DICTIONARY, compress_dictionary_frame=True
@@ -117,6 +120,13 @@ ARC = b"filedesc://a.arc 0.0.0.0 20080101000000 text/plain 9\n1 0 Test\n\nhttp:/
         ("a.wacz", zipped({"a.html": PAGE}), "no WARC file"),
         ("a.warc.wet.gz", gzip.compress(record(b"words", "conversion")), "a WET file"),
         ("a.warc.gz.gz", gzip.compress(gzipped(responses(1))), "gzip"),
+        ("twice.warc.gz", gzip.compress(gzipped(responses(1))), "compressed once more"),
+        ("a.warc.br", brotli.compress(responses(1)[0]), "Brotli"),
+        ("a.html.br", brotli.compress(PAGE), "Brotli"),
+        ("a.zim", b"ZIM\x04\x06\0", "a ZIM archive"),
+        ("a.har", b'{\n "log": {"entries": []}}', "a HAR file"),
+        ("a.mht", b"Subject: a\r\n b\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n", "an MHTML file"),
+        ("shop.csv", b"about,link\n<p>Kettle</p>,www.shop.example/a\n", "--urls"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -253,3 +263,8 @@ def test_the_other_threads_do_the_decompressing(tmp_path, monkeypatch):
     content = gzipped(responses(500))
     assert sum(1 for _ in extract_many(read_pages(write(tmp_path / "a.warc.gz", content)), threads=2)) == 500
     assert sum(helped) > len(content) / 2000 / 2
+
+
+def test_a_page_is_whole_across_skippable_frames(tmp_path):
+    content = b"".join(SKIPPABLE + framed(ZstdWriter, [part]) for part in (PAGE[:9], PAGE[9:]))
+    assert [page.html for page in read_pages(write(tmp_path / "a.html.zst", content))] == [PAGE]

@@ -348,3 +348,40 @@ def test_two_versions_of_an_archive_are_not_spliced(server, waits):
     server.routes["/a.warc.gz"] = in_turn(cut, answer(200, content, ETag='"2"'))
     *pages, damage = read_pages(f"{server.url}/a.warc.gz")
     assert (0 < len(pages) < 9, "changed on the server" in damage.error) == (True, True)
+
+
+@pytest.mark.parametrize("pack", [b"".join, gzipped])
+@pytest.mark.parametrize("count", [2, 50])
+def test_an_archive_of_any_size_is_known_by_its_content(server, pack, count):
+    server.routes["/get"] = lambda request: request.reply(pack(responses(count)), {"Content-Type": None})
+    assert [page.html for page in read_pages(f"{server.url}/get")] == [titled(f"site {n}") for n in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "what"),
+    [
+        ("/a.arc", b"filedesc://a.arc 0.0.0.0", "an ARC archive"),
+        ("/get", gzip.compress(b"filedesc://a.arc 0.0.0.0"), "an ARC archive"),
+        ("/a.wet.gz", gzipped(responses(1)), "a WET file"),
+        ("/urls.txt", b"https://shop.example/a\nhttps://shop.example/b\n", "--urls"),
+    ],
+    ids=range(4),
+)
+def test_a_download_that_is_not_read_is_refused_as_a_file_is(server, path, body, what):
+    server.routes[path] = lambda request: request.reply(body, {"Content-Type": "application/octet-stream"})
+    [page] = read_pages(server.url + path)
+    assert what in page.error
+
+
+def test_the_address_of_a_page_may_end_in_arc(server):
+    server.routes["/wiki/.arc"] = titled("a")
+    assert [page.html for page in read_pages(f"{server.url}/wiki/.arc")] == [titled("a")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_a_cookie_goes_back_as_it_came(server, encoding):
+    cookie = "city=Köln".encode(encoding)
+    server.routes["/echo"] = lambda request: request.reply(request.headers["Cookie"].encode("latin-1"))
+    route = answer(302, Location="/echo", Set_Cookie=cookie.decode("latin-1"))
+    assert fetch(server, route).html == cookie
+    assert fetch(server, route, headers={"Cookie": "tea=thé"}).html == "tea=thé; ".encode() + cookie

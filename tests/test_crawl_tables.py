@@ -6,6 +6,7 @@ import json
 from datetime import datetime, timezone
 from decimal import Decimal
 
+import dask
 import duckdb
 import pandas as pd
 import polars as pl
@@ -159,3 +160,35 @@ def test_check_prints_findings_and_fails_on_an_error(command, tmp_path):
         == json.loads(audit.to_sarif({str(KETTLE): audit.check(KETTLE.read_bytes())}))["runs"][0]["results"]
     )
     assert len(run["invocations"][0]["toolExecutionNotifications"]) == 1
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda frame: frame.loc[frame.price.notnull()],
+        lambda frame: frame.iloc[:, :16],
+        lambda frame: frame.partitions[0],
+        lambda frame: frame.head(2, compute=False),
+        lambda frame: frame.reset_index(drop=True).fillna({"name": ""}).rename(columns={"name": "title"}),
+        lambda frame: frame.set_index("url"),
+    ],
+    ids=["loc", "iloc", "partitions", "head", "tidied", "indexed"],
+)
+def test_a_dask_frame_that_was_worked_on_writes_a_file_that_pandas_reads(tmp_path, change):
+    archive = write(tmp_path / "a.warc", response(priced("99")) + response(priced("1000.10")))
+    with dask.config.set(scheduler="sync"):
+        change(read_dask(archive, kind="product", typed=True)).to_parquet(tmp_path / "out")
+    assert pq.read_table(tmp_path / "out").schema.metadata[b"turbohtml.schema_version"] == b"2"
+    stored = pd.read_parquet(tmp_path / "out")
+    assert sorted(stored.price) == [99, Decimal("1000.10")]
+    assert list(stored.reset_index().url) == ["https://site.example/"] * 2
+
+
+def test_nquads_of_separate_runs_can_be_joined(command):
+    subjects = []
+    for price in ("1", "2", "1"):
+        command("-o", "out.nq", stdin=priced(price))
+        subjects.append({quad.subject for quad in pyoxigraph.parse(path="out.nq")})
+    assert subjects[0] == subjects[2]
+    assert subjects[0].isdisjoint(subjects[1])

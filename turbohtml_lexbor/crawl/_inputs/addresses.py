@@ -34,10 +34,12 @@ def _encoding(head: bytes) -> str:
     return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
 
-def looks_like_list(content: bytes) -> bool:
-    """Whether a file that was given as a page has no tags, and has lines or cells that are addresses."""
+def looks_like_list(content: bytes, name: str = "") -> bool:
+    """Whether a file that was given as a page is a spreadsheet, or has no tags and has lines that are addresses."""
     if looks_like_markup(content):
         return False
+    if name.lower().endswith((".csv", ".tsv")):
+        return True
     text = content[:4096].decode(_encoding(content), "replace").replace("\r", "\n")
     if re.search(r"<[!/A-Za-z]", text) or text.lstrip().startswith(("{", "[")):
         return False

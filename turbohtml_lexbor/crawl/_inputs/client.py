@@ -19,7 +19,7 @@ from ..._base.errors import Error, LimitError
 from .._failures import Unreadable, describe
 from . import responses
 from .connections import Connections
-from .responses import Response, Settings, Version
+from .responses import HEAD_BYTES, Response, Settings, Version
 from .signatures import looks_like_archive
 from .slots import Host, Slots
 
@@ -27,7 +27,7 @@ _MAX_REDIRECTS = 20  # as in the Fetch Standard
 _PASSING_STATUSES = (408, 425, 429, 500, 502, 503, 504)
 _FIRST_WAIT, _LONGEST_WAIT = 0.25, 30.0  # seconds before a retry: it doubles from the one to the other
 _LONGEST_ARCHIVE_WAIT = 600.0  # for a Retry-After, as an archive has no deadline
-_HEAD_BYTES = 1024  # which tell an archive from a page
+_AS_BYTES = "iso-8859-1"  # in which a cookie goes back as it came, whatever its encoding
 # An unwanted body is read only if that is cheaper than a new connection.
 _DRAIN_BYTES, _DRAIN_SECONDS = 64 << 10, 0.25
 
@@ -123,18 +123,18 @@ class Client:
         )
         if "warc" in found.content_type.lower():
             return found._replace(is_archive=True)
-        body, is_sniffed = bytearray(), False
-        async for chunk in _body_of(response):
+        body, chunks = bytearray(), _body_of(response)
+        while len(body) < HEAD_BYTES and (chunk := await anext(chunks, None)) is not None:
             body += chunk
-            if not is_sniffed and len(body) >= _HEAD_BYTES:
-                is_sniffed = True
-                if "zstd" not in found.codings and looks_like_archive(bytes(body)):
-                    return found._replace(is_archive=True)
-                if error := responses.not_a_page(found.content_type):
-                    return found._replace(error=error)
-            if len(body) > self._limit:
-                return found._replace(error=describe(LimitError("max_input_bytes", self._limit)))
-        return found._replace(body=bytes(body))
+        if "zstd" not in found.codings and looks_like_archive(bytes(body)):
+            return found._replace(is_archive=True)
+        if error := responses.not_a_page(found.content_type):
+            return found._replace(error=error)
+        while len(body) <= self._limit:
+            if (chunk := await anext(chunks, None)) is None:
+                return found._replace(body=bytes(body))
+            body += chunk
+        return found._replace(error=describe(LimitError("max_input_bytes", self._limit)))
 
     async def archive(self, number: int, url: str, offset: int, out: "asyncio.Queue[object]") -> None:
         """Put in `out` the archive's version, its chunks from `offset` on, and last None or an exception.
@@ -197,6 +197,7 @@ class Client:
 
     async def _follow(self, turn: _Turn, request: httpx.Request) -> httpx.Response:
         """httpx would follow redirects too, but outside the hosts' limits, and it reads each body however long."""
+        request.headers.encoding = _AS_BYTES
         cookies, origin, given_cookie = httpx.Cookies(), request.url, request.headers.get("Cookie")
         for _ in range(_MAX_REDIRECTS):
             await turn.move_to(request.url)
@@ -210,6 +211,7 @@ class Client:
                     f"the server redirects to {str(request.url)[:200]}, which is not an http(s) address",
                     response.status_code,
                 )
+            request.headers.encoding = response.headers.encoding = _AS_BYTES
             cookies.extract_cookies(response)
             cookies.set_cookie_header(request)
             if given_cookie and request.url.netloc == origin.netloc and request.url.scheme in (origin.scheme, "https"):

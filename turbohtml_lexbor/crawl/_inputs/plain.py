@@ -9,8 +9,8 @@ from urllib.parse import quote
 from .._failures import describe
 from . import responses
 from .chunks import chunks_of, join, peek
-from .responses import Response, Settings
-from .signatures import WARC, looks_like_archive
+from .responses import HEAD_BYTES, Response, Settings
+from .signatures import looks_like_warc
 
 
 def download(url: str, settings: Settings, limit: int) -> Response:
@@ -28,12 +28,16 @@ def _download(url: str, settings: Settings, limit: int, outcome: list[Response])
     *site, path = [*url.split("/", 3), ""][:4]
     address = "/".join([*site, quote(path, safe="%/:?#@!$&'()*+,;=[]")])
     try:
-        request = urllib.request.Request(address, headers={**responses.DEFAULT_HEADERS, **dict(settings.headers)})
+        request = urllib.request.Request(address, headers=responses.DEFAULT_HEADERS)
+        for name, value in settings.headers:
+            # urllib would send these on to whatever host a redirect names.
+            is_secret = name.lower() in ("authorization", "cookie")
+            (request.add_unredirected_header if is_secret else request.add_header)(name, value)
         with urllib.request.urlopen(request, timeout=2 * settings.timeout) as answer:
             types, codings = (",".join(answer.headers.get_all(f"Content-{name}", [])) for name in ("Type", "Encoding"))
             date = responses.date_of_response(answer.headers.get_all("Date", []))
-            head, chunks = peek(takewhile(lambda _: not outcome, chunks_of(answer)), len(WARC))
-            found = Response(answer.url, answer.status, date, types, codings, is_archive=looks_like_archive(head))
+            head, chunks = peek(takewhile(lambda _: not outcome, chunks_of(answer)), HEAD_BYTES)
+            found = Response(answer.url, answer.status, date, types, codings, is_archive=looks_like_warc(head))
             if not found.is_archive:
                 found = found._replace(body=join(chunks, limit))
                 if answer.length:

@@ -12,6 +12,7 @@ from ..._base.errors import wrong_type
 
 TIMEOUT, CONNECTIONS, PER_HOST, RETRIES = 30.0, 32, 4, 3
 _MAX_TIMEOUT = 1_000_000  # within what every platform's sockets and locks take
+HEAD_BYTES = 1024  # which tell an archive from a page
 
 DEFAULT_HEADERS = {"User-Agent": f"turbohtml/{__version__}", "Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 

@@ -8,13 +8,16 @@ WARC = b"WARC/"
 GZIP = b"\x1f\x8b"
 LZ4 = b"\x04\x22\x4d\x18"
 ZSTANDARD = b"\x28\xb5\x2f\xfd"
-ZSTANDARD_DICTIONARY = b"\x5d\x2a\x4d\x18"  # the skippable frame of "Zstandard Compression for WARC Files"
+SKIPPABLE_FRAMES = tuple(bytes([first]) + b"\x2a\x4d\x18" for first in range(0x50, 0x60))  # as pzstd writes them
+ZSTANDARD_DICTIONARY = SKIPPABLE_FRAMES[13]  # by "Zstandard Compression for WARC Files"
 ZIP = b"PK\x03\x04"
 
 PAGE_NAME = re.compile(r"\.(?:x?html|htm)(?:\.gz|\.zst|\.lz4)?$", re.IGNORECASE)
 # Those that are not read as well, so that they are refused and not passed over.
 ARCHIVE_NAME = re.compile(r"\.(?:w?arc(?:\.(?:gz|zstd?|lz4|bz2|xz|br))?|wacz)$", re.IGNORECASE)
+# These have no signature of their own.
 _DERIVED_NAME = re.compile(r"\.(w[ae]t)(?:\.gz)?$", re.IGNORECASE)
+_BROTLI_NAME = re.compile(r"\.(?:w?arc|x?html|htm)\.br$", re.IGNORECASE)
 
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!?A-Za-z]|\xff\xfe(?:\s\0)*<\0|\xfe\xff(?:\0\s)*\0<")
 
@@ -31,7 +34,10 @@ _NOT_READ = [
         (rb"Rar!\x1a\x07", "a RAR archive: unpack it first"),
         (rb"PAR1\x15", "a Parquet file"),
         (rb" CDX [A-Za-z] ", "a CDX index: give the archives that it lists"),
-        (rb"WARC/\d\.\d+\r?\n", "a WARC file in a layer of compression that cannot be read here"),
+        (rb"ZIM\x04", "a ZIM archive: unpack it first"),
+        (rb'(?:\xef\xbb\xbf)?\s*{\s*"log"\s*:\s*{', "a HAR file: convert it to WARC first"),
+        (rb"(?i)(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*){0,20}Content-Type: *multipart/related", "an MHTML file"),
+        (GZIP, "gzip data that is compressed once more: decompress it first"),
     ]
 ]
 
@@ -42,14 +48,23 @@ def looks_like_markup(content: bytes) -> bool:
 
 def looks_like_archive(head: bytes) -> bool:
     """Whether a download that begins like this is to be read as a stream, and not kept whole as a page is."""
-    if head.startswith(GZIP):
-        with suppress(zlib.error):
-            head = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(head, len(WARC))
-    return head.startswith((WARC, LZ4, ZSTANDARD, ZSTANDARD_DICTIONARY, ZIP))
+    return _gunzipped(head).startswith((WARC, LZ4, ZSTANDARD, *SKIPPABLE_FRAMES, ZIP))
 
 
-def other_container(head: bytes) -> str | None:
+def looks_like_warc(head: bytes) -> bool:
+    return _gunzipped(head).startswith(WARC)
+
+
+def _gunzipped(head: bytes) -> bytes:
+    with suppress(zlib.error):
+        return zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(head, len(WARC)) if head.startswith(GZIP) else head
+    return head
+
+
+def other_container(head: bytes, name: str = "") -> str | None:
     """What the content is, if it is a container that is not read."""
+    if _BROTLI_NAME.search(name) and not looks_like_markup(head):
+        return "Brotli data: decompress it first"
     return next((what for pattern, what in _NOT_READ if pattern.match(head)), None)
 
 

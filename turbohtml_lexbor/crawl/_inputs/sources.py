@@ -64,7 +64,9 @@ class Source(NamedTuple):
 
     @property
     def named_as_archive(self) -> bool:
-        return ARCHIVE_NAME.search(self.file_name) is not None
+        # On the web ".arc" is more often the end of a page's name, and an ARC file is known by its content.
+        found = ARCHIVE_NAME.search(self.file_name)
+        return found is not None and not (self.is_download and found[0].lower() == ".arc")
 
     @property
     def local_file(self) -> str | None:

@@ -162,9 +162,9 @@ class NQuads(Format):
 
         def read(job: Job, page: Page, base_url: str | None) -> bytes:
             # From the page and not from a count, so that the files of separate runs can be joined.
-            identity = blake2b(
-                ascii((number, page.source, page.url, page.fetched, len(page.html))).encode(), digest_size=12
-            )
+            assert isinstance(page.html, bytes)
+            marks = (number, page.source, page.url, len(page.html), zlib.crc32(page.html))
+            identity = blake2b(ascii(marks).encode(), digest_size=12)
             return _document.page_nquads(
                 page.html,
                 base_url,

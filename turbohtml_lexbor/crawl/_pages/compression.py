@@ -146,8 +146,10 @@ class Members:
                 yield from self._member()
 
     def _is_at_member(self) -> bool:
-        signature = self._codec.signature
-        return signature is not None and signature.startswith(self._block[self._at : self._at + len(signature)])
+        signature, head = self._codec.signature, self._block[self._at : self._at + 4]
+        if signature == signatures.ZSTANDARD and any(each.startswith(head) for each in signatures.SKIPPABLE_FRAMES):
+            return True
+        return signature is not None and signature.startswith(head[: len(signature)])
 
     def _next_block(self) -> _Block | None:
         block = next(self._blocks, None)

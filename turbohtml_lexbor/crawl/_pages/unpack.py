@@ -1,16 +1,16 @@
 """The pages in each input. What a file holds is told by its first bytes, not by its name."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import chain, islice, tee
 
-from ..._base.errors import LimitError, NotHTMLError
+from ..._base.errors import Error, LimitError, NotHTMLError
 from .._failures import Refusal, Unreadable, describe
 from .._inputs import signatures
 from .._inputs.addresses import looks_like_list
 from .._inputs.chunks import chunks_of, join, peek
 from .._inputs.opening import Opener, Stream
-from .._inputs.responses import Response, media_type, not_a_page
+from .._inputs.responses import HTML_TYPES, Response, media_type, not_a_page
 from .._inputs.sources import STANDARD_INPUT, Source
 from .._records import Page
 from . import bodies, compression
@@ -70,7 +70,12 @@ def _downloaded(source: Source, response: Response, number: int, limit: int) -> 
     error = response.error or not_a_page(response.content_type)
     if not codings and body.startswith(signatures.GZIP):
         codings = ("gzip",)  # a compressed file, served as it is
-    url, charset = source.name if error else response.url, media_type(response.content_type)[1]
+    declared, charset = media_type(response.content_type)
+    if not error and declared not in HTML_TYPES:
+        with suppress(Error):  # which is told when the page is decoded
+            body, codings = bodies.decode(body, codings, limit), ()
+            error = _not_html(body, source)
+    url = source.name if error else response.url
     page = Page(b"" if error else body, url, charset, source.name, error, response.status, response.fetched)
     yield Capture(page, () if error else codings), Place(number + 1)
 
@@ -103,16 +108,23 @@ def _unpack(stream: Stream, source: Source, place: Place, limit: int, may_be_wac
             yield capture, None if has_dictionary else start
         return
     head, chunks = peek(chunks, 512)
-    if what := signatures.other_container(head):
-        raise NotHTMLError(f"the input is not HTML but {what}")
+    if error := _not_html(head, source):
+        raise NotHTMLError(error)
     if source.named_as_archive:
         raise Unreadable(f"the archive is damaged at byte {place.offset}: it does not begin with a WARC record")
-    if looks_like_list(head):
-        raise NotHTMLError("the input is not HTML but a list of addresses: to download them, give it with --urls")
     yield Capture(Page(join(chunks, limit), _url_of(source), None, source.name)), None
 
 
+def _not_html(head: bytes, source: Source) -> str | None:
+    what = signatures.other_container(head, source.file_name)
+    if what is None and not source.named_as_archive and looks_like_list(head, source.file_name):
+        what = "a list of addresses: to download them, give it with --urls"
+    return what and f"the input is not HTML but {what}"
+
+
 def _codec_of(head: bytes) -> Codec | None:
+    if head.startswith(signatures.SKIPPABLE_FRAMES):
+        return compression.ZSTANDARD
     codecs = (compression.GZIP, compression.LZ4, compression.ZSTANDARD)
     return next((codec for codec in codecs if head.startswith(codec.signature or b"")), None)
 
