@@ -31,7 +31,7 @@ _USUALLY = {"£": "GBP", "lei": "RON"}
 _TELLING = frozenset(["BD", "Ft", "JD", "KD", "Kc", "RM", "Rp", "Rs", "S/", "TL", "kr", "zl"])
 
 _IDEOGRAPHS = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # scripts that put no space after a sign
-_LETTERS = rf"(?:(?![{_IDEOGRAPHS}])[^\W\d_]|[\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0981-\u09e3\u0b82-\u0bcd])+"
+_LETTERS = rf"(?:[^\W\d_{_IDEOGRAPHS}]+|[\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0981-\u09e3\u0b82-\u0bcd])+"
 _PIECE = pattern(rf"{_LETTERS}|[^\s.\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _REACH = 48  # characters: no sign or name is longer
 

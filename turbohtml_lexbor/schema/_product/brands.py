@@ -120,15 +120,18 @@ def _linked(shop: Shop, in_name: str) -> Iterator[Found]:
     start, end = shop.heading.start - 4 * LONGEST_LABEL, shop.heading.end + 4 * LONGEST_LABEL
     others = set()
     for box in shop.visible.boxes(marks.LINK, 0, start, end, _LONGEST_BRAND):
+        written = _wording_of(box)
+        text = read_brand(written) or ""
+        is_named = folded(text) in in_name
+        is_near = box.distance <= CLOSE and not box.within & (UNRELATED | marks.ASIDE | marks.FOOTER)
+        if not text or not (is_named or is_near):
+            continue
         href = box.get("href") or ""
-        if _INVITATION.fullmatch(box.text) and (invited := read_brand(box.text)) and folded(invited) in in_name:
-            yield invited, "html"
-        if (path := _PATH.search(href)) and _may_be_brand(text := read_brand(_wording_of(box)) or ""):
-            if folded(text) in in_name:
-                yield text, "html"
-            is_near = box.distance <= CLOSE and not box.within & (UNRELATED | marks.ASIDE | marks.FOOTER)
-            if is_near and folded(text) in folded(href[path.end() :]):
-                others.add(text)
+        path = _PATH.search(href)
+        if is_named and (path or text != written) and _may_be_brand(text):
+            yield text, "html"
+        elif path and is_near and folded(text) in folded(href[path.end() :]) and _may_be_brand(text):
+            others.add(text)
     if len(others) == 1:
         yield others.pop(), "html"
 

@@ -21,15 +21,18 @@ cdef enum:
     AT_WORD = 0  # the two roots of a trie
     INSIDE_WORD = 1
     LONGEST_GAP = 4  # characters between two words of one phrase, as in "Art. - Nr"
+    INERT = 26  # the groups of bytes after one for each letter: those that start no phrase, and the rest
+    STARTER = 27
+    BATCH = 64
 
-cdef byte[128] ASCII_SORTS
+cdef byte[256] BYTE_SORTS  # beyond ASCII, one that is a boundary with any other
 cdef bint[5][5] IS_BOUNDARY
 
 
 cdef void fill_tables() noexcept:
     cdef int code, left, right
-    for code in range(128):
-        ASCII_SORTS[code] = (
+    for code in range(256):
+        BYTE_SORTS[code] = (
             LOWER if c'a' <= code <= c'z' else UPPER if c'A' <= code <= c'Z' else DIGIT if c'0' <= code <= c'9' else GAP
         )
     for left in range(5):
@@ -64,7 +67,7 @@ cdef inline int take_folded(Span text, size_t* offset, uint32_t* code) noexcept 
         code[0] = take_character(text, offset)
         return fold_beyond_ascii(code)
     offset[0] += 1
-    sort = ASCII_SORTS[code[0]]
+    sort = BYTE_SORTS[code[0]]
     if sort == UPPER:
         code[0] |= 32
     return sort
@@ -176,23 +179,40 @@ cdef bint next_match(const Trie* trie, Span text, size_t offset, size_t stop, Ma
     return False
 
 
+cdef inline size_t sift(const Trie* trie, Span text, size_t start, size_t stop, size_t* places) noexcept nogil:
+    """Note the offsets at which a phrase may start, and count them. It has no branch that the text decides."""
+    cdef size_t offset, count = 0
+    cdef byte one = trie.groups[text.data[start]], two = trie.groups[byte_at(text, start + 1)], three
+    cdef byte sort, previous = BYTE_SORTS[text.data[start - 1]] if start else GAP
+    cdef uint32_t allowed
+    for offset in range(start, stop):
+        three = trie.groups[byte_at(text, offset + 2)]
+        sort = BYTE_SORTS[text.data[offset]]
+        allowed = trie.third[AT_WORD][one][two] & -<uint32_t>IS_BOUNDARY[previous][sort]
+        places[count] = offset
+        count += (allowed | trie.third[INSIDE_WORD][one][two]) >> three & 1
+        one, two, previous = two, three, sort
+    return count
+
+
 cdef uint64_t all_kinds(const Trie* trie, Span text) noexcept nogil:
-    cdef int sort, previous = GAP
+    cdef int sort
     cdef uint32_t code = 0, state
-    cdef size_t offset = 0
+    cdef size_t start = 0, offset, index
+    cdef size_t[BATCH] places
     cdef uint64_t kinds = 0
     cdef Match unused
-    while offset < text.length:
-        sort = take_folded(text, &offset, &code)
-        state = begin(trie, AT_WORD, code, text, offset) if IS_BOUNDARY[previous][sort] else 0
-        if state:
-            kinds |= follow(trie, text, offset, state, sort, &unused)
-        state = begin(trie, INSIDE_WORD, code, text, offset) if trie.starts_inside_words else 0
-        if state:
-            kinds |= follow(trie, text, offset, state, sort, &unused)
-        previous = sort
-        if sort == LOWER:
-            offset = pass_letters(trie, text, offset, text.length)
+    while start < text.length:
+        for index in range(sift(trie, text, start, min(start + BATCH, text.length), places)):
+            offset = places[index]
+            sort = take_folded(text, &offset, &code)
+            state = begin(trie, AT_WORD, code, text, offset)
+            if state and IS_BOUNDARY[sort_before(text, places[index])][sort]:
+                kinds |= follow(trie, text, offset, state, sort, &unused)
+            state = begin(trie, INSIDE_WORD, code, text, offset)
+            if state:
+                kinds |= follow(trie, text, offset, state, sort, &unused)
+        start += BATCH
     return kinds
 
 
@@ -226,6 +246,40 @@ cdef void fill_seconds(Trie* trie) noexcept:
             for letter in range(26 if state else 0):
                 if is_open or step(trie, state, c'a' + letter):
                     trie.second[root][code] |= 1u << letter
+
+
+cdef uint32_t groups_after(const Trie* trie, uint32_t state) noexcept:
+    """A bit for each group of bytes that may come after a state."""
+    if state == 0:
+        return 0
+    if trie.states[state].ends or trie.states[state].ends_open or step(trie, state, c' '):
+        return ~0u
+    cdef uint32_t letter, allowed = 1u << INERT | 1u << STARTER
+    for letter in range(26):
+        if step(trie, state, c'a' + letter):
+            allowed |= 1u << letter
+    return allowed
+
+
+cdef void fill_thirds(Trie* trie) noexcept:
+    cdef uint32_t root, code, one, two, state, allowed
+    for code in range(256):
+        if is_small_letter(code | 32):
+            trie.groups[code] = (code | 32) - c'a'
+        elif code >= 0xC0 or (code < 128 and (trie.first[AT_WORD][code] or trie.first[INSIDE_WORD][code])):
+            trie.groups[code] = STARTER
+        else:
+            trie.groups[code] = INERT
+    for root in range(2):
+        for two in range(STARTER + 1):
+            trie.third[root][STARTER][two] = ~0u
+            for one in range(26):
+                state = trie.first[root][c'a' + one]
+                allowed = groups_after(trie, state)
+                if allowed == ~0u or (allowed and two >= INERT):
+                    trie.third[root][one][two] = ~0u
+                elif allowed:
+                    trie.third[root][one][two] = groups_after(trie, step(trie, state, c'a' + two))
 
 
 cdef bytes utf8_of(text):
@@ -272,6 +326,7 @@ cdef class Phrases:
                 state.ends = True
                 state.kinds |= <uint64_t>kind
         fill_seconds(&self.trie)
+        fill_thirds(&self.trie)
 
     def kinds(self, text) -> int:
         """The kinds of the phrases in a text. Where phrases overlap, the first and then the longest counts."""
