@@ -161,6 +161,8 @@ def _days(text: str, place: Conventions, short_years: bool) -> Iterator[_Day]:
             full_year = int(found["year"])
             full_year += 0 if full_year > 99 else 2000 if full_year < 70 else 1900
             yield found.start(), full_year, *_month_and_day(found, place), rest(found.end())
+            if found.start() == 0:
+                return
             break
     if "th" in text and (found := _NUMBERED_MONTH.search(text)):
         yield found.start(), int(found["year"]), int(found["month"]), int(found["day"]), rest(found.end())
@@ -183,6 +185,8 @@ def _days(text: str, place: Conventions, short_years: bool) -> Iterator[_Day]:
                 start += _AFTER_DATE if shape in (_YEAR_NAME_DAY, _YEAR_DAY_NAME) else 0
                 end = found.start("name" if shape is _YEAR_DAY_NAME else "end")
                 yield start, int(parts["year"]), number, int(parts["day"]), parts.get("clock") or rest(end)
+                if start == 0:
+                    return
                 break
 
 

@@ -4,6 +4,7 @@ cimport cython
 from cpython.unicode cimport PyUnicode_FromObject
 
 from .._things.node cimport Node
+from .._values.characters cimport is_url
 
 from ._selectors import lines_of, values_of
 
@@ -96,13 +97,39 @@ def texts(nodes, *properties):
                 yield text, (<Node>node).format
 
 
-def texts_or_inner(nodes, tuple properties not None, inner):
-    """As `texts`, and for a value that is a node, the text that `inner` finds in it."""
+def texts_or_inner(nodes, tuple properties, bint wants_names):
     cdef list values
     for node in nodes:
         if has_any(<Node?>node, properties):
             values = node.values(*properties)
             for value in dict.fromkeys(values) if len(values) > 1 else values:
-                text = inner(value) if type(value) is Node else (<Node>node).clean(value)
-                if text:
+                if type(value) is not Node:
+                    text = (<Node>node).clean(value)
+                else:
+                    text = name_of(<Node>value) if wants_names else address_of(<Node>value)
+                if text and not (wants_names and is_url(text)):
                     yield text, (<Node>node).format
+
+
+cdef object name_of(Node node):
+    name = node.text("name", "legalName", "fn")
+    if name is None:
+        name = " ".join(filter(None, (node.text("givenName"), node.text("familyName"))))
+    return name or node.text("alternateName")
+
+
+cdef object address_of(Node node):
+    url = node.text("contentUrl", "url")
+    if url is None and node.id and node.format != "microformats" and not node.id.startswith("_:"):
+        return None if "#" in node.id else node.id
+    return url
+
+
+def names(nodes, *properties):
+    """The names of what the properties point to, whether that is text or a node."""
+    return texts_or_inner(nodes, properties, True)
+
+
+def urls(nodes, *properties):
+    """The addresses of what the properties point to, whether that is text or a node."""
+    return texts_or_inner(nodes, properties, False)

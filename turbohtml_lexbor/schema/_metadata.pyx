@@ -11,11 +11,13 @@ from .._html.text cimport ALL_TEXT, text_content
 from .._html.tree cimport Tree
 from .._things.node cimport cleaned_text
 from .._values.characters cimport collapse
+from ._pieces cimport split_url
 
 from warnings import warn
 
 from .._base.errors import LimitError
 from .._document import tree_of
+from .._values.characters import folded
 
 cdef tuple OPENGRAPH = ("og:", "twitter:", "article:", "book:", "profile:", "music:", "video:", "product:")
 cdef tuple DUBLIN_CORE = ("dc.", "dcterms.")
@@ -30,6 +32,8 @@ cdef class Metadata:
     cdef readonly str root_language
     cdef dict contents  # of the metas, by their lower-case `property`, `name` and `http-equiv`
     cdef set beyond_limits  # formats
+    cdef dict found  # nodes, by their format and the types that were asked for
+    cdef list own_addresses
 
     def __init__(self, things):
         self.things = things
@@ -38,6 +42,7 @@ cdef class Metadata:
         self.root_language = language_of(self.tree)
         self.contents = metas_of(self.tree)
         self.beyond_limits = set()
+        self.found = {}
 
     def __del__(self):
         """Nodes refer to each other, and would otherwise wait for the garbage collector."""
@@ -49,8 +54,12 @@ cdef class Metadata:
         return self.within_limits(format, None)
 
     def find(self, format, frozenset types not None) -> list[Node]:
-        """Those of a format's nodes that have one of the types."""
-        return self.within_limits(format, types)
+        """Those of a format's nodes that have one of the types. The list is shared, and not to be changed."""
+        key = format, types
+        found = self.found.get(key)
+        if found is None:
+            found = self.found[key] = self.within_limits(format, types)
+        return found
 
     cdef list within_limits(self, format, frozenset types):
         """A format beyond the limits has no nodes, since another may have the answer. A warning says so."""
@@ -87,6 +96,40 @@ cdef class Metadata:
                 if text:
                     return text
         return None
+
+    @property
+    def addresses(self) -> list[tuple[str, str, str]]:
+        """The parts of each URL that the page goes by. Of a tag that it repeats, the first counts."""
+        if self.own_addresses is None:
+            declared = (next(self.links("canonical"), ("",))[0], self.meta("og:url"), self.meta("twitter:url"))
+            urls = [self.things.absolute(url) for url in dict.fromkeys(declared) if url]
+            urls.append(self.things.base_url)
+            self.own_addresses = [split_url(url) for url in dict.fromkeys(urls) if url]
+        return self.own_addresses
+
+    def is_own(self, url) -> bool:
+        host, path, query = split_url(self.things.absolute(url))
+        for own_host, own_path, own_query in <list>self.addresses:
+            if path == own_path and (host == own_host or not host or not own_host):
+                if query == own_query or not own_query:
+                    return True
+        return False
+
+    def host_names(self) -> set[str]:
+        """Each way to write the page's hosts and their longer labels, folded."""
+        cdef set found = set(), seen = set()
+        cdef str host, label
+        for host, _, _ in <list>self.addresses:
+            if host and host not in seen:
+                seen.add(host)
+                whole = folded(host)
+                found.add(whole)
+                found.add("www" + whole)
+                for label in host.split(".")[:-1]:
+                    if len(label) > 3:
+                        found.add(folded(label))
+        found.discard("")
+        return found
 
     def link_tags(self, str relation not None) -> list[dict[str, str]]:
         """The attributes of each `<link>` that has a relation, which is given in lower case."""

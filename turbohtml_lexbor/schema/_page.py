@@ -15,6 +15,9 @@ from .._values.locales import check_locale
 from .._values.text import decode_references, words
 from ._lazy import lazy
 from ._metadata import Metadata
+from ._pieces import read_language as read_language
+from ._pieces import split_url as split_url
+from ._pieces import title_pieces
 from ._selectors import checked_selectors
 from ._visible import marks, outline
 from ._visible.gather import Marking
@@ -22,21 +25,8 @@ from ._visible.outline import Box, Outline
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]{0,30}:")
 _IGNORED_IN_URL = re.compile(r"[\x00- ]+")
-_URL_PARTS = re.compile(r"(?:[a-z]+:)?(?://(?:www\.)?([^/?#]*))?([^?#]*)(\?[^#]*)?", re.IGNORECASE)
-_LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8}){0,3}")
 
 Found = tuple[str, str]  # a text, and the format that gave it
-
-
-def split_url(url: str) -> tuple[str, str, str]:
-    """The host without "www.", the path without a final slash, and the query."""
-    parts = _URL_PARTS.match(url)
-    assert parts  # every part is optional
-    return (parts[1] or "").lower(), parts[2].rstrip("/"), parts[3] or ""
-
-
-def read_language(text: str) -> str | None:
-    return text.replace("_", "-") if _LANGUAGE.fullmatch(text) else None
 
 
 def outermost(boxes: Iterable[Box]) -> list[Box]:
@@ -78,6 +68,12 @@ class Reading(Metadata):
     def title_words(self) -> list[frozenset[str]]:
         """The words of each title in the head."""
         return [frozenset(words(title)) for title in dict.fromkeys((self.meta("og:title"), self.title)) if title]
+
+    @lazy
+    def title_parts(self) -> set[str]:
+        """The `<title>`, its parts, and the whole without its last part."""
+        pieces = title_pieces(self.title)
+        return {self.title, "".join(pieces[:-2]), *pieces[::2]}
 
     @lazy
     def heading_boxes(self) -> list[Box]:
@@ -155,22 +151,6 @@ class Reading(Metadata):
     def own_urls(self) -> Iterator[Found]:
         yield from self.links("canonical")
         yield from self.metas("og:url", "twitter:url")
-
-    @lazy
-    def addresses(self) -> list[tuple[str, str, str]]:
-        """The parts of each URL that the page goes by. Of a tag that it repeats, the first counts."""
-        declared = (next(self.links("canonical"), ("",))[0], self.meta("og:url"), self.meta("twitter:url"))
-        urls = [self.absolute(url) for url in dict.fromkeys(declared) if url]
-        return [split_url(url) for url in dict.fromkeys((*urls, self.base_url)) if url]
-
-    def is_own(self, url: str) -> bool:
-        host, path, query = split_url(self.absolute(url))
-        return any(
-            path == own_path
-            and (host == own_host or not host or not own_host)
-            and (query == own_query or not own_query)
-            for own_host, own_path, own_query in self.addresses
-        )
 
     def read_url(self, text: str) -> str | None:
         """A URL for a summary. People put these in links, so it is never a script."""

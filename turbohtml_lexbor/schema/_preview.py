@@ -59,13 +59,9 @@ def preview(
 
 
 def _plain_titles(page: Reading) -> Iterator[Found]:
-    decoded = decode_references(page.title)  # which is right only if it was escaped twice by mistake
-    yield (
-        decoded
-        if decoded != page.title and any(text in decoded and text not in page.title for text in page.headings)
-        else page.title,
-        "html",
-    )
+    # The heading shows whether a title was escaped twice by mistake.
+    decoded = {decode_references(part) for part in page.title_parts} - page.title_parts if "&" in page.title else set()
+    yield decode_references(page.title) if decoded and not decoded.isdisjoint(page.headings) else page.title, "html"
     yield from page.metas("dc.title", "dcterms.title")
     yield from ((text, "html") for text in page.headings)
 

@@ -41,8 +41,10 @@ class Subject:
         self._names: dict[Node, frozenset[str]] = {}
         self._scores: dict[Node, float] = {}
         self._relations: dict[str, tuple[set[Node], set[Node]]] = {}
-        self._all: list[Node] | None = None  # once every format has been read
         self.main = self._choose()
+        self._all: list[Node] | None = None if self.main else []  # once every format has been read
+        if self.main and len(self._candidates) == len(ITEM_FORMATS) and sum(map(len, self._candidates.values())) == 1:
+            self._all = [self.main]
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self._all) if self._all is not None else self._gradually()
@@ -62,7 +64,10 @@ class Subject:
     def _choose(self) -> Node | None:
         best: Node | None = None
         for format in ITEM_FORMATS:
-            if best and self.page.find(format, self.types) and self._is_settled(best):
+            if not self.page.find(format, self.types):
+                self._candidates[format] = self._agreeing[format] = []
+                continue
+            if best and self._is_settled(best):
                 break
             # A less trusted format must be clearly better.
             if (ranked := self._ranked(format)) and (best is None or self._score(ranked[0]) > self._score(best) + 2):

@@ -12,12 +12,12 @@ from ._editorial import ANNOTATION, KICKER, TITLE
 from ._fields import names, read_text, texts
 from ._lazy import lazy
 from ._page import Found, Reading, outermost, split_url
+from ._pieces import title_pieces
 from ._visible import marks
 from ._visible.outline import Box
 
 _SITES, _ARTICLES = frozenset(["WebSite"]), family("Article")
 _TITLE_METAS = ("og:title", "twitter:title", "dc.title", "dcterms.title", "citation_title")
-_SEPARATOR = re.compile(r"( [-–—|¦│·•⋆★»«›‹/\\~>:*+]{1,3} | ?[|｜] ?|: |(?<=[\u3040-\u9fff])[_－-](?=[\u3040-\u9fff]))")
 # A heading or a title that says only this names a part of the site, and not the piece.
 _GENERIC_NAMES = """home, homepage, home page, start, startseite, accueil, inicio, início, hem, hjem, etusivu, úvod,
     strona główna, anasayfa, главная, ホーム, 首页, 홈, blog, news, nachrichten, aktuelles, actualités, noticias,
@@ -131,19 +131,17 @@ class Titles:
     def _declared_sites(self) -> set[str]:
         """Each way to write the name that the site gives itself, folded."""
         every = {name for name, _ in site_names(self.page)}
-        return {folded(part) for name in every for part in (name, _SEPARATOR.split(name, 1)[0])} - {""}
+        return {folded(part) for name in every for part in (name, title_pieces(name)[0])} - {""}
 
     @lazy
     def _hosts(self) -> set[str]:
-        hosts = {host for host, _, _ in self.page.addresses}
-        labels = {label for host in hosts for label in host.split(".")[:-1] if len(label) > 3}
-        return {folded(name) for name in (*hosts, *labels, *("www" + host for host in hosts if host))} - {""}
+        return self.page.host_names()
 
     @lazy
     def _likely_sites(self) -> list[str]:
         """The names with which a part of a title is compared loosely: the site's first, and its hosts."""
         first = next(site_names(self.page), ("", ""))[0]
-        own = {folded(first), folded(_SEPARATOR.split(first, 1)[0])}
+        own = {folded(first), folded(title_pieces(first)[0])}
         hosts = [host.split(".") for host, _, _ in self.page.addresses]
         return [site for site in {*own, *(folded(label) for host in hosts for label in host[-3:-1])} if len(site) > 3]
 
@@ -170,13 +168,13 @@ class Titles:
         if name == self.page.meta("og:site_name"):
             return None
         trimmed = self.without_site(name)
-        if trimmed == name == self.page.title and len(pieces := _SEPARATOR.split(name)) > 2 and pieces[-2] != ": ":
+        if trimmed == name == self.page.title and len(pieces := title_pieces(name)) > 2 and pieces[-2] != ": ":
             is_shown = (start := "".join(pieces[:-2])) in self.page.headings
             return start if is_shown else trimmed
         return trimmed
 
     def without_site(self, title: str) -> str:
-        pieces = _SEPARATOR.split(title)
+        pieces = title_pieces(title)
         if len(pieces) == 1:
             return str(title)
         span = 2 * _SITE_PARTS
@@ -216,7 +214,7 @@ class Titles:
             return None
         if (whole := folded(title)) in headings:
             return headings[whole] if _is_finer(headings[whole], title) else str(title)
-        pieces = _SEPARATOR.split(title)
+        pieces = title_pieces(title)
         keys = [folded(piece) for piece in pieces[::2]]
         longest = max(map(len, keys))
         # Labels are few, so a run of parts starts and ends near the title's own ends.
@@ -296,7 +294,7 @@ class Titles:
     def _in_head(self) -> Iterator[Found]:
         # A bare number in a meta is a template's slip. If it is the real title, <title> has it too.
         yield from (found for found in title_metas(self.page) if not found[0].isdigit() and self._is_title(found[0]))
-        section, *rest = _SEPARATOR.split(title := self.page.title)
+        section, *rest = title_pieces(title := self.page.title)
         is_of_section = len(rest) == 2 and rest[1].count(" ") < 2 and folded(section) in _GENERIC  # "News - Bad Ems"
         if self._is_title(title) and not is_of_section:
             yield title, "html"
@@ -306,7 +304,7 @@ class Titles:
         page = self.page
         is_start = page.title.startswith(headline) and not _is_cut_from(headline, page.title)
         is_repeated = is_start and page.raw_metas("og:title")[:1] in ([], [headline], [page.title])
-        is_plain = "'" not in headline and '"' not in headline and not _SEPARATOR.search(headline)
+        is_plain = "'" not in headline and '"' not in headline and len(title_pieces(headline)) == 1
         return is_repeated and is_plain and 2 * len(headline) > len(page.title)
 
     def _unconfirmed_heading(self, witness: Found | None) -> Found | None:
@@ -350,7 +348,7 @@ class Titles:
         trimmed = self.without_site(title)
         if source != "html" and (self._declared_sites or title != self.page.title):
             return trimmed
-        pieces = _SEPARATOR.split(trimmed)
+        pieces = title_pieces(trimmed)
         longest = max(map(len, pieces))
         is_trimmed = trimmed != title
         while len(pieces) > 2 and len(pieces[-1]) < longest:
@@ -360,9 +358,11 @@ class Titles:
                 break
             del pieces[-2:]
             is_trimmed = True
-        while len(pieces) > 2 and pieces[1] != ": ":
+        for _ in range(min(len(pieces) // 2, _SITE_PARTS)):
             is_name = not is_trimmed and pieces[1].strip() in ("|", "»") and 2 * len(pieces[0]) < len(pieces[-1])
-            if not (folded(pieces[0]) in _GENERIC or (is_name and self._in_address(pieces[0]) < _RELATED)):
+            if pieces[1] == ": " or not (
+                folded(pieces[0]) in _GENERIC or (is_name and self._in_address(pieces[0]) < _RELATED)
+            ):
                 break
             del pieces[:2]
         return "".join(pieces).strip() or trimmed

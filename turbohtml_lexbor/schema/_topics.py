@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 
 from .._things import Node
 from ._fields import names, read_text
 from ._page import Reading
+from ._pieces import listed_terms
 
 _METAS = ("article:tag", "news_keywords", "citation_keywords", "keywords", "dc.subject", "dcterms.subject")
-_BETWEEN_TERMS = re.compile(r"[,;，、،]")
 
 
 def split_terms(texts: Iterable[str]) -> list[str]:
     """The terms in some texts, each once."""
-    terms = [term.strip() for term in _BETWEEN_TERMS.split(",".join(texts))]
-    return list(filter(read_text, dict.fromkeys(terms)))
+    return list(filter(read_text, listed_terms(texts)))
 
 
 def terms(nodes: Iterable[Node], name: str) -> Iterator[tuple[list[str], str]]:

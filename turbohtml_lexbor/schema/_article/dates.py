@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone
 
 from ..._things import Node
 from ..._values.dates import date_in_path, read_date
@@ -116,12 +116,14 @@ class Dates:
     def _correct(self, fields: Fields) -> None:
         """A declared time is better given in the site's own zone, or is only that on which the piece was saved anew."""
         declared: datetime = fields.values["published"]
-        if declared.utcoffset() == timedelta(0) and not 8 <= declared.hour < 14:
+        if declared.tzinfo is timezone.utc and fields.sources["published"] != "opengraph":
             for text, source in self.page.metas("article:published_time"):
-                if (local := self.read(text)) == declared and local.date() != declared.date():
+                is_utc = text.endswith(("Z", "+00:00"))
+                if not is_utc and (local := self.read(text)) == declared and local.date() != declared.date():
                     fields.values["published"], fields.sources["published"] = local, source
         path = self.page.base_url or ""
-        if str(declared.year) not in path and _DAY_AND_SLUG.search(path) and (linked := date_in_path(path)):
+        has_other_year = ("/20" in path or "/19" in path) and str(declared.year) not in path
+        if has_other_year and _DAY_AND_SLUG.search(path) and (linked := date_in_path(path)):
             heading = self.titles.box
             near = self.page.visible.text(heading.start - _ABOVE, heading.end + _BELOW) if heading else ""
             is_shown = str(declared.year) in near

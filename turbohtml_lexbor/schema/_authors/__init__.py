@@ -101,8 +101,7 @@ def _in_meta(page: Reading, text: str, is_one: bool) -> list[str]:
 
 def _is_own(page: Reading, node: Node) -> bool:
     """A review or a video may be one of many on the page, and is its subject only if it has its title."""
-    name = folded(node.text("headline", "name") or "")
-    if not node.is_a(_PAGES) and not (name and name in folded(page.title)):
+    if not node.is_a(_PAGES) and node.text("headline", "name") not in page.title_parts:
         return False
     url = node.text("url")
     return url is None or not page.addresses or page.is_own(url)

@@ -25,7 +25,7 @@ _SIGNATURE = 80  # bytes: a name with its date
 _ON_PAGE, _IN_PIECE, _BY_HEADING, _IN_BYLINE = range(4)
 _PROFILE = re.compile(
     r"/(?:authors?|autor(?:en|es|e|i|in|innen|zy)?|auteurs?|writers?|journalists?|contributors?|columnists?|by|yazar)"
-    r"/[^/?#]|[?&]author=\d"
+    r"/[^/?#]"
 )
 # These lead also to the people of whom a piece tells.
 _PERSON_PAGE = re.compile(r"/(?:(?:profiles?|profil|people|staff|team|redaktion|users?|members?)/|@)([^/?#]+)|^mailto:")
@@ -117,7 +117,7 @@ class Bylines:
             boxes = byline.boxes(inner, marks.COMMENTS | marks.BREADCRUMBS | marks.TIME, _LINE)
             leaves = innermost([box for box in boxes if box.size])
             if inner == marks.LINK:  # the others lead to sections, comments and social networks
-                profiles = [box for box in leaves if _PROFILE.search(box.get("href") or "")]
+                profiles = [box for box in leaves if _is_profile(box)]
                 leaves = profiles or (leaves if not byline.holds & DATE and len(leaves) == 1 else [])
             found = _valid([name for box in leaves for name in split_names(_first_piece(box), self.page.language)])
             if any(" " in name for name in found):
@@ -245,9 +245,14 @@ class Bylines:
                     yield self._known_people(line.seamed.strip("()"), title)
 
 
+def _is_profile(link: Box) -> bool:
+    href = link.get("href") or ""
+    return "?author=" in href or _PROFILE.search(href) is not None
+
+
 def _profiles(links: list[Box]) -> list[str]:
     """The first links that lead to an author's page."""
-    found = [link for link in links if link.size and _PROFILE.search(link.get("href") or "")]
+    found = [link for link in links if link.size and _is_profile(link)]
     pieces = [_first_piece(link) for link in found if link.start < found[0].end + _LINE // 4]
     return _valid([name for piece in pieces for name in split_names(piece, None, is_firm=True)])
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from ..._values.dates import read_date
 from ..._values.locales import conventions
-from ..._values.text import is_url
 from ..._vocabulary.cldr.lists import AND
 from .._fields import read_text
+from .._pieces import is_wording
 from .given_names import GIVEN_NAMES
 from .wording import (
     AFTER_NAMES,
@@ -42,9 +42,7 @@ def distinct(found: Iterable[str]) -> list[str]:
     """The texts that can be names, each once."""
     kept: dict[str, str] = {}
     for name in found:
-        key = name.casefold()
-        is_code = is_url(name) or ("@" in name and " " not in name) or "{" in name
-        if key not in NOBODY and not is_code and read_text(name) and any(map(str.isalpha, name)):
+        if is_wording(name) and (key := name.casefold()) not in NOBODY and read_text(name):
             kept.setdefault(key, str(name))
     return list(kept.values())
 

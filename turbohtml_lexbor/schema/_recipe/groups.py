@@ -9,7 +9,8 @@ from .._records import Group
 _BULLETS = "-–•*▢☐·●◦"
 _DOUBLE_BRACKETS = re.compile(r"\(\(((?:[^()]|\([^()]*\))*)\)\)")
 _MEANINGFUL = re.compile(r"[^\W_]")
-_UNTIDY = re.compile(r"\n[\W_]|[:：]\n|\([(,]| , ")
+_STARTS_WITH_SIGN = re.compile(r"\n[\W_]")
+_UNTIDY = (":\n", "：\n", "((", "(,", " , ")
 _LONGEST_TITLE = 60
 
 
@@ -65,7 +66,8 @@ def is_title(line: str) -> bool:
 
 def grouped(lines: list[str]) -> list[Group]:
     # Most lists have no heading and nothing to tidy, which one search of them all shows.
-    if lines and not _UNTIDY.search("\n".join(["", *lines, ""])):
+    whole = "\n".join(["", *lines, ""])
+    if lines and not any(map(whole.__contains__, _UNTIDY)) and not _STARTS_WITH_SIGN.search(whole):
         return [Group(None, lines)]
     grouping = Grouping()
     for line in lines:

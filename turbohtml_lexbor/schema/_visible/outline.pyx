@@ -276,6 +276,7 @@ cdef class Outline:
         cdef Span text = contents(&self.found.text)
         cdef Buffer matches = new_buffer()
         cdef size_t offset = self.clamp(start), last = self.clamp(end), stop
+        cdef size_t run = self.run_at(offset), run_count = self.found.runs.length // sizeof(Run)
         cdef const byte* line_end
         cdef const Trie* phrases = &holding.trie if holding is not None else NULL
         with nogil:
@@ -286,10 +287,12 @@ cdef class Outline:
                 line_end = <const byte*>memchr(text.data + offset, LINE_END, last - offset)
                 stop = line_end - text.data if line_end != NULL else last - is_separator(text.data[last - 1])
                 spend(self.work, (stop - offset) // 8)
+                while run + 1 < run_count and (<Run*>self.found.runs.data)[run + 1].start <= offset:
+                    run += 1
                 if (
                     shortest <= <Py_ssize_t>(stop - offset) <= longest
+                    and not entry_at(&self.found, self.owner(run)).within & outside
                     and has_digits(text, offset, stop, digits)
-                    and not entry_at(&self.found, self.owner(self.run_at(offset))).within & outside
                     and (phrases == NULL or has_phrase(phrases, text, offset, stop))
                 ):
                     (<Match*>push(self.work, &matches, sizeof(Match)))[0] = Match(offset, stop, 0)

@@ -1,0 +1,3 @@
+cpdef tuple split_url(url)
+cpdef str read_language(tag)
+cpdef list title_pieces(text)
