@@ -8,6 +8,7 @@ import pytest
 import turbohtml_lexbor as turbohtml
 from turbohtml_lexbor import schema
 from turbohtml_lexbor.schema._page import Reading
+from turbohtml_lexbor.schema._product import markup
 from turbohtml_lexbor.schema._visible import marks
 from turbohtml_lexbor.schema._visible.phrases import Phrases
 
@@ -46,6 +47,28 @@ def test_marks_pass_down_except_from_what_holds_the_heading():
     visible = outline('<div class="sidebar-layout"><h1>A</h1><p>b</p><aside><p>c</p></aside><p class="has-sidebar">d')
     assert [box.text for box in visible.boxes(marks.PARAGRAPH, outside=marks.ASIDE)] == ["b", "d"]
     assert [spot.text for spot in visible.find(Phrases({1: "b, c, d"}), marks.ASIDE)] == ["b", "d"]
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("<nav>a<ul><li>menu</ul>b</nav><ul><li>c</ul>", "a b c"),
+        ("<div class=related>other</div>a<dialog>b</dialog>", "a"),
+        ("<nav><ol class=breadcrumb><li>a</ol></nav>", "a"),
+        ("<div class=modal><b itemprop=price>a</b></div>", "a"),
+        ("<body class=menu-open><ul><li>a</ul>", "a"),
+        ("<div class=popup><div class=popup>b</div><div class=menu><ul><li>a</ul><main>c</main></div></div>", "a c"),
+        ("<div class=related><h1>a</h1><div class=related><h1>b</h1></div><p class=related>c</div>", "a b"),
+    ],
+)
+def test_a_shop_is_outlined_without_its_menus_and_teasers(html, text):
+    visible = Reading(html, None, None, None, marking=markup.MARKING).visible
+    assert visible.text(0, visible.size) == text
+
+
+def test_a_selector_reaches_into_a_dialog():
+    page = "<h1>Kettle</h1><div class=modal><p>$5.00</p></div>"
+    assert schema.product(page, selectors={"price": ".modal"}).price == 5
 
 
 def ld(value):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 
 from .._vocabulary.cldr.currencies import IN_USE, MINOR_UNITS, OTHER_CODES, SIGNS
 from .locales import conventions, pairs
@@ -110,18 +110,26 @@ def _keys(direction: int) -> list[str]:
     return sorted({key.lower()[::direction] for key in (*_signs(), *_names())})
 
 
+@lru_cache(maxsize=128)
+def _extended(key: str, piece: str, direction: int) -> tuple[str, Sign | None] | None:
+    """The start of a sign or name with one more piece, and what that means. None if none goes on so."""
+    key = key + normalized(piece) if direction == 1 else normalized(piece[::-1]) + key
+    start, keys = key.lower()[::direction], _keys(direction)
+    place = bisect_left(keys, start)
+    if place == len(keys) or not keys[place].startswith(start):
+        return None
+    return key, _signs().get(key) or _names().get(key.lower())
+
+
 def _longest(
     pieces: Iterable[Match[str]], direction: int, locale: str | None, language: str | None
 ) -> tuple[Sign, Match[str]] | None:
-    """The longest sign or name that the pieces make when joined in that direction, with its last piece."""
-    found, key, keys = None, "", _keys(direction)
+    """The longest sign or name that the pieces of a text make, read in that direction, with its last piece."""
+    found, key = None, ""
     for piece in pieces:
-        key = key + normalized(piece[0]) if direction == 1 else normalized(piece[0]) + key
-        start = key.lower()[::direction]
-        place = bisect_left(keys, start)
-        if place == len(keys) or not keys[place].startswith(start):
+        if not (step := _extended(key, piece[0], direction)):
             break
-        sign = _signs().get(key) or _names().get(key.lower())
+        key, sign = step
         if sign and (not sign.is_local or sign.is_dollar or sign.currency(locale, language)):
             found = sign, piece
     return found
@@ -137,8 +145,10 @@ def sign_after(text: str, start: int, end: int, locale: str | None, language: st
 
 def sign_before(text: str, start: int, end: int, locale: str | None, language: str | None) -> tuple[Sign, int] | None:
     """The longest sign or name with which `text[start:end]` ends, and where it starts."""
-    found = _longest(reversed([*_PIECE.finditer(text, max(start, end - _REACH), end)]), -1, locale, language)
-    return (found[0], found[1].start()) if found else None
+    if end <= start:
+        return None
+    found = _longest(_PIECE.finditer(text[max(start, end - _REACH) : end][::-1]), -1, locale, language)
+    return (found[0], end - found[1].end()) if found else None
 
 
 def read_currency(text: str, locale: str | None = None) -> str | None:

@@ -79,7 +79,7 @@ def _value(numeral: str, currency: str | None, locale: str | None, is_for_people
     # A bare "1.250" is schema.org's own notation. Beside a sign or a word it is written for people.
     unsettled = "" if decimals == 3 else ".," if is_for_people else ","
     value = numeral_value(numeral, ".," if decimals == 0 else thousands_of(locale, unsettled))
-    return value if value is not None and _is_price(value) else None
+    return value if value is not None and (len(numeral) <= _WHOLE_DIGITS or _is_price(value)) else None
 
 
 def _is_price(value: Decimal) -> bool:
@@ -88,6 +88,8 @@ def _is_price(value: Decimal) -> bool:
 
 def _currency(signs: list[Sign], locale: str | None, language: str | None) -> str | None:
     """The one that the signs of an amount name. In "$25 CAD" the code goes before whatever the locale makes of "$"."""
+    if len(signs) < 2:
+        return signs[0].currency(locale, language) if signs else None
     ordered = sorted(signs, key=lambda sign: len(sign.codes) > 1)
     return next(filter(None, (sign.currency(locale, language) for sign in ordered)), None)
 

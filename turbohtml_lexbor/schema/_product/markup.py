@@ -18,6 +18,8 @@ ID_ATTRIBUTES = (
 )  # fmt: skip
 BRAND_ATTRIBUTES = ("data-brand", "data-product-brand", "data-brand-name", "data-manufacturer")
 
+_NEVER_READ = marks.RELATED | marks.COMMENTS | marks.DIALOG
+
 MARKING = marks.marking(
     words={
         PRICE: """*price, prices, price*, pricing, *preis, preise, prix, precio*, preco, prezzo, prijs, pris, cena,
@@ -57,6 +59,12 @@ MARKING = marks.marking(
         ID_ATTRIBUTE: " ".join(ID_ATTRIBUTES),
         BRAND_ATTRIBUTE: " ".join(BRAND_ATTRIBUTES),
     },
+).hollowing(
+    # More than half of a shop's elements are in these, where nothing is about the product.
+    regions=marks.NAVIGATION | marks.HEADER | _NEVER_READ,
+    hollow=marks.LIST | _NEVER_READ,
+    landmarks=marks.H1 | marks.MAIN | marks.BODY,
+    spared=marks.BREADCRUMBS,
 )
 
 _SIGN_WORDS = "euro* dollar* pound* peso* rupee* kron* руб* грив* ريال درهم ,- :-"

@@ -28,6 +28,11 @@ cdef struct Rules:
     Table whole_tokens  # a token to its marks
     size_t longest_whole_token
     uint64_t void_token  # the kind of word that makes the rest of its token say nothing
+    # What the outline of a page leaves hollow. `Marking.hollowing` says what each is.
+    uint64_t regions
+    uint64_t hollow
+    uint64_t landmarks
+    uint64_t spared
 
 
 @cython.final
@@ -67,6 +72,9 @@ cdef int start_gathering(Work* work, Gathering* found, size_t elements) except -
 
 # Add an element and all that it shows.
 cdef int gather(Work* work, Gathering* found, const Rules* rules, Node* root) except -1 nogil
+
+# As `gather`, without the content of what the rules leave hollow.
+cdef int gather_page(Work* work, Gathering* found, const Rules* rules, Node* root) except -1 nogil
 
 # Add only the outermost elements under `root` to which `sieve` gives a mark.
 cdef int gather_marked(Work* work, Gathering* found, const Rules* rules, const Rules* sieve, Node* root) except -1 nogil

@@ -6,10 +6,13 @@ from libc.string cimport memcpy, memset
 
 from ..._base.span cimport absent, byte, byte_at, equals_folded, literal, next_token, or_empty, same
 from ..._base.table cimport table_get, table_slot
-from ..._base.work cimport allocate, grow, keep_str, push, spend, unmetered_workspace
+from ..._base.work cimport (
+    allocate, grow, keep_str, new_buffer, pointer_count, push, push_pointer, spend, unmetered_workspace,
+)
 from ..._html.lexbor cimport LXB_NS_HTML, LXB_TAG_HEAD, LXB_TAG_INPUT, Attr
 from ..._html.page cimport (
-    BELOW_ITEMPROP, attribute_name, first_attr, following, has_flag, is_element, is_text, next_attr, text_of, value_of,
+    BELOW_ITEMPROP, HAS_ITEMPROP, attribute_name, first_attr, following, has_flag, is_element, is_text, next_attr,
+    node_at, text_of, tree_order, value_of,
 )
 from ..._html.parser cimport known_tag_id
 from .phrases cimport Phrases, Trie, all_kinds
@@ -100,6 +103,16 @@ cdef class Marking:
                 rule.words = &(<Phrases?>self.vocabularies[name]).trie
             key = keep_str(&self.space.work, name)
             table_slot(&self.space.work, &self.rules.attributes, key)[0] = rule
+
+    def hollowing(self, uint64_t regions, uint64_t hollow, uint64_t landmarks, uint64_t spared) -> Marking:
+        """Leave out of a page's outline what no rule reads, such as the entries of its menus. Returns the marking.
+
+        A region is an element with a mark of `regions` in which no tag gives one of `landmarks`. There, an element with
+        a mark of `hollow` has no content, unless it is within `spared` or has an `itemprop` below it.
+        """
+        self.rules.regions, self.rules.hollow = regions, hollow
+        self.rules.landmarks, self.rules.spared = landmarks, spared
+        return self
 
 
 cdef Span named_attribute(Node* element, Span name) noexcept nogil:
@@ -276,6 +289,12 @@ cdef inline bint is_head_of_item(const Node* element) noexcept nogil:
     return element.local_name == LXB_TAG_HEAD and has_flag(element, BELOW_ITEMPROP)
 
 
+cdef inline bint may_be_hollow(const Rules* rules, const Entry* entry) noexcept nogil:
+    if not entry.marks & rules.hollow or entry.within & rules.spared:
+        return False
+    return not has_flag(entry.node, HAS_ITEMPROP | BELOW_ITEMPROP)
+
+
 cdef inline int close_entry(Work* work, Gathering* found, Entry* entry) except -1 nogil:
     entry.end = max(entry.start, found.text.length - is_separator(found.text.data[found.text.length - 1]))
     entry.beyond = entry_count(found)
@@ -295,16 +314,50 @@ cdef int start_gathering(Work* work, Gathering* found, size_t elements) except -
     return 0
 
 
+cdef int holds_landmark(Work* work, const Rules* rules, Node* element, Buffer* path) except -1 nogil:
+    """`path` is a stack of the elements on the way to the last landmark found, so that none is searched again."""
+    while pointer_count(path) and tree_order(node_at(path, pointer_count(path) - 1)) < tree_order(element):
+        path.length -= sizeof(void*)
+    if pointer_count(path) and node_at(path, pointer_count(path) - 1) == element:
+        return True
+    cdef Node* node = element
+    while node != NULL and not (node.local_name < TAG_SLOTS and rules.tags[node.local_name] & rules.landmarks):
+        node = following(node, element, True)
+    if node == NULL:
+        return False
+    while node != element:
+        push_pointer(work, path, node)
+        node = node.parent
+    return True
+
+
 cdef int gather(Work* work, Gathering* found, const Rules* rules, Node* root) except -1 nogil:
+    return walk(work, found, rules, root, 0)
+
+
+cdef int gather_page(Work* work, Gathering* found, const Rules* rules, Node* root) except -1 nogil:
+    return walk(work, found, rules, root, rules.regions)
+
+
+cdef int walk(Work* work, Gathering* found, const Rules* rules, Node* root, uint64_t regions) except -1 nogil:
     cdef Node* node = root
-    cdef size_t current = 0
-    cdef bint is_open
+    cdef size_t current = 0, region = 0  # the open entry, and the region that it is in
+    cdef Buffer path = new_buffer()
+    cdef const Entry* entry
+    cdef bint is_open, is_hollow
     while True:
         is_open = is_element(node)
         if is_open:
             open_entry(work, found, rules, node, current, <Memos*>found.memos)
             current = entry_count(found) - 1
-            if node.first_child != NULL and (layout_of(node) != UNSEEN or node == root or is_head_of_item(node)):
+            entry = entry_at(found, current)
+            if entry.marks & regions and not region and not holds_landmark(work, rules, node, &path):
+                region = current
+            if layout_of(node) == UNSEEN:
+                is_hollow = node != root and not is_head_of_item(node)
+            else:
+                is_hollow = region != 0 and may_be_hollow(rules, entry)
+            if node.first_child != NULL and not is_hollow:
                 node = node.first_child
                 continue
         elif is_text(node):
@@ -313,6 +366,8 @@ cdef int gather(Work* work, Gathering* found, const Rules* rules, Node* root) ex
             if not is_open:
                 node = node.parent
             close_entry(work, found, entry_at(found, current))
+            if current == region:
+                region = 0
             current = entry_at(found, current).parent
             if node == root:
                 entry_at(found, 0).beyond = entry_count(found)

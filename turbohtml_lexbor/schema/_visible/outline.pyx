@@ -14,8 +14,8 @@ from ..._html.parser cimport tag_name
 from ..._html.selectors cimport Element
 from ..._html.tree cimport Tree
 from .gather cimport (
-    LINE_END, Entry, Gathering, Marking, Run, entry_at, entry_count, gather, gather_marked, is_separator,
-    named_attribute, start_gathering,
+    LINE_END, Entry, Gathering, Marking, Run, entry_at, entry_count, gather, gather_marked, gather_page,
+    is_separator, named_attribute, start_gathering,
 )
 from .phrases cimport Match, Phrases, Trie, character_start, next_match, take_character
 
@@ -35,7 +35,7 @@ def of_page(Tree tree not None, Marking marking not None) -> Outline:
     cdef Work* work = outline.work
     if tree.page.root != NULL:
         with nogil:
-            gather(work, &outline.found, &marking.rules, tree.page.root)
+            gather_page(work, &outline.found, &marking.rules, tree.page.root)
     return outline
 
 
