@@ -78,15 +78,15 @@ FLOORS = {
     "product price": 0.88,
     "product SKU": 0.81,
     "recipe title": 0.975,
-    "article title": 0.87,
-    "article date": 0.87,
+    "article title": 0.88,
+    "article date": 0.89,
     "product currency": 0.83,
     "product availability": 0.86,
     "product brand": 0.79,
     "product GTIN": 0.8,
     "recipe ingredients": 0.87,
     "recipe total time": 0.95,
-    "article authors": 0.74,
+    "article authors": 0.76,
 }
 
 

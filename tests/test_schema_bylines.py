@@ -43,6 +43,9 @@ def test_a_labelled_name(line, name):
         ("Veröffentlicht am 9. März 2024 von ada", ["ada"]),
         ("Submitted by <span>ada</span> on Sat, 03/09/2024", ["ada"]),
         ("By Ada", ["Ada"]),
+        ("Von dpa", ["dpa"]),
+        ("Ada · April 19, 2019", ["Ada"]),
+        ("<span itemprop=author><meta itemprop=name content='Ada Byron'></span>", ADA),
         ("Von Prof. Dr. Ada Byron", ["Prof. Dr. Ada Byron"]),
         ("Von Ada Byron (Text) und Tom Ek (Fotos)", BOTH),
         ("By Ada Byron in Leeds and Tom Ek in York", BOTH),
@@ -100,6 +103,7 @@ def test_a_list_of_other_pieces_under_the_heading_is_not_its_margin():
     "declared",
     [
         article(author={"name": "admin"}),
+        article(author={"name": "ada.byron"}),
         article(author={"@type": "Organization", "name": "Voice"}, publisher={"name": "Voice"}),
         meta(("author", "Pixel Agentur, www.pixel.example")),
         meta(("author", "{{ author }}")),
@@ -144,6 +148,9 @@ def test_declared_authors(declared, authors):
         PROSE * 5 + "<p>Dieser Beitrag wurde am Samstag, 9. März 2024 um 10:15 Uhr veröffentlicht und abgelegt.</p>",
         meta(("date", "2025-01-01")) + "<p>Veröffentlicht am 9. März 2024</p>",
         article(datePublished="2024-03-08T23:30:00Z") + meta(("article:published_time", "2024-03-09T00:30:00+01:00")),
+        article(datePublished="2024-03-08T23:00:00Z") + "<p>9. März 2024</p>",
+        article(datePublished="2024-03-10T01:53:14Z") + "<p>March 9, 2024 5:53 PM</p>",
+        article(datePublished="2024-03-09T01:53:14Z") + "<p>March 8, 2024 4:20 PM</p>",
         ld({"@type": "VideoObject", "name": "Rain at last", "uploadDate": "2024-03-09"}),
     ],
 )

@@ -360,9 +360,8 @@ class Titles:
             is_trimmed = True
         for _ in range(min(len(pieces) // 2, _SITE_PARTS)):
             is_name = not is_trimmed and pieces[1].strip() in ("|", "»") and 2 * len(pieces[0]) < len(pieces[-1])
-            if pieces[1] == ": " or not (
-                folded(pieces[0]) in _GENERIC or (is_name and self._in_address(pieces[0]) < _RELATED)
-            ):
+            is_label = folded(pieces[0]) in _GENERIC or (is_name and self._in_address(pieces[0]) < _RELATED)
+            if pieces[1] == ": " or not is_label:
                 break
             del pieces[:2]
         return "".join(pieces).strip() or trimmed

@@ -116,11 +116,8 @@ class Dates:
     def _correct(self, fields: Fields) -> None:
         """A declared time is better given in the site's own zone, or is only that on which the piece was saved anew."""
         declared: datetime = fields.values["published"]
-        if declared.tzinfo is timezone.utc and fields.sources["published"] != "opengraph":
-            for text, source in self.page.metas("article:published_time"):
-                is_utc = text.endswith(("Z", "+00:00"))
-                if not is_utc and (local := self.read(text)) == declared and local.date() != declared.date():
-                    fields.values["published"], fields.sources["published"] = local, source
+        if declared.tzinfo == timezone.utc and 1 < declared.year < 9999:
+            fields.values["published"] = next(self._in_own_zone(declared), declared)
         path = self.page.base_url or ""
         has_other_year = ("/20" in path or "/19" in path) and str(declared.year) not in path
         if has_other_year and _DAY_AND_SLUG.search(path) and (linked := date_in_path(path)):
@@ -129,6 +126,18 @@ class Dates:
             is_shown = str(declared.year) in near
             if linked.date() + _REPUBLISHED < declared.date() and not is_shown:
                 fields.values["published"], fields.sources["published"] = linked, "html"
+
+    def _in_own_zone(self, instant: datetime) -> Iterator[datetime]:
+        """An instant in the site's zone, if the page also has it so, and it is then on another day."""
+        metas = (text for text, _ in self.page.metas(*_PUBLISHED_METAS) if not text.endswith(("Z", "+00:00")))
+        written = [day for text in metas if (day := self.read(text)) and day.tzinfo]
+        if not written and (instant.hour >= 21 or instant.hour < 8):  # when Europe or America has another day
+            written = [day for day, _ in self._shown]
+        for local in written:
+            offset = _to_the_minute(local) - _to_the_minute(instant)
+            is_zone = abs(offset) <= timedelta(hours=14) and not offset % timedelta(minutes=30)
+            if is_zone and local.date() != instant.date() and local.utcoffset() in (None, offset):
+                yield instant.astimezone(timezone(offset))
 
     def _media(self) -> list[Node]:
         """The video or the recording that has the page's title."""
@@ -251,6 +260,10 @@ class Dates:
                 piece = ".".join(part.zfill(2) for part in short.groups())
             if day := self.read(piece, short_years=True):
                 yield day, found
+
+
+def _to_the_minute(moment: datetime) -> datetime:
+    return moment.replace(second=0, microsecond=0, tzinfo=None)
 
 
 def _spaced(seamed: str) -> str:

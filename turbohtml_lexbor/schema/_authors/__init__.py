@@ -50,6 +50,10 @@ def authors(page: Reading, nodes: Iterable[Node], titles: Titles, trusts_nodes: 
             yield found, source
         elif all(name.lower() in ACCOUNTS or titles.is_site(name) for name in found):
             doubtful.append((found, source))
+        elif len(found) == 1 and " " not in found[0] and not is_site_wide:  # a login, or half of a name
+            shown = Bylines(page, titles.box).clear()
+            is_better = (shown and all(map(is_known_person, shown))) or _is_spelt_out(found[0], shown)
+            yield (shown, "html") if is_better else (found, source)
         elif is_site_wide:
             doubtful.insert(0, (found, source))
             is_site = False
@@ -64,6 +68,10 @@ def authors(page: Reading, nodes: Iterable[Node], titles: Titles, trusts_nodes: 
             shown = []
     yield shown, "html"
     yield from doubtful
+
+
+def _is_spelt_out(login: str, shown: list[str]) -> bool:
+    return len(shown) == 1 and is_person(shown[0]) and folded(login) in folded(shown[0])
 
 
 def _declared(page: Reading, nodes: Iterable[Node]) -> Iterator[tuple[list[str], str, bool]]:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..._values.dates import read_date
 from ..._values.text import collapse, folded
-from .._editorial import BYLINE, CAPTION, DATE, NAME, PERSON_ICON, beside, innermost, lines_below, piece_of
+from .._editorial import BYLINE, CAPTION, DATE, NAME, PERSON_ICON, ROW, beside, innermost, lines_below, piece_of
 from .._page import Reading, outermost
 from .._visible import marks
 from .._visible.outline import Box, Spot
+from .given_names import GIVEN_NAMES
 from .people import distinct, is_known_person, leading_names, looks_like_name, split_names
 from .wording import AFTER, BY, CREDIT, HINT, LABELS, POSTING
 
@@ -79,7 +81,8 @@ class Bylines:
         # A property that belongs to no item is in no format, but still says what it is.
         for box in marked:
             if not box.size and box.get("itemprop") == "author":
-                yield distinct(split_names(collapse(box.get("content") or ""), self.page.language))
+                for holder in (box, *box.boxes(NAME)[:1]):
+                    yield distinct(split_names(collapse(holder.get("content") or ""), self.page.language))
         if piece := piece_of(heading):
             yield self._run(piece.boxes(BYLINE, _NOT_ITS_MARGIN))
             yield _profiles(piece.boxes(marks.LINK, _NOT_ITS_MARGIN, _LINE))
@@ -183,7 +186,7 @@ class Bylines:
             elif place == _IN_BYLINE or is_posting:
                 is_sure = is_whole or not names[0].islower()
             elif kind == BY:  # "Von Bad Ems nach Mainz" names nobody, nor does "Por favor"
-                is_alone = not before and (line[start].islower() or not names[0].islower())
+                is_alone = not before and (line[start:end].lower() in ("by", "von") or not names[0].islower())
                 is_sure = place == _BY_HEADING and is_whole and (" " in names[0] or is_dated or is_alone)
             else:
                 is_sure = is_whole or (is_dated and is_placed and not names[0].islower())
@@ -211,17 +214,19 @@ class Bylines:
             is_by_date = dateline and dateline.start - _GAP <= line.end and line.start <= dateline.end + _GAP
             is_by_heading = heading.start - 1 <= line.end and line.start <= heading.end + 1
             if (is_by_date or is_by_heading) and not line.box.within & marks.HEADING:
-                yield self._trimmed(self._known_people(line.seamed, title), line)
+                yield self._trimmed(self._known_people(line.seamed, title, bool(is_by_date)), line)
 
     def _is_dated(self, line: Spot) -> bool:
         text = line.seamed.replace("\x1f", " ")
         return bool(_DATED.search(text) and read_date(text, self.page.language, short_years=True))
 
-    def _known_people(self, seamed: str, title: str) -> list[str]:
+    def _known_people(self, seamed: str, title: str, is_by_date: bool = False) -> list[str]:
         """The parts of a line that are wholly names, and not those of whom the title tells."""
         found: list[str] = []
         for part in () if _LABELLED.match(seamed) else _BESIDE_DATE.split(seamed):
-            if is_known_person(" ".join(part.split()[:3])) or is_known_person(" ".join(part.split()[:2])):
+            if is_by_date and part.strip().istitle() and part.strip().lower() in GIVEN_NAMES and part.strip() != "Jan":
+                found.append(part.strip())
+            elif is_known_person(" ".join(part.split()[:3])) or is_known_person(" ".join(part.split()[:2])):
                 names, is_whole = leading_names(part, self.page.language)
                 found += names if is_whole else []
         return [] if any(folded(name.split()[-1]) in title for name in found) else distinct(found)
@@ -231,17 +236,20 @@ class Bylines:
         return self._introduced(ending.lstrip("\x1f("), _IN_PIECE) if stop else []
 
     def _signatures(self, heading: Box, piece: Box) -> Iterator[list[str]]:
-        """A name at the end of the last paragraph, or alone on the line after it."""
-        paragraphs = self.visible.lines(heading.end, piece.end, _NOT_THE_PIECE, shortest=_LINE)
-        if paragraphs:
-            last, title = paragraphs[-1], folded(heading.text)
-            yield self._after_last_sentence(paragraphs[0])  # a standfirst
-            ending = self.visible.seamed(last.end - _SIGNATURE, last.end)
-            if signed := _SIGNED.search(ending):
+        """A name at the end of the running text, or alone on the line after it."""
+        paragraphs = self.visible.lines(heading.end, piece.end, _NOT_THE_PIECE, shortest=_LINE // 2)
+        if not paragraphs:
+            return
+        yield self._after_last_sentence(paragraphs[0])  # a standfirst
+        title = folded(heading.text)
+        # Notices and teasers follow a piece, after some short lines.
+        ends = [last for last, after in pairwise(paragraphs) if after.start > last.end + _SIGNATURE]
+        for last in (*ends, paragraphs[-1]):
+            if signed := _SIGNED.search(self.visible.seamed(last.end - _SIGNATURE, last.end)):
                 yield self._known_people(signed[1], title)
             yield self._after_last_sentence(last)
-            for line in self.visible.lines(last.end, piece.end, _NOT_THE_PIECE)[:1]:
-                if line.end - line.start <= _SIGNATURE and not line.box.within & marks.HEADING:
+            for line in self.visible.lines(last.end, min(last.end + _SIGNATURE, piece.end))[:1]:
+                if line.ends_line and not line.box.within & (_NOT_THE_PIECE | marks.HEADING | marks.ITEM | ROW):
                     yield self._known_people(line.seamed.strip("()"), title)
 
 
