@@ -3,7 +3,7 @@
 # A context is a layer of terms over the one that it was made from, so making one copies no terms. Once another
 # context or a frame of the expansion refers to it, it no longer changes.
 
-from ...._base.span cimport Span, starts_with
+from ...._base.span cimport Span, absent, starts_with
 from ...._base.table cimport Table, new_table, table_get
 from ...._base.work cimport Work, allocate, visit
 from ..keywords cimport NO_KEYWORD, Keyword
