@@ -132,7 +132,7 @@ class Dates:
         metas = (text for text, _ in self.page.metas(*_PUBLISHED_METAS) if not text.endswith(("Z", "+00:00")))
         written = [day for text in metas if (day := self.read(text)) and day.tzinfo]
         if not written and (instant.hour >= 21 or instant.hour < 8):  # when Europe or America has another day
-            written = [day for day, _ in self._shown]
+            written = next(([day] for day, kind in self._near() if kind != UPDATED), [])
         for local in written:
             offset = _to_the_minute(local) - _to_the_minute(instant)
             is_zone = abs(offset) <= timedelta(hours=14) and not offset % timedelta(minutes=30)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..._values.dates import read_date
-from ..._values.text import collapse, folded
+from ..._values.text import collapse, folded, words
 from .._editorial import BYLINE, CAPTION, DATE, NAME, PERSON_ICON, ROW, beside, innermost, lines_below, piece_of
 from .._page import Reading, outermost
 from .._visible import marks
@@ -42,7 +42,7 @@ _FOR_A_PAPER = re.compile(r"^\S+ \S+ (?:for|für|pour|para) ")
 _ABOUT = re.compile(r"(?:about|über|à propos de|sobre|acerca de|over|om) ", re.IGNORECASE)
 _BESIDE_DATE = re.compile(r"[\x1f|·•,/]| [-–—] |(?<=\d) (?=\D)|(?<=Uhr) ")
 _LABELLED = re.compile(r"\D*:")  # as something else: "Photo:", "Contact:"
-_SIGNED = re.compile(r"[.!?“”\"»«][ \x1f]+[(\[]([^()\[\]]+)[)\]]\x1f?$")
+_SIGNED = re.compile(r"[.!?“”\"»«][ \x1f]+[(\[]([^()\[\]]+)[)\]]$")
 
 
 def has_signed_comments(page: Reading) -> bool:
@@ -203,14 +203,14 @@ class Bylines:
         for link in visible.boxes(marks.LINK, _NOT_THE_PIECE, heading.end, heading.end + _BELOW // 2, _SIGNATURE):
             if person := _PERSON_PAGE.search(link.get("href") or ""):
                 is_named = is_known_person(link.text) or folded(link.text) == folded(person[1] or "")
-                is_prose = (
-                    link.parent is not None and link.parent.marks & marks.PARAGRAPH and link.parent.size > _LINE // 2
-                )
+                holder = link.parent or link
+                is_prose = holder.marks & marks.PARAGRAPH and holder.size > _LINE // 2
                 yield _valid([link.text]) if is_named and not is_prose and folded(link.text) not in title else []
         lines = visible.lines(self.start, heading.start, _NOT_THE_PIECE, longest=_LINE // 2)[-2:]
         lines += lines_below(visible, heading, _NOT_THE_PIECE, self.end, longest=_LINE // 2)
-        dateline = next(filter(self._is_dated, lines), None)
-        for line in lines:
+        named = [line for line in lines if not GIVEN_NAMES.isdisjoint(words(line.seamed))]
+        dateline = next(filter(self._is_dated, lines), None) if named else None
+        for line in named:
             is_by_date = dateline and dateline.start - _GAP <= line.end and line.start <= dateline.end + _GAP
             is_by_heading = heading.start - 1 <= line.end and line.start <= heading.end + 1
             if (is_by_date or is_by_heading) and not line.box.within & marks.HEADING:
@@ -222,10 +222,12 @@ class Bylines:
 
     def _known_people(self, seamed: str, title: str, is_by_date: bool = False) -> list[str]:
         """The parts of a line that are wholly names, and not those of whom the title tells."""
+        if GIVEN_NAMES.isdisjoint(words(seamed)) or _LABELLED.match(seamed):
+            return []
         found: list[str] = []
-        for part in () if _LABELLED.match(seamed) else _BESIDE_DATE.split(seamed):
-            if is_by_date and part.strip().istitle() and part.strip().lower() in GIVEN_NAMES and part.strip() != "Jan":
-                found.append(part.strip())
+        for part in map(str.strip, _BESIDE_DATE.split(seamed)):
+            if is_by_date and part.istitle() and part.lower() in GIVEN_NAMES and part != "Jan":  # also a month
+                found.append(part)
             elif is_known_person(" ".join(part.split()[:3])) or is_known_person(" ".join(part.split()[:2])):
                 names, is_whole = leading_names(part, self.page.language)
                 found += names if is_whole else []
@@ -233,7 +235,7 @@ class Bylines:
 
     def _after_last_sentence(self, paragraph: Spot) -> list[str]:
         _, stop, ending = self.visible.seamed(paragraph.end - _SIGNATURE, paragraph.end).rpartition(". ")
-        return self._introduced(ending.lstrip("\x1f("), _IN_PIECE) if stop else []
+        return self._introduced(ending.lstrip("\x1f("), _IN_PIECE) if stop and LABELS.kinds(ending) else []
 
     def _signatures(self, heading: Box, piece: Box) -> Iterator[list[str]]:
         """A name at the end of the running text, or alone on the line after it."""
@@ -245,7 +247,8 @@ class Bylines:
         # Notices and teasers follow a piece, after some short lines.
         ends = [last for last, after in pairwise(paragraphs) if after.start > last.end + _SIGNATURE]
         for last in (*ends, paragraphs[-1]):
-            if signed := _SIGNED.search(self.visible.seamed(last.end - _SIGNATURE, last.end)):
+            ending = self.visible.seamed(last.end - _SIGNATURE, last.end)
+            if ending.endswith((")", "]")) and (signed := _SIGNED.search(ending)):
                 yield self._known_people(signed[1], title)
             yield self._after_last_sentence(last)
             for line in self.visible.lines(last.end, min(last.end + _SIGNATURE, piece.end))[:1]:
