@@ -179,6 +179,7 @@ def test_a_download_without_the_extra_has_its_status_headers_and_deadline():
         good, absent, slow = rows_of(run([*BARE_COMMAND, *urls, "--header", "A: b", "--timeout", "3"]).stdout)
     assert (good["opengraph"]["og:title"], good["status"], good["fetched"]) == ("b", 200, "2026-01-02T03:04:05+00:00")
     assert (absent["status"], absent["error"]) == (404, f"{urls[1]}: HTTP 404 Not Found")
+    assert absent["fetched"] == good["fetched"]
     assert slow["error"].endswith("timed out after 3 seconds")
 
 

@@ -227,6 +227,10 @@ def test_retries(server, waits, failures, expected, status):
     assert (waits, page.status, page.error is None) == (expected, status, status == 200)
 
 
+def test_a_wait_beyond_the_timeout_is_told(server):
+    assert fetch(server, answer(429, Retry_After=60)).error.endswith("60 seconds, so the timeout is too short")
+
+
 def test_a_pause_holds_back_one_host_only():
     async def main():
         turns = slots.Slots(5, 5)

@@ -225,7 +225,7 @@ class Client:
         fetched = responses.date_of_response(response.headers.get_list("Date"))
         wait = _retry_after(response.headers.get("Retry-After", "").strip(), fetched) if may_pass else None
         if wait is not None and wait >= self._settings.timeout:
-            message += f": the server asks for a wait of {wait:,.0f} seconds"
+            message += f": the server asks for a wait of {wait:,.0f} seconds, so the timeout is too short"
         elif wait and turn.host is not None:
             self.slots.pause(turn.host, wait)
         await _drain(response)

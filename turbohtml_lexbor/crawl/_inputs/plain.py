@@ -44,7 +44,8 @@ def _download(url: str, settings: Settings, limit: int, outcome: list[Response])
                     found = found._replace(error=responses.closed_early(answer.length))
     except urllib.error.HTTPError as error:
         with error:
-            found = Response(url, error.code, error=responses.refused(error.code, str(error.reason)))
+            date = responses.date_of_response(error.headers.get_all("Date", []))
+            found = Response(url, error.code, date, error=responses.refused(error.code, str(error.reason)))
     except Exception as error:
         reason = getattr(error, "reason", None)
         found = Response(url, error=describe(reason if isinstance(reason, OSError) else error))

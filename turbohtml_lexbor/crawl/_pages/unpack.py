@@ -150,19 +150,17 @@ def _in_wacz(stream: Stream, source: Source, limit: int) -> _Found:
     import tempfile
     import zipfile
 
+    is_named = source.file_name.lower().endswith(".wacz")
     with ExitStack() as stack:
         file = stream.file
         if file is None:  # a ZIP file's index is at its end. Only a named archive is let past the limit
             file = stack.enter_context(tempfile.TemporaryFile())
-            file.writelines(
-                stream.chunks if source.file_name.lower().endswith(".wacz") else [join(stream.chunks, limit)]
-            )
+            file.writelines(stream.chunks if is_named else [join(stream.chunks, limit)])
         try:
             package = stack.enter_context(zipfile.ZipFile(file))
         except zipfile.BadZipFile as error:
             raise Unreadable("the input is not HTML but a ZIP archive, which is corrupt or truncated") from error
         names = sorted(name for name in package.namelist() if signatures.ARCHIVE_NAME.search(name))
-        is_named = source.file_name.lower().endswith(".wacz")
         if not is_named and "datapackage.json" not in package.namelist():
             raise NotHTMLError(f"the input is not HTML but {signatures.other_container(signatures.ZIP)}")
         if not names:
