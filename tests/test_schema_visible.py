@@ -33,6 +33,13 @@ def test_phrases_match_whole_words(text, found):
     assert [text[start:end] for _, start, end in phrases.search(text)] == found
 
 
+@pytest.mark.parametrize("lead", ["", "x" * 61 + "-", "é" * 31 + "-", "x" * 127 + "_"])
+@pytest.mark.parametrize("name", ["price", "Preis", "salePrice", "endpreis", "preco2"])
+def test_a_phrase_is_found_anywhere_in_a_class(lead, name):
+    visible = Reading(f'<p class="{lead}{name}">', None, None, None, marking=markup.MARKING).visible
+    assert [box.tag for box in visible.boxes(markup.PRICE)] == ["p"]
+
+
 def test_the_flat_text():
     visible = outline(
         "<title>No</title><h1>A \n<b> b</b>c</h1><p>1&nbsp;200,50<sup>9&shy;9</sup><br>x<script>no</script>"
@@ -135,6 +142,18 @@ def calls(function, page):
 @pytest.mark.parametrize("function", [schema.product, schema.article, schema.recipe])
 def test_work_grows_no_faster_than_the_page(function, shape):
     assert calls(function, SHAPES[shape](400)) < 5 * calls(function, SHAPES[shape](100))
+
+
+def test_reading_amounts_is_within_the_limits():
+    with pytest.raises(turbohtml.LimitError, match="max_extraction"):
+        schema.product(HEAD + "<p class=price>" + "$1 " * 1000, limits=turbohtml.Limits(max_extraction=200_000))
+
+
+def test_comparing_long_classes_is_within_the_limits():
+    name = "a" * 8000
+    page = turbohtml.parse(f'<h1>Kettle</h1><p><b class="{name}"><i class="{name}">' + "<p>x" * 500)
+    with pytest.raises(turbohtml.LimitError, match="max_extraction"):
+        schema.product(page, limits=turbohtml.Limits(max_extraction=300_000))
 
 
 def test_reading_text_is_within_the_limits():

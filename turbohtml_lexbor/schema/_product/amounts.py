@@ -15,6 +15,7 @@ from .shop import View
 
 SEAM = "\x1f"
 RANGE_MARKS = ("-", "–", "—", "~", "〜", "to", "bis", "à")
+_NUMBER_COST = 256  # in `max_extraction`: reading one takes far longer than copying its bytes
 _SIGN_REACH = 24  # bytes on either side of a number, in which its currency is
 _JOINT_REACH = 12  # bytes between two pieces of one amount
 # What may stand between those: the separator in "129" "," "90", or the sign in "12" "€" "99".
@@ -60,6 +61,7 @@ def numbers_in(view: View, start: int, end: int) -> list[Spot]:
 
 def amounts_of(view: View, numbers: list[Spot]) -> list[Shown]:
     """The amounts that some numbers make, without those of other products."""
+    view.visible.charge(_NUMBER_COST * len(numbers))
     found: list[Shown] = []
     for number in numbers:
         is_free = not found or number.start >= found[-1].end

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ..._things import Node
 from ..._values.patterns import pattern
-from ..._values.text import folded, is_url
+from ..._values.text import folded, is_url, words
 from .._fields import names
 from .._page import Found
 from .._visible import marks
@@ -121,11 +121,10 @@ def _linked(shop: Shop, in_name: str) -> Iterator[Found]:
     others = set()
     for box in shop.visible.boxes(marks.LINK, 0, start, end, _LONGEST_BRAND):
         written = _wording_of(box)
-        text = read_brand(written) or ""
-        is_named = folded(text) in in_name
         is_near = box.distance <= CLOSE and not box.within & (UNRELATED | marks.ASIDE | marks.FOOTER)
-        if not text or not (is_named or is_near):
+        if not (is_near or any(word in in_name for word in words(written))) or not (text := read_brand(written)):
             continue
+        is_named = folded(text) in in_name
         href = box.get("href") or ""
         path = _PATH.search(href)
         if is_named and (path or text != written) and _may_be_brand(text):

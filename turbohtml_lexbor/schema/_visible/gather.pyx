@@ -159,6 +159,8 @@ cdef int mark_value(
     cdef Memo* memo = &memos.values[memo_slot(value)]
     cdef Memo* of_token
     cdef Span token = absent()
+    if memo.value.data != value.data:  # it is compared, and the parser may have given it to many elements
+        spend(work, value.length // 8)
     if not recalls(memo, rule.words, value):
         spend(work, value.length)
         memo[0] = Memo(value, rule.words, 0 if rule.has_tokens else all_kinds(rule.words, value))

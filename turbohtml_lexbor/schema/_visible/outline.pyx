@@ -25,6 +25,7 @@ cdef extern from "Python.h" nogil:
 
 cdef enum:
     LONGEST_SIGN = 24  # bytes of a phrase that is looked for just before a number
+    SPOT_COST = 16  # in `max_extraction`, of making the object
 
 END = PY_SSIZE_T_MAX
 
@@ -191,6 +192,8 @@ cdef class Outline:
         cdef size_t index = centre.index, levels = 0
         cdef Entry* entry
         cdef Entry* parent
+        if centre.outline is not self:
+            raise ValueError("the centre is a box of another outline")
         while index:
             entry = entry_at(&self.found, index)
             entry.distance = levels
@@ -367,6 +370,7 @@ cdef class Outline:
         cdef list found = []
         cdef Spot spot
         cdef size_t index
+        spend(self.work, SPOT_COST * (matches.length // sizeof(Match)))
         for index in range(matches.length // sizeof(Match)):
             spot = Spot.__new__(Spot)
             spot.outline = self
@@ -392,6 +396,9 @@ cdef class Box:
     cdef readonly Outline outline
     cdef size_t index
     cdef const Entry* entry
+
+    def __init__(self):
+        raise TypeError("a Box comes from an Outline")
 
     @property
     def tag(self) -> str:
@@ -513,6 +520,9 @@ cdef class Spot:
 
     cdef Outline outline
     cdef Match match
+
+    def __init__(self):
+        raise TypeError("a Spot comes from an Outline")
 
     @property
     def kind(self) -> int:

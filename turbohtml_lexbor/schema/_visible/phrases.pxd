@@ -12,12 +12,12 @@ cdef struct State:
     uint64_t kinds  # of the phrases that end here with a word
     uint64_t open_kinds  # of those that the word may go on after
     uint64_t follows  # a bit for each character that goes on from here, by its low six bits
-    uint32_t next_code  # the character that leads to the state after this one, or 0
+    uint32_t next_code  # one more than the character that leads to the state after this one, or 0
     byte ends  # some phrase ends here, if only one of no kind
     byte ends_open
 
 cdef struct Trie:
-    Edge* edges  # a hash table that is at most half full
+    Edge* edges  # a hash table, at most half full, of the steps that no `next_code` gives
     size_t mask
     State* states
     uint32_t[2][128] first  # the states after an ASCII character: at the start of a word, and inside one

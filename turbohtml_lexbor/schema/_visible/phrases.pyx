@@ -85,7 +85,7 @@ cdef inline uint32_t step(const Trie* trie, uint32_t state, uint32_t code) noexc
     """The state after a character, or 0 if no phrase goes on so."""
     if not trie.states[state].follows >> (code & 63) & 1:
         return 0
-    return state + 1 if trie.states[state].next_code == code != 0 else edge_for(trie, state, code).target
+    return state + 1 if trie.states[state].next_code == code + 1 else edge_for(trie, state, code).target
 
 
 cdef inline bint is_small_letter(byte c) noexcept nogil:
@@ -217,22 +217,22 @@ cdef uint64_t all_kinds(const Trie* trie, Span text) noexcept nogil:
 
 
 cdef State* insert(Trie* trie, uint32_t root, Span phrase, uint32_t* state_count) noexcept:
-    cdef uint32_t state = root, code = 0
+    cdef uint32_t state = root, code = 0, target
     cdef size_t offset = 0
-    cdef Edge* edge
     while offset < phrase.length:
         take_folded(phrase, &offset, &code)
-        edge = edge_for(trie, state, code)
-        if edge.key == 0:
-            edge.key = (<uint64_t>state + 1) << 32 | code
-            edge.target = state_count[0]
+        target = step(trie, state, code)
+        if target == 0:
+            target = state_count[0]
             state_count[0] += 1
             trie.states[state].follows |= <uint64_t>1 << (code & 63)
-            if edge.target == state + 1:
-                trie.states[state].next_code = code
+            if target == state + 1:
+                trie.states[state].next_code = code + 1
+            else:  # only at a phrase's first new state
+                edge_for(trie, state, code)[0] = Edge((<uint64_t>state + 1) << 32 | code, target)
             if state == root and code < 128:
-                trie.first[root][code] = edge.target
-        state = edge.target
+                trie.first[root][code] = target
+        state = target
     return &trie.states[state]
 
 
@@ -309,7 +309,7 @@ cdef class Phrases:
                     if phrase.strip("*"):
                         entries.append((kind, phrase))
                         size += len(phrase)
-        while capacity < 2 * size:
+        while capacity < 2 * len(entries):
             capacity *= 2
         self.space = unmetered_workspace()
         self.trie.edges = <Edge*>allocate(&self.space.work, capacity * sizeof(Edge))
