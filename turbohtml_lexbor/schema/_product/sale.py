@@ -55,8 +55,7 @@ class Sale:
     def stray_offers(self) -> list[Node]:
         """The page's one offer that belongs to nothing, as when markup closes the product's element too early."""
         kinds = family("Offer")
-        nodes = (node for format in ("json_ld", "microdata") for node in self.page.nodes(format))
-        found = [node for node in nodes if not node.parent and node.is_a(kinds)]
+        found = [node for form in ("json_ld", "microdata") for node in self.page.find(form, kinds) if not node.parent]
         return found if len(found) == 1 and not found[0].id else []
 
     @lazy

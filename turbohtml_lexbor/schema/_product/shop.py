@@ -53,6 +53,9 @@ class Shop(View):
 
     def _heading(self, name: str | None) -> Box | None:
         """The main `<h1>`, unless another heading is clearly more like the product's name or the page's title."""
+        main = self.page.heading
+        if main and main.text == name:
+            return main
         names = [frozenset(words(name))] if name else self.page.title_words
 
         def likeness(box: Box) -> float:
@@ -60,10 +63,9 @@ class Shop(View):
             # One word of a long title, such as the shop's name or a category, is not the product's name.
             return max((overlap(own, other) for other in names if 4 * len(own) >= len(other)), default=0.0)
 
-        main = self.page.heading
         # An <h1> in a link may be a teaser's, or the site's name.
         is_linked = main is not None and self._is_link_away(main)
-        if main and (main.text == name or (not is_linked and (not names or likeness(main) >= _NAME_LIKENESS / 2))):
+        if main and not is_linked and (not names or likeness(main) >= _NAME_LIKENESS / 2):
             return main
         outside = UNRELATED | marks.FOOTER | marks.LOGO | marks.LINK
         others = outermost(self.visible.boxes(marks.HEADING | markup.NAME, outside, longest=LONGEST_NAME))
@@ -108,16 +110,17 @@ class Shop(View):
             start, end, box = box.start, box.end, box.parent
 
     @lazy
-    def _phrases(self) -> dict[int, list[Spot]]:
-        found: dict[int, list[Spot]] = {}
-        for spot in self.visible.find(wording.PHRASES, UNRELATED):
-            found.setdefault(spot.kind, []).append(spot)
-        return found
+    def _phrases(self) -> tuple[list[Spot], int]:
+        """All of them, and their kinds together."""
+        every, present = self.visible.find(wording.PHRASES, UNRELATED), 0
+        for spot in every:
+            present |= spot.kind
+        return every, present
 
     def phrases(self, kinds: int) -> list[Spot]:
         """Where the page has any of these kinds of `wording`, in order."""
-        found = [spots for kind, spots in self._phrases.items() if kind & kinds]
-        return found[0] if len(found) == 1 else sorted((spot for spots in found for spot in spots), key=_start)
+        every, present = self._phrases
+        return [spot for spot in every if spot.kind & kinds] if present & kinds else []
 
     @lazy
     def _other_sections(self) -> list[int]:
@@ -156,12 +159,12 @@ class Shop(View):
         """Whether an element presents a product by a link to it, or as one of a row of like cards."""
         if box.marks & marks.LINK:
             return bool(box.size and box.holds & (marks.IMAGE | marks.HEADING | markup.NAME)) and self._leads_away(box)
-        if not box.holds & markup.PRICE and not self.visible.numbers(0, box.start, box.end, beside=markup.signs()):
-            return False
         if box.marks & markup.PRICE:
             return False
         first = box.boxes(_CARD_PARTS)[:1]
         if not first or first[0].start > box.start + LONGEST_LABEL // 2:
+            return False
+        if not box.holds & markup.PRICE and not self.visible.numbers(0, box.start, box.end, beside=markup.signs()):
             return False
         if box.marks & marks.ITEM and first[0].marks & marks.LINK and first[0].start == box.start:
             return self._leads_away(first[0]) and not first[0].within & (markup.PRICE | marks.BUTTON)
@@ -267,10 +270,6 @@ class Shop(View):
             kind & wording.BASKET and start == 0 and not any(map(str.isalpha, text[end:].partition("(")[0]))
             for kind, start, end in wording.PHRASES.search(text)
         )
-
-
-def _start(spot: Spot) -> int:
-    return spot.start
 
 
 def _nearness(box: Box) -> tuple[int, int]:
