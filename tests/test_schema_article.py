@@ -145,6 +145,21 @@ def test_authors(markup, authors):
     assert story(markup).authors == authors
 
 
+@pytest.mark.parametrize(
+    ("written", "title"),
+    [
+        ("Rain at last (Daily Wren)", "Rain at last"),
+        ("[Daily Wren] Rain at last", "Rain at last"),
+        ("【Daily Wren】雨が降る", "雨が降る"),
+        ("Rain (at last)", "Rain (at last)"),
+        ("[Update] Rain at last", "[Update] Rain at last"),
+    ],
+)
+def test_brackets_come_off_a_title_only_with_the_sites_name(written, title):
+    page = f"<title>{written}</title>" + meta(("og:type", "article"), ("og:site_name", "Daily Wren"))
+    assert schema.article(page).title == title
+
+
 def test_the_language_has_its_own_word_for_and():
     assert story(meta(("author", "Anna Kis és Béla Nagy")), lang="hu").authors == ["Anna Kis", "Béla Nagy"]
 

@@ -31,6 +31,8 @@ _GENERIC_NAMES = """home, homepage, home page, start, startseite, accueil, inici
     nyheder, uutiset, hírek, haberler"""
 _GENERIC = frozenset(map(folded, _GENERIC_NAMES.split(",")))
 _JOINED_LINES = re.compile(r"(?<=[a-zß-ÿ]{3})\x1f(?=[A-ZÀ-Þ]\w+ )")  # elements that a style puts on lines of their own
+_OPENING, _CLOSING = tuple("([（【"), tuple(")]）】")
+_BRACKETED = re.compile(r".([^)\]）】]+)[)\]）】]")
 _EXTRAS = KICKER | ANNOTATION | marks.HIDDEN | marks.BUTTON
 _LONGEST_SITE = 32  # letters in a site's bare name
 _CUT_HEADLINE = 108  # characters: plug-ins cut a headline at 110
@@ -176,7 +178,7 @@ class Titles:
     def without_site(self, title: str) -> str:
         pieces = title_pieces(title)
         if len(pieces) == 1:
-            return str(title)
+            return self._without_bracketed_site(title)
         span = 2 * _SITE_PARTS
         if not self.is_site(pieces[0]):
             for cut in range(2, len(pieces), 2):
@@ -186,7 +188,13 @@ class Titles:
         for cut in range(min(len(pieces), span + 1) - 2, 0, -2):
             if self.is_site("".join(pieces[:cut])):
                 return "".join(pieces[cut + 1 :]).strip() or str(title)
-        return str(title)
+        return self._without_bracketed_site(title)
+
+    def _without_bracketed_site(self, title: str) -> str:
+        if title.startswith(_OPENING) and (first := _BRACKETED.match(title)) and self.is_site(first[1]):
+            return title[first.end() :].strip(" :-–") or str(title)
+        start = max(map(title.rfind, _OPENING)) if title.endswith(_CLOSING) else 0
+        return title[:start].rstrip() if start > 0 and self.is_site(title[start + 1 : -1]) else str(title)
 
     @lazy
     def _headings(self) -> dict[str, str]:
