@@ -1,6 +1,5 @@
 """Titles, authors and dates of articles, and previews, in the ways that pages write them."""
 
-import json
 import pickle
 from datetime import datetime
 
@@ -8,14 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.schema_support import ld
 from turbohtml_lexbor import schema
 
 URL = "https://news.example/story"
 PROSE = "<p>" + "The river rose through the night and fell again by noon. " * 6 + "</p>"
-
-
-def ld(*blocks):
-    return "".join(f'<script type="application/ld+json">{json.dumps(block)}</script>' for block in blocks)
 
 
 def meta(*pairs):

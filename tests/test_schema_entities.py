@@ -12,17 +12,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import turbohtml_lexbor as turbohtml
+from tests.schema_support import ld
 from turbohtml_lexbor import schema
 from turbohtml_lexbor._vocabulary.schemaorg import RANGES
 from turbohtml_lexbor.schema import Entity
 
 FUNCTIONS = [schema.entities, schema.product, schema.article, schema.recipe, schema.preview]
 KINDS = ["Product", "Article", "Recipe"]
-
-
-def ld(*blocks):
-    texts = (json.dumps(block).replace("</", "<\\/") for block in blocks)
-    return "".join(f'<script type="application/ld+json">{text}</script>' for text in texts)
 
 
 def exported_size(page):

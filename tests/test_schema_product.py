@@ -1,25 +1,16 @@
 """`product`: which entity and which offer are chosen, and where the gaps are filled from."""
 
-import json
 from datetime import datetime
 from decimal import Decimal
 
 import pytest
 
 from bench import corpus
+from tests.schema_support import ld, meta
 from turbohtml_lexbor import schema
 from turbohtml_lexbor.schema import Offer
 
 URL = "https://example.com/shop/kettle"
-
-
-def ld(*blocks):
-    texts = (json.dumps(block).replace("</", "<\\/") for block in blocks)
-    return "".join(f'<script type="application/ld+json">{text}</script>' for text in texts)
-
-
-def meta(*pairs):
-    return "".join(f'<meta name="{name}" content="{content}">' for name, content in pairs)
 
 
 def item(name, price, **more):

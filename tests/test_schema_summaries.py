@@ -1,6 +1,5 @@
 """`product`, `article`, `recipe` and `preview`: which entity is chosen, and where its gaps are filled from."""
 
-import json
 import re
 from datetime import datetime, timedelta
 
@@ -9,19 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench import summaries
+from tests.schema_support import ld, meta
 from turbohtml_lexbor import schema
 from turbohtml_lexbor.schema import _pieces
 
 URL = "https://example.com/shop/kettle"
-
-
-def ld(*blocks):
-    texts = (json.dumps(block).replace("</", "<\\/") for block in blocks)
-    return "".join(f'<script type="application/ld+json">{text}</script>' for text in texts)
-
-
-def meta(*pairs):
-    return "".join(f'<meta name="{name}" content="{content}">' for name, content in pairs)
 
 
 def item(name, price, **more):

@@ -1,11 +1,11 @@
 """The outline of what a page shows, and the work that the summaries do on pages made to be slow."""
 
-import json
 import sys
 
 import pytest
 
 import turbohtml_lexbor as turbohtml
+from tests.schema_support import ld
 from turbohtml_lexbor import schema
 from turbohtml_lexbor.schema._page import Reading
 from turbohtml_lexbor.schema._product import markup
@@ -76,10 +76,6 @@ def test_a_shop_is_outlined_without_its_menus_and_teasers(html, text):
 def test_a_selector_reaches_into_a_dialog():
     page = "<h1>Kettle</h1><div class=modal><p>$5.00</p></div>"
     assert schema.product(page, selectors={"price": ".modal"}).price == 5
-
-
-def ld(value):
-    return f'<script type="application/ld+json">{json.dumps(value)}</script>'
 
 
 def test_nothing_is_capped():

@@ -1,7 +1,6 @@
 """The nodes that summaries and typed views read."""
 
 import gc
-import json
 import sys
 
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import turbohtml_lexbor as turbohtml
+from tests.schema_support import ld
 from turbohtml_lexbor._things import ITEM_FORMATS, Node, Things
 from turbohtml_lexbor._values.numbers import Number
 from turbohtml_lexbor._values.text import clean
@@ -22,10 +22,6 @@ PAGE = """<script type="application/ld+json">{"@type": "Car",
   <b property="name">A</b></div>
 <p class="h-product">A"""
 SMALL = turbohtml.Limits(max_extraction=200_000)
-
-
-def ld(block):
-    return f'<script type="application/ld+json">{json.dumps(block)}</script>'
 
 
 def test_nodes_by_type_in_every_format():

@@ -14,9 +14,9 @@ cdef Value* collect_dublin_core(Work* work, const Page* page) except NULL nogil:
     cdef Span name, content
     for index in range(pointer_count(&page.metas)):
         meta = node_at(&page.metas, index)
-        name = trim(attribute(page, meta, NAME_ATTRIBUTE))
+        name = trim(attribute(meta, NAME_ATTRIBUTE))
         if starts_with_folded(name, b"dc.") or starts_with_folded(name, b"dcterms."):
-            content = attribute(page, meta, CONTENT)
+            content = attribute(meta, CONTENT)
             if content.data != NULL:
                 lower_case(work, name, &name)
                 put(terms, name, new_text(work, content))

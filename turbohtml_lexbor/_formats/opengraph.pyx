@@ -51,9 +51,9 @@ cdef Value* collect_opengraph(Work* work, const Page* page, Span base, bint ever
     cdef Span content, earlier
     for index in range(pointer_count(&page.metas)):
         meta = node_at(&page.metas, index)
-        content = attribute(page, meta, CONTENT)
+        content = attribute(meta, CONTENT)
         earlier = absent()
         if content.data != NULL:
-            add_tags(work, tags, attribute(page, meta, PROPERTY), content, base, &earlier)
-            add_tags(work, tags, attribute(page, meta, NAME_ATTRIBUTE), content, base, &earlier)
+            add_tags(work, tags, attribute(meta, PROPERTY), content, base, &earlier)
+            add_tags(work, tags, attribute(meta, NAME_ATTRIBUTE), content, base, &earlier)
     return tags

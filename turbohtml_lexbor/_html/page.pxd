@@ -98,19 +98,19 @@ cdef inline Span value_of(const Attr* attr) noexcept nogil:
     return span(attr.value, attr.length) if attr.value != NULL else literal(b"")
 
 
-cdef inline bint is_named(const Page* page, const Attr* attr, Name name) noexcept nogil:
+cdef inline bint is_named(const Attr* attr, Name name) noexcept nogil:
     return attr.name.code == name
 
 
-cdef inline Span attribute(const Page* page, const Node* element, Name name) noexcept nogil:
+cdef inline Span attribute(const Node* element, Name name) noexcept nogil:
     cdef Attr* attr = first_attr(element)
-    while attr != NULL and not is_named(page, attr, name):
+    while attr != NULL and not is_named(attr, name):
         attr = next_attr(attr)
     return value_of(attr)
 
 
-cdef inline bint has_attribute(const Page* page, const Node* element, Name name) noexcept nogil:
-    return attribute(page, element, name).data != NULL
+cdef inline bint has_attribute(const Node* element, Name name) noexcept nogil:
+    return attribute(element, name).data != NULL
 
 
 cdef inline Span id_of(const Node* element) noexcept nogil:

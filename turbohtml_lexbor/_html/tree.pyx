@@ -56,9 +56,7 @@ cdef Encoding* declared_in_tree(const Page* page) noexcept nogil:
     cdef Encoding* found
     for index in range(pointer_count(&page.metas)):
         meta = node_at(&page.metas, index)
-        found = declared_by_meta(
-            attribute(page, meta, CHARSET), attribute(page, meta, HTTP_EQUIV), attribute(page, meta, CONTENT)
-        )
+        found = declared_by_meta(attribute(meta, CHARSET), attribute(meta, HTTP_EQUIV), attribute(meta, CONTENT))
         if found != NULL:
             return found
     return NULL

@@ -35,7 +35,7 @@ cdef inline int note(Work* work, Page* page, Node* element, uintptr_t flags) exc
     elif tag in (LXB_TAG_TITLE, LXB_TAG_H1) and element.ns == LXB_NS_HTML:
         push_pointer(work, &page.titles, element)
     elif tag == LXB_TAG_BASE and element.ns == LXB_NS_HTML and page.base_href.data == NULL:
-        page.base_href = attribute(page, element, HREF)
+        page.base_href = attribute(element, HREF)
     return 0
 
 

@@ -106,11 +106,6 @@ def clean_lines(text: str, is_markup: bool = False) -> list[str]:
     return [line for written in _plain(text, is_markup, "\n").splitlines() if (line := collapse(written))]
 
 
-def markup_lines(markup: str) -> list[str]:
-    """The text of each block in an element's markup, where a line end is only a space."""
-    return clean_lines(" ".join(markup.split()), is_markup=True)
-
-
 def normalized(text: str) -> str:
     """With ASCII digits, plain spaces and letters in their plain forms, and without direction marks."""
     if text.isascii():

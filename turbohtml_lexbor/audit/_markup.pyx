@@ -216,7 +216,7 @@ cdef class Markup:
         # One element can give its value to any number of names.
         spend(&self.space.work, text.length + value.text.length // 8 + element_cost(written.element))
         text = trim(text)
-        if text.length == 0 and statement.form == "link" and has_attribute(&self.tree.page, written.element, HREF):
+        if text.length == 0 and statement.form == "link" and has_attribute(written.element, HREF):
             text = value.text if value.text.length else literal(b"#")  # an empty href is the page's own address
             spend(&self.space.work, text.length)
         statement.text = to_str(text) if text.length else ""
@@ -224,7 +224,7 @@ cdef class Markup:
         # a rel makes none.
         statement.is_incidental = (
             written.format == FROM_RDFA and nested == NULL and not contains(written.name, c':')
-            and not has_attribute(&self.tree.page, written.element, PROPERTY)
+            and not has_attribute(written.element, PROPERTY)
         )
         if written.flags & IS_REVERSE and statement.node is not None:
             statement.subject, statement.node = statement.node, own
@@ -291,7 +291,7 @@ cdef int report_unscoped_types(Store* store, const Page* page) except -1 nogil:
     while element != NULL:
         visit(store.work)
         if has_flag(element, BELOW_ITEMPROP) and not has_flag(element, HAS_ITEMSCOPE):
-            types = trim(attribute(page, element, ITEMTYPE))
+            types = trim(attribute(element, ITEMTYPE))
             if schema_org_name(types).length and table_add(store.work, &reported, types):
                 report(
                     store, MARKUP_FAULT, False, element_offset(page, element), b"itemtype ", types,

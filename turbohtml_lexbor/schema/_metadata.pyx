@@ -146,7 +146,7 @@ cdef class Metadata:
         for relation in relations:
             for index in range(pointer_count(&self.tree.page.links)):
                 if has_relation(self.tree, index, relation):
-                    href = to_str(attribute(&self.tree.page, node_at(&self.tree.page.links, index), HREF)).strip()
+                    href = to_str(attribute(node_at(&self.tree.page.links, index), HREF)).strip()
                     if href:
                         yield href, "html"
 
@@ -165,14 +165,14 @@ cdef dict metas_of(Tree tree):
     cdef str text, key
     for index in range(pointer_count(&tree.page.metas)):
         meta = node_at(&tree.page.metas, index)
-        content = attribute(&tree.page, meta, CONTENT)
+        content = attribute(meta, CONTENT)
         if content.length == 0:
-            content = attribute(&tree.page, meta, VALUE)
+            content = attribute(meta, VALUE)
         if content.length == 0:
             continue
-        keys[0] = attribute(&tree.page, meta, PROPERTY)
-        keys[1] = attribute(&tree.page, meta, NAME_ATTRIBUTE)
-        keys[2] = attribute(&tree.page, meta, HTTP_EQUIV)
+        keys[0] = attribute(meta, PROPERTY)
+        keys[1] = attribute(meta, NAME_ATTRIBUTE)
+        keys[2] = attribute(meta, HTTP_EQUIV)
         text = key = None
         for which in range(3):
             if keys[which].length:
@@ -193,7 +193,7 @@ cdef str in_lower_case(Span text):
 
 cdef bint has_relation(Tree tree, size_t index, str relation) except -1:
     cdef Node* link = node_at(&tree.page.links, index)
-    cdef Span rest = attribute(&tree.page, link, REL) if link.local_name == LXB_TAG_LINK else absent()
+    cdef Span rest = attribute(link, REL) if link.local_name == LXB_TAG_LINK else absent()
     cdef Span token = absent()
     while next_token(&rest, &token):
         if equals_folded(token, <const char*>borrow_str(relation).data):
@@ -224,5 +224,5 @@ cdef str title_of(Tree tree):
 cdef str language_of(Tree tree):
     if tree.page.root == NULL:
         return ""
-    cdef Span tag = attribute(&tree.page, tree.page.root, LANG)
-    return to_str(trim(tag if tag.length else attribute(&tree.page, tree.page.root, XML_LANG)))
+    cdef Span tag = attribute(tree.page.root, LANG)
+    return to_str(trim(tag if tag.length else attribute(tree.page.root, XML_LANG)))

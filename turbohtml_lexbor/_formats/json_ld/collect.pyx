@@ -63,7 +63,7 @@ cdef int read_blocks(Work* work, const Page* page, size_t max_depth, int options
     cdef Block* block
     for index in range(pointer_count(&page.scripts)):
         script = node_at(&page.scripts, index)
-        if is_json_ld_type(attribute(page, script, TYPE)):
+        if is_json_ld_type(attribute(script, TYPE)):
             block = <Block*>memset(push(work, blocks, sizeof(Block)), 0, sizeof(Block))
             block.script = script
             text_content(work, script, CHILD_TEXT, &block.whole_text)

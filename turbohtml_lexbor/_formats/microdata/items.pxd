@@ -46,9 +46,7 @@ cdef int sort_properties(Work* work, Buffer* found, Node* item) except -1 nogil
 
 # Set `text` to the value of a property element that is no item, with a URL not yet resolved. Absent if the element
 # lacks the attribute for it. Unless `to_the_letter`, any element may have `content`, and scripts are not text.
-cdef int written_value(
-    Work* work, const Page* page, Node* element, bint to_the_letter, Span* text, bint* is_url
-) except -1 nogil
+cdef int written_value(Work* work, Node* element, bint to_the_letter, Span* text, bint* is_url) except -1 nogil
 
 # The items that are not another's property, in tree order. One with an itemprop that no item takes is among them.
 cdef int find_top_level(Work* work, const Page* page, Buffer* found) except -1 nogil

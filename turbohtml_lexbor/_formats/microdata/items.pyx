@@ -35,7 +35,7 @@ cdef int find_properties(Work* work, Node* root, Buffer* found) except -1 nogil:
 
 cdef int open_item(Reader* reader, Node* element) except -1 nogil:
     cdef Item* item = <Item*>push(reader.work, &reader.open_items, sizeof(Item))
-    cdef Span references = attribute(reader.page, element, ITEMREF)
+    cdef Span references = attribute(element, ITEMREF)
     check_item_depth(reader.work, reader.open_items.length // sizeof(Item))
     spend(reader.work, element_cost(element) + references.length // 8)
     item[0] = Item(element, new_value(reader.work, PROPERTIES), new_buffer(), 0)
@@ -46,7 +46,7 @@ cdef int open_item(Reader* reader, Node* element) except -1 nogil:
 
 
 cdef int add_property(Reader* reader, Item* item, Node* element, Value* value) except -1 nogil:
-    cdef Span names = attribute(reader.page, element, ITEMPROP), rest = names, name = absent()
+    cdef Span names = attribute(element, ITEMPROP), rest = names, name = absent()
     cdef bint is_first = True
     spend(reader.work, element_cost(element) + names.length // 8)
     while next_token(&rest, &name):
@@ -100,8 +100,8 @@ cdef int value_attribute(Node* element, bint* is_url) noexcept nogil:
     return DATETIME if tag == LXB_TAG_TIME else NAME_COUNT
 
 
-cdef inline bint has_names(const Page* page, Node* element) noexcept nogil:
-    return has_flag(element, HAS_ITEMPROP) and trim(attribute(page, element, ITEMPROP)).length > 0
+cdef inline bint has_names(Node* element) noexcept nogil:
+    return has_flag(element, HAS_ITEMPROP) and trim(attribute(element, ITEMPROP)).length > 0
 
 
 cdef int by_tree_order(const void* left, const void* right) noexcept nogil:
@@ -138,15 +138,13 @@ cdef int follow_references(Reader* reader, Item* item, Span references) except -
     return sort_properties(reader.work, found, item.element)
 
 
-cdef int written_value(
-    Work* work, const Page* page, Node* element, bint to_the_letter, Span* text, bint* is_url
-) except -1 nogil:
+cdef int written_value(Work* work, Node* element, bint to_the_letter, Span* text, bint* is_url) except -1 nogil:
     cdef int name = value_attribute(element, is_url)
     cdef Descendants which = CHILD_TEXT if name == DATETIME else ALL_TEXT if to_the_letter else VISIBLE_TEXT
-    text[0] = attribute(page, element, <Name>name) if name != NAME_COUNT else absent()
+    text[0] = attribute(element, <Name>name) if name != NAME_COUNT else absent()
     if text.data == NULL and (name == NAME_COUNT or name == DATETIME):
         if not to_the_letter:
-            text[0] = attribute(page, element, CONTENT)
+            text[0] = attribute(element, CONTENT)
         if text.data == NULL:
             text_content(work, element, which, text)
     return 0
@@ -156,7 +154,7 @@ cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil
     cdef size_t index, depth = reader.open_items.length // sizeof(Item)
     cdef bint is_url = False
     cdef Span text = absent()
-    if not has_names(reader.page, element):
+    if not has_names(element):
         return new_text(reader.work, text)  # added under no name
     if has_flag(element, HAS_ITEMSCOPE):
         spend(reader.work, depth // 8)
@@ -164,7 +162,7 @@ cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil
             if (<Item*>reader.open_items.data)[index].element == element:
                 return new_text(reader.work, literal(b"ERROR"))
         return NULL
-    written_value(reader.work, reader.page, element, False, &text, &is_url)
+    written_value(reader.work, element, False, &text, &is_url)
     if is_url:
         resolve(reader.work, reader.base, text, &text)
     return new_text(reader.work, or_empty(text))
@@ -172,10 +170,10 @@ cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil
 
 cdef Value* finish(Reader* reader, Item* item) except NULL nogil:
     cdef Value* record = new_value(reader.work, MICRODATA_ITEM)
-    cdef Span types = attribute(reader.page, item.element, ITEMTYPE), identifier
+    cdef Span types = attribute(item.element, ITEMTYPE), identifier
     spend(reader.work, types.length // 8)
     types = trim(types)
-    resolve(reader.work, reader.base, attribute(reader.page, item.element, ITEMID), &identifier)
+    resolve(reader.work, reader.base, attribute(item.element, ITEMID), &identifier)
     add(record, new_name(reader.work, types if types.length else absent()))
     add(record, new_text(reader.work, identifier))
     add(record, item.properties)
@@ -192,7 +190,7 @@ cdef int note_referenced(Reader* reader, Table* referenced) except -1 nogil:
     cdef Span references
     for index in range(pointer_count(&reader.page.items)):
         item = Item(node_at(&reader.page.items, index), NULL, new_buffer(), 0)
-        references = attribute(reader.page, item.element, ITEMREF)
+        references = attribute(item.element, ITEMREF)
         follow_references(reader, &item, references)
         for position in range(pointer_count(&item.property_elements)):
             if has_flag(node_at(&item.property_elements, position), HAS_ITEMSCOPE):
@@ -216,7 +214,7 @@ cdef int find_top_level(Work* work, const Page* page, Buffer* found) except -1 n
     cdef Node* element
     for index in range(pointer_count(&page.items)):
         element = node_at(&page.items, index)
-        if has_names(page, element):
+        if has_names(element):
             if is_inside_item(work, element):
                 continue
             if not knows_referenced:

@@ -63,11 +63,11 @@ cdef int report_markup(
     return 0
 
 
-cdef Span own_language(const Page* page, Node* element) noexcept nogil:
+cdef Span own_language(Node* element) noexcept nogil:
     cdef Attr* attr = first_attr(element) if element.ns != LXB_NS_HTML else NULL
     while attr != NULL and not equals(attribute_name(attr), b"xml:lang"):
         attr = next_attr(attr)
-    return value_of(attr) if attr != NULL else attribute(page, element, LANG)
+    return value_of(attr) if attr != NULL else attribute(element, LANG)
 
 
 cdef int find_language(Converter* converter, Node* element, Span* out) except -1 nogil:
@@ -80,7 +80,7 @@ cdef int find_language(Converter* converter, Node* element, Span* out) except -1
     while is_element(node) and found == NULL and declared.data == NULL:
         found = converter.languages[tree_order(node)]
         if found == NULL:
-            declared = own_language(converter.page, node)
+            declared = own_language(node)
         node = node.parent
     if found == NULL:
         found = <Span*>allocate(converter.work, sizeof(Span))
@@ -98,7 +98,7 @@ cdef Term* property_value(Converter* converter, Node* element, Span* written) ex
     cdef bint is_url = False
     cdef size_t tag = element.local_name
     cdef Span text, datatype = absent(), language = absent()
-    written_value(converter.work, converter.page, element, converter.to_the_letter, written, &is_url)
+    written_value(converter.work, element, converter.to_the_letter, written, &is_url)
     if is_url and written.data != NULL:
         resolve(converter.work, converter.base, written[0], &text)
         return iri_term(store, text)
@@ -106,7 +106,7 @@ cdef Term* property_value(Converter* converter, Node* element, Span* written) ex
     if store.as_written or is_url:
         return new_literal(store, text, absent(), NULL)
     spend(converter.work, text.length // 2)  # itemref can have one value typed many times
-    if tag != LXB_TAG_META and text.data == attribute(converter.page, element, CONTENT).data:
+    if tag != LXB_TAG_META and text.data == attribute(element, CONTENT).data:
         if table_add(converter.work, &converter.reported, literal(b"content")):
             report_markup(
                 converter, element, True, b"content is for <meta> alone, but was read as the value here and on others "
@@ -195,7 +195,7 @@ cdef Description* description_of(Converter* converter, Node* element, Descriptio
     cdef Description* item = <Description*>table_get(converter.work, &converter.memory, address_of(&element))
     if item != NULL:
         return item
-    cdef Span written = attribute(converter.page, element, ITEMID), resolved
+    cdef Span written = attribute(element, ITEMID), resolved
     resolve(converter.work, converter.base, written, &resolved)
     item = describe(
         converter.store, iri_term(converter.store, resolved) if written.data != NULL else new_blank(converter.store),
@@ -223,8 +223,8 @@ cdef int state_types(Converter* converter, Description* item, Span types) except
 cdef int open_item(Converter* converter, Description* item, Term* vocabulary) except -1 nogil:
     """Steps 3 to 8. Returns False, and opens nothing, if the item has been read."""
     cdef Work* work = converter.work
-    cdef Span types = attribute(converter.page, item.element, ITEMTYPE), rest = types, first_type = absent()
-    cdef Span references = attribute(converter.page, item.element, ITEMREF)
+    cdef Span types = attribute(item.element, ITEMTYPE), rest = types, first_type = absent()
+    cdef Span references = attribute(item.element, ITEMREF)
     cdef Reading* reading = <Reading*>allocate(work, sizeof(Reading))
     spend(work, element_cost(item.element) + types.length // 2)
     if next_token(&rest, &first_type) and is_usable_type(converter, first_type):
@@ -252,7 +252,7 @@ cdef bint is_open(const Converter* converter, const Description* item) noexcept 
     return False
 
 
-cdef inline bint is_additional_type(const Converter* converter, const Term* vocabulary, Span name) noexcept nogil:
+cdef inline bint is_additional_type(const Term* vocabulary, Span name) noexcept nogil:
     """The default registry's one rule: schema.org's additionalType is a sub-property of rdf:type."""
     return vocabulary != NULL and equals(name, b"additionalType") and schema_org_name(vocabulary.text).data != NULL
 
@@ -260,7 +260,7 @@ cdef inline bint is_additional_type(const Converter* converter, const Term* voca
 cdef int read_property(Converter* converter, OpenItem* item, Node* element) except -1 nogil:
     """Steps 9 and 10, for one element. If that is an item, it is opened, after which `item` is stale."""
     cdef Store* store = converter.store
-    cdef Span[2] names = [attribute(converter.page, element, ITEMPROP), absent()]
+    cdef Span[2] names = [attribute(element, ITEMPROP), absent()]
     cdef Span name = absent(), written = absent(), rest
     cdef Description* nested = NULL
     cdef size_t offset = element_offset(converter.page, element)
@@ -269,7 +269,7 @@ cdef int read_property(Converter* converter, OpenItem* item, Node* element) exce
     cdef Table seen
     cdef bint is_reverse, has_several
     if has_flag(element, HAS_ITEMPROP_REVERSE):
-        names[1] = attribute(converter.page, element, ITEMPROP_REVERSE)
+        names[1] = attribute(element, ITEMPROP_REVERSE)
     spend(converter.work, element_cost(element) + (names[0].length + names[1].length) // 2)
     if trim(names[0]).length == 0 and trim(names[1]).length == 0:
         return 0
@@ -299,7 +299,7 @@ cdef int read_property(Converter* converter, OpenItem* item, Node* element) exce
             statement.spelling = written
             if nested != NULL:
                 nest(statement, nested)
-            if not (is_reverse or store.as_written) and is_additional_type(converter, item.vocabulary, name):
+            if not (is_reverse or store.as_written) and is_additional_type(item.vocabulary, name):
                 if value.kind != LITERAL_TERM or converter.to_the_letter:  # text is no class
                     state(store, statement.subject, store.rdf_type, value, NULL, offset)
     if nested != NULL and not open_item(converter, nested, item.vocabulary):
@@ -343,7 +343,7 @@ cdef int add_microdata(Store* store, const Page* page, Span base_url) except -1 
         element = node_at(&elements, index)
         if table_get(store.work, &converter.memory, address_of(&element)) != NULL:
             continue  # another took it by its itemprop-reverse
-        names = trim(attribute(page, element, ITEMPROP))
+        names = trim(attribute(element, ITEMPROP))
         if names.length:
             report_markup(
                 &converter, element, not converter.to_the_letter, b"itemprop ", names,

@@ -43,7 +43,7 @@ cdef class VocabularySet:
 
 # Fill `classes`, reusing its buffers. `context` is the classic vocabularies in force, or 0 inside microformats2.
 cdef int classify(
-    Work* work, const Page* page, const Vocabularies* known, Node* element, unsigned int context, Classes* classes
+    Work* work, const Vocabularies* known, Node* element, unsigned int context, Classes* classes
 ) except -1 nogil
 
 # False for nearly every class attribute that has no root in it, and cheaply.

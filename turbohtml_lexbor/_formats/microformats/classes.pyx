@@ -148,7 +148,7 @@ cdef int apply_mappings(
 
 
 cdef int classify(
-    Work* work, const Page* page, const Vocabularies* known, Node* element, unsigned int context, Classes* classes
+    Work* work, const Vocabularies* known, Node* element, unsigned int context, Classes* classes
 ) except -1 nogil:
     cdef Span names = class_of(element), rest = names, name = absent(), link_types
     cdef Property found
@@ -168,7 +168,7 @@ cdef int classify(
     if context and not known.as_mf2py:
         apply_mappings(work, known, &known.mappings, names, context, classes)
     if context and has_flag(element, HAS_RDFA):
-        link_types = attribute(page, element, REL)
+        link_types = attribute(element, REL)
         spend(work, element_cost(element) + link_types.length // 4)
         if not known.as_mf2py:
             lower_case(work, link_types, &link_types)

@@ -34,21 +34,21 @@ cdef int charge_children(Reader* reader, Node* parent) except -1 nogil:
     return 0
 
 
-cdef Span label_of(Reader* reader, Node* element) noexcept nogil:
+cdef Span label_of(Node* element) noexcept nogil:
     if element != NULL and element.local_name in (LXB_TAG_IMG, LXB_TAG_AREA):
-        return attribute(reader.page, element, ALT)
+        return attribute(element, ALT)
     if element != NULL and element.local_name == LXB_TAG_ABBR:
-        return attribute(reader.page, element, TITLE)
+        return attribute(element, TITLE)
     return absent()
 
 
 cdef Value* implied_name(Reader* reader, Node* root) except NULL nogil:
-    cdef Span name = label_of(reader, root)
+    cdef Span name = label_of(root)
     cdef bint as_written = reader.rules.vocabularies.as_mf2py  # which also passes over an empty label on the root
     if name.data == NULL or (name.length == 0 and as_written):
-        name = label_of(reader, only_child(root, 0))
+        name = label_of(only_child(root, 0))
         if name.length == 0:
-            name = label_of(reader, only_child(only_child(root, 0), 0))
+            name = label_of(only_child(only_child(root, 0), 0))
         if name.length == 0:
             reader.rules.implied_text(reader, root, &name)
     spend(reader.work, name.length)
@@ -71,7 +71,7 @@ cdef Node* find_source(
     for index in range(6):
         if candidates[index] == NULL:
             continue
-        url = attribute(reader.page, candidates[index], other_name if index % 2 else name)
+        url = attribute(candidates[index], other_name if index % 2 else name)
         if url.length or (url.data != NULL and not (
             candidates[index].local_name == LXB_TAG_OBJECT and reader.rules.vocabularies.as_mf2py
         )):
@@ -81,7 +81,7 @@ cdef Node* find_source(
 
 cdef Value* resolved(Reader* reader, Node* element, Name name) except NULL nogil:
     cdef Span url
-    reader.rules.resolve(reader.work, reader.base, attribute(reader.page, element, name), &url)
+    reader.rules.resolve(reader.work, reader.base, attribute(element, name), &url)
     return new_text(reader.work, url)
 
 

@@ -71,10 +71,10 @@ cdef int open_item(Reader* reader, Buffer* searches, Item* parent, Node* element
     check_item_depth(reader.work, item.depth)
     spend(reader.work, element_cost(element))
     if item.is_classic and reader.rules.follows_includes:
-        append(reader.work, &references, attribute(reader.page, element, HEADERS))
+        append(reader.work, &references, attribute(element, HEADERS))
         if references.length:
             append(reader.work, &references, literal(b" "))
-        append(reader.work, &references, attribute(reader.page, element, ITEMREF))
+        append(reader.work, &references, attribute(element, ITEMREF))
     (<Search*>push(reader.work, searches, sizeof(Search)))[0] = Search(
         item, element, element.first_child, contents(&references)
     )
@@ -146,7 +146,7 @@ cdef inline Span included_id(Reader* reader, Item* item, Node* element) noexcept
         element.local_name in (LXB_TAG_A, LXB_TAG_OBJECT) and item.is_classic and reader.rules.follows_includes
         and has_token(class_of(element), literal(b"include"))
     ):
-        link = attribute(reader.page, element, HREF if element.local_name == LXB_TAG_A else DATA)
+        link = attribute(element, HREF if element.local_name == LXB_TAG_A else DATA)
         if starts_with(link, b"#"):
             return after(link, 1)
     return absent()
@@ -177,7 +177,7 @@ cdef Value* read_root(
         elif not is_element(node) or node.local_name == LXB_TAG_TEMPLATE:
             search.next = following(node, search.root, False)
         else:
-            classify(reader.work, reader.page, reader.rules.vocabularies, node, item.context, classes)
+            classify(reader.work, reader.rules.vocabularies, node, item.context, classes)
             search.next = following(node, search.root, not is_root(classes))
             if not is_root(classes):
                 read_properties(reader, item, node, classes)
@@ -216,7 +216,7 @@ cdef Value* read_microformats(Work* work, const Page* page, Span base, const Rul
         element = node_at(&page.classed, index)
         if not may_have_root(class_of(element)):
             continue
-        classify(work, page, rules.vocabularies, element, 0, &classes)
+        classify(work, rules.vocabularies, element, 0, &classes)
         if not is_root(&classes) or not is_top_level(work, element, last_root):
             continue
         last_root = element
@@ -224,6 +224,6 @@ cdef Value* read_microformats(Work* work, const Page* page, Span base, const Rul
         while pending.length:
             element = <Node*>pointer_at(&pending, pointer_count(&pending) - 1)
             pending.length -= sizeof(void*)
-            classify(work, page, rules.vocabularies, element, 0, &classes)
+            classify(work, rules.vocabularies, element, 0, &classes)
             add(items, read_root(&reader, &searches, element, &classes, &pending))
     return items

@@ -22,16 +22,16 @@ cdef inline void keep_first(Span* field, Span value) noexcept nogil:
         field[0] = value
 
 
-cdef int note_link(Work* work, const Page* page, Node* link, Target* target, Value* rels) except -1 nogil:
-    cdef Span rest = attribute(page, link, REL), rel = absent(), text
+cdef int note_link(Work* work, Node* link, Target* target, Value* rels) except -1 nogil:
+    cdef Span rest = attribute(link, REL), rel = absent(), text
     while next_token(&rest, &rel):
         if table_add(work, &target.seen, rel):
             (<Span*>push(work, &target.rels, sizeof(Span)))[0] = rel
             put(rels, rel, new_text(work, target.url))
-    keep_first(&target.hreflang, attribute(page, link, HREFLANG))
-    keep_first(&target.media, attribute(page, link, MEDIA))
-    keep_first(&target.title, attribute(page, link, TITLE))
-    keep_first(&target.type, attribute(page, link, TYPE))
+    keep_first(&target.hreflang, attribute(link, HREFLANG))
+    keep_first(&target.media, attribute(link, MEDIA))
+    keep_first(&target.title, attribute(link, TITLE))
+    keep_first(&target.type, attribute(link, TYPE))
     if target.text.data == NULL:
         text_content(work, link, VISIBLE_TEXT, &text)
         target.text = text if text.length else absent()
@@ -66,15 +66,15 @@ cdef Value* collect_rels(Work* work, const Page* page, Span base) except NULL no
     cdef size_t index
     for index in range(pointer_count(&page.links)):
         link = node_at(&page.links, index)
-        resolve(work, base, attribute(page, link, HREF), &url)
-        if url.data == NULL or trim(attribute(page, link, REL)).length == 0:
+        resolve(work, base, attribute(link, HREF), &url)
+        if url.data == NULL or trim(attribute(link, REL)).length == 0:
             continue
         slot = table_slot(work, &by_url, url)
         if slot[0] == NULL:
             slot[0] = allocate(work, sizeof(Target))
             (<Target*>slot[0]).url = url
             push_pointer(work, &targets, slot[0])
-        note_link(work, page, link, <Target*>slot[0], rels)
+        note_link(work, link, <Target*>slot[0], rels)
     for index in range(pointer_count(&targets)):
         target = <Target*>pointer_at(&targets, index)
         put(urls, target.url, describe(work, target))

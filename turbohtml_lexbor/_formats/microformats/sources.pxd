@@ -5,12 +5,12 @@ from ..._base.work cimport Work
 from ..._html.lexbor cimport Node
 from ..._html.page cimport Page
 
-cdef Span text_source(const Page* page, Node* element) noexcept nogil
-cdef Span link_source(const Page* page, Node* element) noexcept nogil
-cdef Span date_source(const Page* page, Node* element) noexcept nogil
+cdef Span text_source(Node* element) noexcept nogil
+cdef Span link_source(Node* element) noexcept nogil
+cdef Span date_source(Node* element) noexcept nogil
 
 # An <abbr>'s title, or the value of <data> or <input>.
-cdef Span machine_source(const Page* page, Node* element) noexcept nogil
+cdef Span machine_source(Node* element) noexcept nogil
 
 # Whether an attribute of this name holds one URL, which embedded markup resolves.
 cdef bint is_url_attribute(Span name) noexcept nogil

@@ -9,35 +9,35 @@ from ..._html.lexbor cimport (
 from ..._html.page cimport ALT, DATA, DATETIME, HREF, POSTER, SRC, TITLE, VALUE, attribute, has_attribute
 
 
-cdef Span machine_source(const Page* page, Node* element) noexcept nogil:
+cdef Span machine_source(Node* element) noexcept nogil:
     if element.local_name == LXB_TAG_ABBR:
-        return attribute(page, element, TITLE)
-    return attribute(page, element, VALUE) if element.local_name in (LXB_TAG_DATA, LXB_TAG_INPUT) else absent()
+        return attribute(element, TITLE)
+    return attribute(element, VALUE) if element.local_name in (LXB_TAG_DATA, LXB_TAG_INPUT) else absent()
 
 
-cdef Span text_source(const Page* page, Node* element) noexcept nogil:
+cdef Span text_source(Node* element) noexcept nogil:
     if element.local_name == LXB_TAG_LINK:
-        return attribute(page, element, TITLE)
+        return attribute(element, TITLE)
     if element.local_name in (LXB_TAG_IMG, LXB_TAG_AREA):
-        return attribute(page, element, ALT)
-    return machine_source(page, element)
+        return attribute(element, ALT)
+    return machine_source(element)
 
 
-cdef Span link_source(const Page* page, Node* element) noexcept nogil:
+cdef Span link_source(Node* element) noexcept nogil:
     cdef size_t tag = element.local_name
     if tag in (LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_LINK):
-        return attribute(page, element, HREF)
-    if tag == LXB_TAG_VIDEO and not has_attribute(page, element, SRC):
-        return attribute(page, element, POSTER)
+        return attribute(element, HREF)
+    if tag == LXB_TAG_VIDEO and not has_attribute(element, SRC):
+        return attribute(element, POSTER)
     if tag in (LXB_TAG_IMG, LXB_TAG_AUDIO, LXB_TAG_VIDEO, LXB_TAG_SOURCE, LXB_TAG_IFRAME):
-        return attribute(page, element, SRC)
-    return attribute(page, element, DATA) if tag == LXB_TAG_OBJECT else absent()
+        return attribute(element, SRC)
+    return attribute(element, DATA) if tag == LXB_TAG_OBJECT else absent()
 
 
-cdef Span date_source(const Page* page, Node* element) noexcept nogil:
+cdef Span date_source(Node* element) noexcept nogil:
     if element.local_name in (LXB_TAG_TIME, LXB_TAG_INS, LXB_TAG_DEL):
-        return attribute(page, element, DATETIME)
-    return machine_source(page, element)
+        return attribute(element, DATETIME)
+    return machine_source(element)
 
 
 cdef bint is_url_attribute(Span name) noexcept nogil:

@@ -16,13 +16,13 @@ cdef int read_part(Reader* reader, Node* element, bint for_date, Span* part) exc
     cdef size_t tag = element.local_name
     spend(reader.work, element_cost(element))
     if has_token(class_of(element), literal(b"value-title")):
-        part[0] = or_empty(attribute(reader.page, element, TITLE))
+        part[0] = or_empty(attribute(element, TITLE))
     elif tag in (LXB_TAG_IMG, LXB_TAG_AREA):
-        part[0] = or_empty(text_source(reader.page, element))
+        part[0] = or_empty(text_source(element))
     elif tag in (LXB_TAG_LINK, LXB_TAG_INPUT):
         part[0] = absent()
     else:
-        part[0] = date_source(reader.page, element) if for_date else text_source(reader.page, element)
+        part[0] = date_source(element) if for_date else text_source(element)
     if part.data == NULL:
         text_content(reader.work, element, VISIBLE_TEXT, part)
     return spend(reader.work, part.length)
@@ -38,7 +38,7 @@ cdef int find_parts(Reader* reader, Item* item, Node* element, bint for_date, Bu
         descend = is_element(node) and node.local_name != LXB_TAG_TEMPLATE
         names = class_of(node) if descend else absent()
         if names.length:
-            classify(reader.work, reader.page, reader.rules.vocabularies, node, item.context, &reader.scratch)
+            classify(reader.work, reader.rules.vocabularies, node, item.context, &reader.scratch)
             descend = not is_root(&reader.scratch) and reader.scratch.properties.length == 0
             if has_token(names, literal(b"value")) or has_token(names, literal(b"value-title")):
                 read_part(reader, node, for_date, <Span*>push(reader.work, parts, sizeof(Span)))

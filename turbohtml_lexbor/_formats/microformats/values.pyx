@@ -25,11 +25,11 @@ cdef VocabularySet VOCABULARIES = VocabularySet(classic.VOCABULARIES, classic.UT
 
 
 cdef int gather_image(Reader* reader, Node* image, Gathered* text) except -1 nogil:
-    cdef Span stand_in = attribute(reader.page, image, ALT)
+    cdef Span stand_in = attribute(image, ALT)
     spend(reader.work, element_cost(image))
     if stand_in.data != NULL:
         return gather(reader.work, text, stand_in)
-    resolve(reader.work, reader.base, attribute(reader.page, image, SRC), &stand_in)
+    resolve(reader.work, reader.base, attribute(image, SRC), &stand_in)
     if stand_in.data != NULL:
         gather(reader.work, text, literal(b" "))
         gather(reader.work, text, stand_in)
@@ -66,8 +66,8 @@ cdef int text_or(Reader* reader, Node* element, Span* value) except -1 nogil:
 
 
 cdef Value* image(Reader* reader, Item* item, Node* element) except <Value*>1 nogil:
-    cdef Span source, alt = attribute(reader.page, element, ALT)
-    resolve(reader.work, reader.base, attribute(reader.page, element, SRC), &source)
+    cdef Span source, alt = attribute(element, ALT)
+    resolve(reader.work, reader.base, attribute(element, SRC), &source)
     if alt.data == NULL or item.is_classic:
         return new_text(reader.work, source)
     cdef Value* described = new_value(reader.work, DICT)
@@ -106,7 +106,7 @@ cdef int text_value(Reader* reader, Item* item, Node* element, const Buffer* inc
     cdef size_t index
     text_by_value_class(reader, item, element, out)
     if out.data == NULL:
-        out[0] = text_source(reader.page, element)
+        out[0] = text_source(element)
     if out.data == NULL:
         gather_text(reader, element, &text)
         for index in range(pointer_count(included) if included != NULL else 0):
@@ -121,24 +121,24 @@ cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix pre
     if prefix == P:
         text_value(reader, item, element, NULL, &text)
     elif prefix == U:
-        text = link_source(reader.page, element)
+        text = link_source(element)
         if text.data != NULL and element.local_name == LXB_TAG_IMG:
             return image(reader, item, element)
         if text.data == NULL:
             text_by_value_class(reader, item, element, &text)
         if text.data == NULL:
-            text = machine_source(reader.page, element)
+            text = machine_source(element)
         text_or(reader, element, &text)
         resolve(reader.work, reader.base, text, &text)
     elif prefix == DT:
         date_by_value_class(reader, item, element, &text)
         if text.data == NULL:
-            text = date_source(reader.page, element)
+            text = date_source(element)
         text_or(reader, element, &text)
         spend(reader.work, text.length)
         share_date(reader, item, &text)
     elif prefix == TAG:
-        text = attribute(reader.page, element, HREF)
+        text = attribute(element, HREF)
         spend(reader.work, text.length // 4)
         tag_in(reader.work, split(trim(text)).path, &text)
         if text.length == 0:
@@ -160,7 +160,7 @@ cdef Value* simple_value(Reader* reader, Item* item, Prefix prefix) except <Valu
         own = item.url
     if own != NULL:
         return shared(reader.work, own.last if own.kind == MICROFORMAT_ITEM else own)
-    if prefix == P or (prefix == U and item.url != NULL and link_source(reader.page, item.element).data == NULL):
+    if prefix == P or (prefix == U and item.url != NULL and link_source(item.element).data == NULL):
         text_value(reader, item, item.element, &item.included, &text)
         return new_text(reader.work, text)
     return property_value(reader, item.parent, item.element, prefix)

@@ -52,48 +52,47 @@ cdef struct IncompleteTriple:
 
 cdef int read_attributes(Engine* engine, Node* element, Attributes* at) except -1 nogil:
     """Also declares the element's xmlns: prefixes."""
-    cdef const Page* page = engine.page
     cdef Attr* attr = first_attr(element)
     cdef Span value
     memset(at, 0, sizeof(Attributes))
     while attr != NULL:
         value = value_of(attr)
         spend(engine.work, 2)
-        if is_named(page, attr, HREF):
+        if is_named(attr, HREF):
             at.href = value
-        elif is_named(page, attr, SRC):
+        elif is_named(attr, SRC):
             at.src = value
-        elif is_named(page, attr, PROPERTY):
+        elif is_named(attr, PROPERTY):
             at.property = value
-        elif is_named(page, attr, CONTENT):
+        elif is_named(attr, CONTENT):
             at.content = value
-        elif is_named(page, attr, REL):
+        elif is_named(attr, REL):
             at.rel = value
-        elif is_named(page, attr, REV):
+        elif is_named(attr, REV):
             at.rev = value
-        elif is_named(page, attr, ABOUT):
+        elif is_named(attr, ABOUT):
             at.about = value
-        elif is_named(page, attr, RESOURCE):
+        elif is_named(attr, RESOURCE):
             at.resource = value
-        elif is_named(page, attr, TYPEOF):
+        elif is_named(attr, TYPEOF):
             at.typeof_ = value
-        elif is_named(page, attr, DATATYPE):
+        elif is_named(attr, DATATYPE):
             at.datatype = value
-        elif is_named(page, attr, DATETIME):
+        elif is_named(attr, DATETIME):
             at.datetime = value
-        elif is_named(page, attr, INLIST):
+        elif is_named(attr, INLIST):
             at.inlist = value
-        elif is_named(page, attr, VOCAB):
+        elif is_named(attr, VOCAB):
             at.vocab = value
-        elif is_named(page, attr, PREFIX):
+        elif is_named(attr, PREFIX):
             at.prefix = value
-        elif is_named(page, attr, ROLE):
+        elif is_named(attr, ROLE):
             at.role = value
-        elif is_named(page, attr, XML_BASE):
+        elif is_named(attr, XML_BASE):
             at.xml_base = value
-        elif is_named(page, attr, LANG):
+        elif is_named(attr, LANG):
             at.lang = value
-        elif is_named(page, attr, XML_LANG):
+        elif is_named(attr, XML_LANG):
             at.xml_lang = value
         elif starts_with(attribute_name(attr), b"xmlns:"):
             engine.host.declare(&engine.names, after(attribute_name(attr), 6), trim(value), True)

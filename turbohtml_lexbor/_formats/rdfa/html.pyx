@@ -73,16 +73,16 @@ cdef const Host* html_host() noexcept nogil:
     return &HTML
 
 
-cdef Span written_id(const Page* page, const Node* element) noexcept nogil:
-    cdef Span written = attribute(page, element, ABOUT)
+cdef Span written_id(const Node* element) noexcept nogil:
+    cdef Span written = attribute(element, ABOUT)
     if not present(written):
-        written = attribute(page, element, RESOURCE)
+        written = attribute(element, RESOURCE)
     if not present(written):
-        written = attribute(page, element, HREF)
-    return written if present(written) else attribute(page, element, SRC)
+        written = attribute(element, HREF)
+    return written if present(written) else attribute(element, SRC)
 
 
-cdef int describe_subjects(Store* store, const Page* page, size_t start) except -1 nogil:
+cdef int describe_subjects(Store* store, size_t start) except -1 nogil:
     """Gather the statements from index `start` on into a description for each subject, the typed subjects first.
 
     A value is nested if it is blank, or typed by the element that gives it. Meanwhile a subject's note is its
@@ -102,7 +102,7 @@ cdef int describe_subjects(Store* store, const Page* page, size_t start) except 
                 description.note = <void*>description_count(store)
                 if wants_types and statement.subject.kind == IRI_TERM:
                     spend(store.work, element_cost(statement.element))
-                    description.id = written_id(page, statement.element)
+                    description.id = written_id(statement.element)
     for index in range(start, statement_count(store)):
         statement = statement_at(store, index)
         description = statement.description = <Description*>statement.subject.note
@@ -129,4 +129,4 @@ cdef int add_rdfa(Store* store, const Page* page, Span base_url) except -1 nogil
     cdef size_t start = statement_count(store)
     effective_base(store.work, page, base_url, not store.as_written, &options.base)
     process_page(store, page, &options)
-    return describe_subjects(store, page, start) if store.as_written else 0
+    return describe_subjects(store, start) if store.as_written else 0

@@ -19,10 +19,10 @@ cdef Lookup ELEMENTS = Lookup({name: ELEMENTS_IRI + name for name in quirks.DUBL
 cdef Lookup TERMS = Lookup({name.lower(): TERMS_IRI + name for name in quirks.DUBLIN_CORE_TERMS.split()})
 
 
-cdef Value* new_group(Work* work, const Page* page, Value* groups, Node* head) except NULL nogil:
+cdef Value* new_group(Work* work, Value* groups, Node* head) except NULL nogil:
     cdef Value* group = add(groups, new_value(work, TUPLE))
     spend(work, element_cost(head) if head != NULL else 0)
-    add(group, new_text(work, or_empty(attribute(page, head, PREFIX) if head != NULL else absent())))
+    add(group, new_text(work, or_empty(attribute(head, PREFIX) if head != NULL else absent())))
     return add(group, new_value(work, LIST))
 
 
@@ -44,22 +44,22 @@ def read_property_metas(Source source not None):
     cdef size_t index
     with nogil:
         found = new_value(work, TUPLE)
-        add(found, new_text(work, or_empty(attribute(page, page.root, PREFIX))))
+        add(found, new_text(work, or_empty(attribute(page.root, PREFIX))))
         groups = add(found, new_value(work, LIST))
         while head != NULL and head.local_name != LXB_TAG_HEAD:
             head = head.next
-        strays = new_group(work, page, groups, head)
+        strays = new_group(work, groups, head)
         head = NULL
         for index in range(pointer_count(&page.metas)):
             meta = node_at(&page.metas, index)
-            if attribute(page, meta, PROPERTY).data == NULL or attribute(page, meta, CONTENT).data == NULL:
+            if attribute(meta, PROPERTY).data == NULL or attribute(meta, CONTENT).data == NULL:
                 continue
             if meta.parent.local_name == LXB_TAG_HEAD and meta.parent != head:
                 head = meta.parent
-                in_head = new_group(work, page, groups, head)
+                in_head = new_group(work, groups, head)
             pair = add(in_head if meta.parent == head else strays, new_value(work, TUPLE))
-            add(pair, new_text(work, attribute(page, meta, PROPERTY)))
-            add(pair, new_text(work, attribute(page, meta, CONTENT)))
+            add(pair, new_text(work, attribute(meta, PROPERTY)))
+            add(pair, new_text(work, attribute(meta, CONTENT)))
     return build(work, found)
 
 
@@ -99,12 +99,12 @@ def read_dublin_core(Source source not None):
         terms = put_field(found, b"terms", new_value(work, LIST))
         for index in range(pointer_count(&page.metas)):
             node = node_at(&page.metas, index)
-            add_described(work, node, attribute(page, node, NAME_ATTRIBUTE), elements, terms)
+            add_described(work, node, attribute(node, NAME_ATTRIBUTE), elements, terms)
         for index in range(pointer_count(&page.links)):
             node = node_at(&page.links, index)
             if node.local_name != LXB_TAG_LINK:
                 continue
-            rel, iri = attribute(page, node, REL), trim(attribute(page, node, HREF))
+            rel, iri = attribute(node, REL), trim(attribute(node, HREF))
             add_described(work, node, rel, elements, terms)
             if find_text(rel, b"schema") < rel.length and (
                 equals(iri, b"http://purl.org/dc/terms/") or equals(iri, b"http://purl.org/dc/elements/1.1/")

@@ -38,7 +38,7 @@ cdef int value_class_text(Reader* reader, Node* element, Span* out) except -1 no
     while child != NULL:
         spend(reader.work, element_cost(child))
         if is_title(child):
-            part = attribute(reader.page, child, TITLE)
+            part = attribute(child, TITLE)
         else:
             raw_text(reader.work, child, &part)
         append(reader.work, &joined, part)
@@ -96,11 +96,11 @@ cdef int join_date(Reader* reader, Span date, Span time, Span* out) except -1 no
 
 cdef int date_part(Reader* reader, Node* element, Node* child, Span* part) except -1 nogil:
     if is_title(child):
-        part[0] = attribute(reader.page, element, TITLE)  # mf2py reads the parent's title
+        part[0] = attribute(element, TITLE)  # mf2py reads the parent's title
     else:
-        part[0] = date_source(reader.page, child) if child.local_name != LXB_TAG_INPUT else absent()
+        part[0] = date_source(child) if child.local_name != LXB_TAG_INPUT else absent()
         if child.local_name in (LXB_TAG_IMG, LXB_TAG_AREA):
-            part[0] = text_source(reader.page, child)
+            part[0] = text_source(child)
         if part.length == 0:
             raw_text(reader.work, child, part)
     spend(reader.work, part.length + element_cost(element) + element_cost(child))
@@ -112,9 +112,9 @@ cdef int date_value(Reader* reader, Item* item, Node* element, Span* out) except
     cdef Node* child = next_value(reader, element.first_child)
     cdef Span date = absent(), time = absent(), zone = absent()
     if child == NULL:
-        out[0] = date_source(reader.page, element)
+        out[0] = date_source(element)
         if out.data == NULL:
-            rendered_text(reader.work, reader.page, reader.base, element, NO_IMAGES, out)
+            rendered_text(reader.work, reader.base, element, NO_IMAGES, out)
         spend(reader.work, out.length)
         if item.date.length and is_time(out[0]):
             join_date(reader, item.date, out[0], out)

@@ -54,8 +54,8 @@ cdef int follow_references(Reader* reader, Item* item, Span references) except -
 cdef Value* action_parameter(Reader* reader, Node* element) except NULL nogil:
     """schema.org's shorthand for the input or output of an Action."""
     cdef Value* parameter = new_value(reader.work, DICT)
-    cdef Span name = attribute(reader.page, element, NAME_ATTRIBUTE)
-    if has_attribute(reader.page, element, REQUIRED):
+    cdef Span name = attribute(element, NAME_ATTRIBUTE)
+    if has_attribute(element, REQUIRED):
         put_field(parameter, b"valueRequired", new_value(reader.work, YES))
     put_text(reader.work, parameter, b"valueName", name if name.length else absent())
     return parameter
@@ -64,8 +64,8 @@ cdef Value* action_parameter(Reader* reader, Node* element) except NULL nogil:
 cdef Value* element_value(Reader* reader, Node* element) except NULL nogil:
     cdef bint is_url = False
     cdef int name = value_attribute(element, &is_url)
-    cdef Span text = attribute(reader.page, element, CONTENT if name == NAME_COUNT else <Name>name)
-    cdef Span names = attribute(reader.page, element, ITEMPROP)
+    cdef Span text = attribute(element, CONTENT if name == NAME_COUNT else <Name>name)
+    cdef Span names = attribute(element, ITEMPROP)
     if is_url:
         urljoin(reader.work, reader.base, trim(or_empty(text)), &text)
     elif name == NAME_COUNT and text.length == 0:
@@ -96,7 +96,7 @@ cdef Value* finish(Reader* reader, Item* item) except NULL nogil:
     cdef Settings* settings = <Settings*>reader.context
     cdef Value* shaped = new_value(reader.work, DICT)
     cdef Value* types = new_value(reader.work, LIST)
-    cdef Span rest = attribute(reader.page, item.element, ITEMTYPE), text = absent()
+    cdef Span rest = attribute(item.element, ITEMTYPE), text = absent()
     spend(reader.work, rest.length // 4)
     if not settings.nested:
         put_field(shaped, b"iid", new_number(reader.work, item_index(reader, item.element) + 1))
@@ -104,7 +104,7 @@ cdef Value* finish(Reader* reader, Item* item) except NULL nogil:
         add(types, new_name(reader.work, text))
     if types.first != NULL:
         put_field(shaped, b"type", types.first if types.first == types.last and not settings.strict else types)
-        text = attribute(reader.page, item.element, ITEMID)
+        text = attribute(item.element, ITEMID)
         put_text(reader.work, shaped, b"id", strip(text) if text.length else absent())
     if item.properties.first == NULL:
         put_field(shaped, b"value", element_value(reader, item.element))

@@ -23,7 +23,7 @@ cdef VocabularySet VOCABULARIES = VocabularySet(quirks.CLASSIC_MICROFORMATS, "",
 
 
 cdef int implied_text(Reader* reader, Node* element, Span* out) except -1 nogil:
-    return rendered_text(reader.work, reader.page, reader.base, element, ALT_ONLY, out)
+    return rendered_text(reader.work, reader.base, element, ALT_ONLY, out)
 
 
 cdef Value* source_set(Reader* reader, Span rest) except NULL nogil:
@@ -57,8 +57,8 @@ cdef Value* source_set(Reader* reader, Span rest) except NULL nogil:
 
 
 cdef Value* image(Reader* reader, Item* item, Node* element) except <Value*>1 nogil:
-    cdef Span source, alt = attribute(reader.page, element, ALT), sizes = attribute(reader.page, element, SRCSET)
-    join_url(reader.work, reader.base, attribute(reader.page, element, SRC), &source)
+    cdef Span source, alt = attribute(element, ALT), sizes = attribute(element, SRCSET)
+    join_url(reader.work, reader.base, attribute(element, SRC), &source)
     if alt.data == NULL and sizes.length == 0:
         return new_text(reader.work, source)
     cdef Value* described = new_value(reader.work, DICT)
@@ -71,19 +71,19 @@ cdef Value* image(Reader* reader, Item* item, Node* element) except <Value*>1 no
 
 
 cdef int put_language(Reader* reader, Value* fields, Node* element, Node* root) except -1 nogil:
-    cdef Span language = attribute(reader.page, element, LANG)
+    cdef Span language = attribute(element, LANG)
     spend(reader.work, element_cost(root) + element_cost(reader.page.root))
     if language.length == 0:
-        language = attribute(reader.page, root, LANG)
+        language = attribute(root, LANG)
     if language.length == 0:
-        language = attribute(reader.page, reader.page.root, LANG)
+        language = attribute(reader.page.root, LANG)
     return put_text(reader.work, fields, b"lang", language if language.length else absent())
 
 
 cdef Value* embedded(Reader* reader, Item* item, Node* element) except NULL nogil:
     cdef Value* fields = new_value(reader.work, DICT)
     cdef Span text
-    rendered_text(reader.work, reader.page, reader.base, element, ALT_OR_ADDRESS, &text)
+    rendered_text(reader.work, reader.base, element, ALT_OR_ADDRESS, &text)
     put_text(reader.work, fields, b"value", text)
     put_language(reader, fields, element, item.element)
     inner_markup(reader.work, reader.base, element, &text)
@@ -92,24 +92,22 @@ cdef Value* embedded(Reader* reader, Item* item, Node* element) except NULL nogi
 
 
 cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix prefix) except <Value*>1 nogil:
-    cdef Span text = link_source(reader.page, element) if prefix == U else absent()
+    cdef Span text = link_source(element) if prefix == U else absent()
     if prefix == P or prefix == U:
         if text.data != NULL and element.local_name == LXB_TAG_IMG:
             return image(reader, item, element)
         if text.data == NULL:
             value_class_text(reader, element, &text)
         if text.data == NULL:
-            text = text_source(reader.page, element) if prefix == P else machine_source(reader.page, element)
+            text = text_source(element) if prefix == P else machine_source(element)
         if text.data == NULL:
-            rendered_text(
-                reader.work, reader.page, reader.base, element, ALT_OR_ADDRESS if prefix == P else NO_IMAGES, &text
-            )
+            rendered_text(reader.work, reader.base, element, ALT_OR_ADDRESS if prefix == P else NO_IMAGES, &text)
         if prefix == U:
             join_url(reader.work, reader.base, text, &text)
     elif prefix == DT:
         date_value(reader, item, element, &text)
     elif prefix == TAG:
-        tag_in(reader.work, attribute(reader.page, element, HREF), &text)
+        tag_in(reader.work, attribute(element, HREF), &text)
         if text.length == 0:
             return NULL
     else:
@@ -143,8 +141,8 @@ cdef Value* finish(Reader* reader, Item* item, const Property* role) except NULL
     put_field(shaped, b"type", type_list(reader, item))
     put_field(shaped, b"properties", shared(reader.work, item.properties))
     if item.element.local_name == LXB_TAG_AREA:
-        put_text(reader.work, shaped, b"shape", attribute(reader.page, item.element, SHAPE))
-        put_text(reader.work, shaped, b"coords", attribute(reader.page, item.element, COORDS))
+        put_text(reader.work, shaped, b"shape", attribute(item.element, SHAPE))
+        put_text(reader.work, shaped, b"coords", attribute(item.element, COORDS))
     if item.children != NULL:
         put_field(shaped, b"children", shared(reader.work, item.children))
     if id_of(item.element).length:

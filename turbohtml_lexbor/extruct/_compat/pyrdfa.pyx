@@ -36,9 +36,7 @@ cdef enum:
 cdef Lookup PREFIXES = Lookup({**initial_context.PREFIXES, **quirks.EXTRA_RDFA_PREFIXES})
 cdef Lookup TERMS = Lookup(initial_context.TERMS)
 cdef Lookup NO_PREFIXES = Lookup({})
-cdef Lookup TERMS_1_0 = Lookup(
-    {term: initial_context.PREFIXES["xhv"] + term for term in quirks.RDFA_1_0_TERMS.split()}
-)
+cdef Lookup TERMS_1_0 = Lookup({term: initial_context.PREFIXES["xhv"] + term for term in quirks.RDFA_1_0_TERMS.split()})
 
 
 cdef int resolve(Work* work, Span base, Span reference, Span* out) except -1 nogil:
@@ -258,7 +256,7 @@ cdef Host CORE_1_0 = Host(
 
 
 cdef const Host* pyrdfa_host(const Page* page) noexcept nogil:
-    cdef Span version = attribute(page, page.root, VERSION)
+    cdef Span version = attribute(page.root, VERSION)
     if find_text(version, b"RDFa 1.0") < version.length or find_text(version, b"RDFa1.0") < version.length:
         return &CORE_1_0
     return &CORE_1_1

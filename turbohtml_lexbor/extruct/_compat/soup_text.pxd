@@ -14,5 +14,5 @@ cdef enum Images:
 cdef int join_url(Work* work, Span base, Span reference, Span* out) except -1 nogil
 
 cdef int raw_text(Work* work, Node* element, Span* out) except -1 nogil
-cdef int rendered_text(Work* work, const Page* page, Span base, Node* element, Images images, Span* out) except -1 nogil
+cdef int rendered_text(Work* work, Span base, Node* element, Images images, Span* out) except -1 nogil
 cdef int inner_markup(Work* work, Span base, Node* element, Span* out) except -1 nogil

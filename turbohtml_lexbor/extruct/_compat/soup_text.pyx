@@ -92,7 +92,7 @@ cdef int add_collapsed(Work* work, Buffer* pieces, Span text) except -1 nogil:
     return add_piece(work, pieces, WORDS, contents(&collapsed))
 
 
-cdef int enter(Work* work, const Page* page, Span base, Node* node, Images images, Buffer* pieces) except -1 nogil:
+cdef int enter(Work* work, Span base, Node* node, Images images, Buffer* pieces) except -1 nogil:
     """Add a node's own pieces, and return whether its children have some."""
     cdef Span text
     if is_text(node):
@@ -104,9 +104,9 @@ cdef int enter(Work* work, const Page* page, Span base, Node* node, Images image
         add_piece(work, pieces, PRE_END, absent())
     elif node.local_name == LXB_TAG_IMG and images != NO_IMAGES:
         spend(work, element_cost(node))
-        text = attribute(page, node, ALT)
+        text = attribute(node, ALT)
         if text.data == NULL and images == ALT_OR_ADDRESS:
-            join_url(work, base, attribute(page, node, SRC), &text)
+            join_url(work, base, attribute(node, SRC), &text)
         if text.data != NULL:
             add_piece(work, pieces, WORDS, literal(b" "))
             add_piece(work, pieces, WORDS, text)
@@ -120,13 +120,11 @@ cdef int enter(Work* work, const Page* page, Span base, Node* node, Images image
     return False
 
 
-cdef int list_pieces(
-    Work* work, const Page* page, Span base, Node* root, Images images, Buffer* pieces
-) except -1 nogil:
+cdef int list_pieces(Work* work, Span base, Node* root, Images images, Buffer* pieces) except -1 nogil:
     cdef Node* node = root
     while True:
         visit(work)
-        if enter(work, page, base, node, images, pieces) and node.first_child != NULL:
+        if enter(work, base, node, images, pieces) and node.first_child != NULL:
             node = node.first_child
             continue
         while True:
@@ -154,12 +152,10 @@ cdef inline bint is_blank(const Piece* piece) noexcept nogil:
     return is_paragraph_mark(piece) or (piece.mark == WORDS and strip_start(piece.text).length == 0)
 
 
-cdef int rendered_text(
-    Work* work, const Page* page, Span base, Node* element, Images images, Span* out
-) except -1 nogil:
+cdef int rendered_text(Work* work, Span base, Node* element, Images images, Span* out) except -1 nogil:
     cdef Buffer listed = new_buffer(), text = new_buffer()
     cdef bint breaks_line = False, after_newline = False
-    list_pieces(work, page, base, element, images, &listed)
+    list_pieces(work, base, element, images, &listed)
     cdef Piece* pieces = <Piece*>listed.data
     cdef size_t index, start = 0, end = listed.length // sizeof(Piece)
     for index in range(end):

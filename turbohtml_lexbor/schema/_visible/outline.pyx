@@ -497,15 +497,6 @@ cdef class Box:
     def contains(self, Box other not None) -> bool:
         return self.index <= other.index < self.entry.beyond
 
-    def levels_to(self, Box other not None) -> int:
-        """The levels from this element up to the nearest that holds the other."""
-        cdef size_t index = self.index, levels = 0
-        while index and not index <= other.index < entry_at(&self.outline.found, index).beyond:
-            index = entry_at(&self.outline.found, index).parent
-            levels += 1
-        spend(self.outline.work, levels)
-        return levels
-
     def __eq__(self, other):
         return self.entry == (<Box>other).entry if isinstance(other, Box) else NotImplemented
 
