@@ -14,6 +14,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 from setuptools.errors import CCompilerError, ExecError, PlatformError
+from setuptools.modified import newer_group
 
 PACKAGE = Path("turbohtml_lexbor")
 ALIAS = Path("turbohtml")
@@ -29,11 +30,13 @@ LEXBOR_PARTS = {
     "encoding": ["encoding"],
 }
 LEXBOR_HOOK = (PACKAGE / "_html" / "lexbor_hook.h").read_text("utf-8")
+# Each of these has a lexbor of its own, and so a file of its own. All other modules are linked into LIBRARY.
 LINKS_LEXBOR = {
     "_html.parser": ["html"],
     "_html.encoding": ["encoding", "html"],
     "_html.selectors": ["css", "html"],
 }
+LIBRARY = "_base.compiled"
 C_SOURCES = {
     "_html.parser": [f"_html/fast/{name}.c" for name in ("names", "handover", "portable", "native", "avx2")],
 }
@@ -84,17 +87,26 @@ class BuildExtensions(build_ext):
         # Any start method but fork would run this script again in each worker.
         workers = os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0
         translated = cythonize(
-            self.extensions, nthreads=workers, build_dir="build/cython", compiler_directives=DIRECTIVES, quiet=True
+            MODULES, nthreads=workers, build_dir="build/cython", compiler_directives=DIRECTIVES, quiet=True
         )
-        with ThreadPoolExecutor() as pool:
-            objects = list(pool.map(lambda part: self.compile_lexbor(part, compiling), LEXBOR_PARTS))
-        by_part = dict(zip(LEXBOR_PARTS, objects, strict=True))
-        for extension, c_version in zip(self.extensions, translated, strict=True):
-            extension.sources = c_version.sources
+        sources = {short_name(module): module.sources for module in translated}
+        members = {module.name: module for module in translated if not has_own_file(module)}
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            parts = {part: pool.submit(self.compile_lexbor, part, compiling) for part in LEXBOR_PARTS}
+            linked = list(pool.map(lambda module: self.compile_member(module, compiling), members.values()))
+        objects = {name: [parts[part].result() for part in wanted] for name, wanted in LINKS_LEXBOR.items()}
+        objects[LIBRARY] = linked
+        table = Path(self.build_temp, "th_modules.h")
+        write(table, module_table(list(members)))
+        for extension in self.extensions:
+            extension.sources = sources[short_name(extension)]
+            extension.include_dirs = [*extension.include_dirs, str(table.parent)]
             extension.extra_compile_args = compiling
             extension.extra_link_args = linking
-            extension.extra_objects = [by_part[part] for part in LINKS_LEXBOR.get(extension.name.partition(".")[2], [])]
-            extension.depends += extension.extra_objects
+            extension.extra_objects = objects[short_name(extension)]
+            extension.depends = extension.depends + extension.extra_objects
+            if short_name(extension) == LIBRARY:
+                extension.depends.append(str(table))
         self.parallel = self.parallel or os.cpu_count()
         super().build_extensions()
 
@@ -132,6 +144,16 @@ class BuildExtensions(build_ext):
             os.replace(compiled, finished)
         return str(finished)
 
+    def compile_member(self, module: Extension, flags: list[str]) -> str:
+        """Cython names a module's entry point after only the last part of its name, which others have too."""
+        folder = str(Path(self.build_temp, "library"))
+        [compiled] = self.compiler.object_filenames(module.sources, output_dir=folder)
+        if self.force or newer_group(module.sources + module.depends, compiled, "newer"):
+            renamed = (f"PyInit_{module.name.rpartition('.')[2]}", entry_point(module.name))
+            macros = [*MACROS, renamed, ("CYTHON_NO_PYINIT_EXPORT", None)]
+            self.compiler.compile(module.sources, folder, macros, module.include_dirs, extra_postargs=flags)
+        return compiled
+
     def run(self) -> None:
         super().run()
         root = Path("." if self.inplace else self.build_lib)
@@ -162,8 +184,33 @@ class BuildPython(build_py):
 
 
 def write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, "utf-8")
+    """A file that would not change keeps its date, so that nothing is built again for it."""
+    if not path.exists() or path.read_text("utf-8") != text:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8")
+
+
+def short_name(module: Extension) -> str:
+    return module.name.partition(".")[2]
+
+
+def has_own_file(module: Extension) -> bool:
+    return short_name(module) in (*LINKS_LEXBOR, LIBRARY)
+
+
+def entry_point(name: str) -> str:
+    return f"th_init_{name.replace('.', '_')}"
+
+
+def module_table(names: list[str]) -> str:
+    """The C header from which LIBRARY knows its modules."""
+    declarations = "".join(f"PyObject *{entry_point(name)}(void);\n" for name in names)
+    rows = "".join(f'    {{"{name}", {entry_point(name)}}},\n' for name in names)
+    return (
+        f"{declarations}#define TH_MODULE_COUNT {len(names)}\n"
+        "typedef struct { const char *name; PyObject *(*initialise)(void); } th_module;\n"
+        f"static const th_module th_modules[] = {{\n{rows}}};\n"
+    )
 
 
 def extension(source: Path) -> Extension:
@@ -177,7 +224,8 @@ def extension(source: Path) -> Extension:
     )
 
 
+MODULES = [extension(source) for source in sorted(PACKAGE.rglob("*.pyx"))]
 setup(
-    ext_modules=[extension(source) for source in sorted(PACKAGE.rglob("*.pyx"))],
+    ext_modules=list(filter(has_own_file, MODULES)),
     cmdclass={"build_ext": BuildExtensions, "build_py": BuildPython},
 )

@@ -5,7 +5,7 @@ recipes, `crawl` takes many pages, and `extruct` stands in for extruct.
 """
 
 try:
-    from ._base.plain import plain_fields as _compiled  # noqa: F401
+    from ._base.compiled import Importer as _Importer  # noqa: F401 (it finds the other compiled modules)
 except ModuleNotFoundError:
     raise ImportError(
         f"{__path__[0]} is turbohtml's source, and is not compiled for this Python. Run `pip install -e .` in that "
