@@ -19,6 +19,7 @@ plugins:
         python:
           paths: [.]
           options:
+            extensions: [scripts/compiled_docstrings.py]
             docstring_style: null
             filters: ["!^(_|TYPE_CHECKING)"]
             members_order: source

@@ -23,7 +23,8 @@ from turbohtml_lexbor._vocabulary import schemaorg
 
 SCHEMA_ORG = {f"{scheme}://schema.org{slash}" for scheme in ("http", "https") for slash in ("", "/")}
 ROUNDS = 5
-TERMS = json.loads(schemaorg.context())
+_PLAIN, _OTHERS = schemaorg.context()
+TERMS = {name: f"schema:{name}" for name in _PLAIN} | json.loads(_OTHERS)
 
 
 def load_document(url: str, _options: object = None) -> dict[str, Any]:

@@ -28,7 +28,7 @@ def stub(package: Path) -> str:
         bases = [*map(identifier, hierarchy.bases(name))] or ["View"]
         unions = {
             identifier(property): " | ".join(map(identifier, ranges.range_of(property, name).types))
-            for property in hierarchy.DECLARED.get(name, ())
+            for property in hierarchy.declared(name)
         }
         own = identifier(name)
         # Half of the types add nothing and have no subtype, so they can keep their parent's `all`.

@@ -1,6 +1,8 @@
 """The project's own rules: layers, stubs, a light import, types, and docs that run."""
 
 import doctest
+import importlib.util
+import os
 import re
 import subprocess
 import sys
@@ -155,3 +157,12 @@ def test_no_nogil_function_takes_the_gil_to_check_for_an_error():
     declarations = "".join(path.read_text("utf-8") for path in SOURCES)
     assert "except -1 nogil" in declarations
     assert re.findall(r".*except(?:\?| \*).*nogil", declarations) == []
+
+
+def test_every_compiled_module_imports_and_runs_once():
+    for path in PACKAGE.rglob("*.pyx"):
+        module = importlib.import_module(name := ".".join((PACKAGE.name, *parts_of(path))))
+        assert (module.__name__, module.__spec__.name, os.path.isfile(module.__file__)) == (name, name, True)
+        assert importlib.reload(module) is module
+    assert importlib.util.find_spec(f"{PACKAGE.name}._base.absent") is None
+    assert [type(finder).__name__ for finder in sys.meta_path].count("Importer") == 1

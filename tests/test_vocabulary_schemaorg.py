@@ -23,7 +23,8 @@ def test_the_table_is_current(release):
 
 def test_the_context_is_the_releases(release):
     theirs = json.loads((release / "schemaorgcontext.jsonld").read_bytes())["@context"]
-    ours = json.loads(schemaorg.context())
+    plain, others = schemaorg.context()
+    ours = {name: f"schema:{name}" for name in plain} | json.loads(others)
     assert {name: {"@id": iri} if iri == f"schema:{name}" else iri for name, iri in ours.items()} == theirs
 
 
@@ -39,7 +40,7 @@ def test_facts():
     assert schemaorg.MEMBERS["InStock"] == ("ItemAvailability",)
     assert schemaorg.SUCCESSORS["ingredients"] == "recipeIngredient"
     assert {"Text", "URL", "Integer", "Duration"} < schemaorg.DATA_TYPES
-    assert json.loads(schemaorg.context())["url"] == {"@id": "schema:url", "@type": "@id"}
+    assert json.loads(schemaorg.context()[1])["url"] == {"@id": "schema:url", "@type": "@id"}
 
 
 def test_every_name_that_the_table_mentions_is_in_it():

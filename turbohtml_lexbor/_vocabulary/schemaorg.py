@@ -73,14 +73,13 @@ def properties_of(name: str) -> frozenset[str]:
 DATA_TYPES = frozenset[str]().union(*map(family, _SECTIONS["data type"].split()))
 
 
-def context() -> str:
-    """The release's JSON-LD context, as JSON. A plain term is in its short form, and none needs an escape."""
-    terms = {name: f'"{name}":"schema:{name}"' for name in (*PARENTS, *DOMAINS, *MEMBERS)}
-    for name, iri in zip(*_columns("context alias", 2), strict=True):
-        terms[name] = f'"{name}":"{iri}"'
-    for name, iri, coercion in zip(*_columns("context term", 3), strict=True):
-        terms[name] = f'"{name}":{{"@id":"{iri}","@type":"{coercion}"}}' if coercion else f'"{name}":{{"@id":"{iri}"}}'
-    return f"{{{','.join(terms.values())}}}"
+def context() -> tuple[list[str], str]:
+    """The release's JSON-LD context: the terms that are just `"x": "schema:x"`, and the others as JSON."""
+    others = {name: f'"{name}":"{iri}"' for name, iri in zip(*_columns("context alias", 2), strict=True)}
+    for name, iri, type in zip(*_columns("context term", 3), strict=True):
+        others[name] = f'"{name}":{{"@id":"{iri}","@type":"{type}"}}' if type else f'"{name}":{{"@id":"{iri}"}}'
+    plain = [name for name in (*PARENTS, *DOMAINS, *MEMBERS) if name not in others]
+    return plain, f"{{{','.join(others.values())}}}"
 
 
 # data-vocabulary.org is schema.org's forerunner, and has the same names for the main types.

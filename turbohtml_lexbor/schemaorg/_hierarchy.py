@@ -19,8 +19,6 @@ def bases(name: str) -> list[str]:
     return [parent for parent in parents if not any(parent in ancestors(other) for other in parents if other != parent)]
 
 
-# The properties that each type declares itself, for those that have any.
-DECLARED: dict[str, list[str]] = {}
-for _name, _domains in DOMAINS.items():
-    for _domain in _domains:
-        DECLARED.setdefault(_domain, []).append(_name)
+def declared(name: str) -> list[str]:
+    """The properties that a type declares itself."""
+    return [property for property, domains in DOMAINS.items() if name in domains]

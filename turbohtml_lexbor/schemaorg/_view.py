@@ -7,7 +7,7 @@ from .._base.plain import plain_value
 from .._base.record import Record, record
 from .._things import Entity
 from .._vocabulary.schemaorg import PARENTS
-from ._hierarchy import DECLARED, bases, identifier
+from ._hierarchy import bases, declared, identifier
 
 TYPE_CHECKING = False  # as typing's, which is slow to import
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def class_named(name: str) -> type[View]:
     """The class of a type, or a KeyError. Making them all would take longer than most programs spend on a page."""
     if name not in _classes:
         parents = tuple(map(class_named, bases(name))) if PARENTS[name] else (View,)
-        own = {property: Property(property, name) for property in DECLARED.get(name, ())}
+        own = {property: Property(property, name) for property in declared(name)}
         members = {
             "__module__": View.__module__,
             "__doc__": f"A view of https://schema.org/{name}.",

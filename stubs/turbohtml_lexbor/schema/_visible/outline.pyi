@@ -1,5 +1,7 @@
 from typing import final
 
+from typing_extensions import Never
+
 from ..._html.selectors import Element
 from ..._html.tree import Tree
 from .gather import Marking
@@ -44,6 +46,7 @@ class Outline:
 
 @final
 class Box:
+    def __init__(self, *args: Never, **kwargs: Never) -> None: ...
     @property
     def tag(self) -> str: ...
     @property
@@ -87,6 +90,7 @@ class Box:
 
 @final
 class Spot:
+    def __init__(self, *args: Never, **kwargs: Never) -> None: ...
     @property
     def kind(self) -> int: ...
     @property

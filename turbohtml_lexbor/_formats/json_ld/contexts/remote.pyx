@@ -3,8 +3,8 @@
 from libc.string cimport memcpy, memset
 
 from ...._base.span cimport (
-    absent, after, before, byte, byte_at, find, is_letter, is_one_of, literal, same, span, starts_with,
-    starts_with_folded, to_str, trim,
+    absent, after, before, borrow_str, byte, byte_at, find, is_letter, is_one_of, literal, span, starts_with_folded,
+    to_str, trim,
 )
 from ...._base.table cimport table_add, table_slot
 from ...._base.url cimport resolve_iri
@@ -14,7 +14,7 @@ from ...._base.work cimport (
 )
 from ...._graph.store cimport STRICT, Store, open_store
 from ..processor cimport refuse, remark
-from ..reader cimport IS_FOREIGN, JSON_OBJECT, JSON_STRING, Reading, member, read_json
+from ..reader cimport IS_FOREIGN, JSON_OBJECT, JSON_STRING, KEY_IS_ASCII, TEXT_IS_ASCII, Reading, member, read_json
 from .active cimport IS_BUILT_IN, Definition, initial_context
 from .terms cimport LocalContext, define_terms
 
@@ -80,23 +80,23 @@ cdef Json* read_document(Work* work, Span text, size_t max_depth, bint settles_k
     return reading.root
 
 
-cdef Json define_plain_terms(Work* work, Context* ready, const Json* written) except *:
-    """Nearly all of schema.org's terms are `"x": "schema:x"`, and need no algorithm. Returns the others."""
-    cdef Json others = written[0]
-    cdef Json** end = &others.first
-    cdef const Json* value = written.first
+cdef Json* define_plain_terms(Work* work, Context* ready, list names, const Json* others) except NULL:
+    """Nearly all of schema.org's terms are `"x": "schema:x"`, and need no algorithm. Returns the whole context."""
+    cdef Json* whole = <Json*>memcpy(allocate(work, sizeof(Json)), others, sizeof(Json))
+    cdef Json* value
     cdef Definition* definition
-    while value != NULL:
-        if value.kind == JSON_STRING and starts_with(value.text, b"schema:") and same(after(value.text, 7), value.key):
-            definition = <Definition*>allocate(work, sizeof(Definition))
-            concatenate(work, ready.vocabulary, value.key, &definition.mapping.iri)
-            table_slot(work, &ready.terms, value.key)[0] = definition
-        else:
-            end[0] = <Json*>memcpy(allocate(work, sizeof(Json)), value, sizeof(Json))
-            end = &end[0].next
-        value = value.next
-    end[0] = NULL
-    return others
+    for name in names:
+        value = <Json*>allocate(work, sizeof(Json))
+        concatenate(work, literal(b"schema:"), borrow_str(name), &value.text)
+        value.key, value.kind = after(value.text, 7), JSON_STRING
+        value.flags = IS_FOREIGN | TEXT_IS_ASCII | KEY_IS_ASCII
+        value.next = whole.first
+        whole.first = value
+        whole.text.length += 1
+        definition = <Definition*>allocate(work, sizeof(Definition))
+        concatenate(work, ready.vocabulary, value.key, &definition.mapping.iri)
+        table_slot(work, &ready.terms, value.key)[0] = definition
+    return whole
 
 
 cdef int make_schema_org() except -1:
@@ -112,11 +112,12 @@ cdef int make_schema_org() except -1:
     open_store(&store, work, STRICT, False)
     memset(&processor, 0, sizeof(Processor))
     processor.work, processor.store = work, &store
-    cdef Json* written = read_document(work, json_text(work, context()), 2, False)
+    plain, text = context()
+    cdef Json* others = read_document(work, json_text(work, text), 2, False)
     cdef Context* ready = initial_context(work, absent())
-    ready.vocabulary = member(written, b"@vocab").text
-    cdef Json others = define_plain_terms(work, ready, written)
-    cdef LocalContext local = LocalContext(&others, NULL, absent(), False, False)
+    ready.vocabulary = member(others, b"@vocab").text
+    cdef Json* written = define_plain_terms(work, ready, plain, others)
+    cdef LocalContext local = LocalContext(others, NULL, absent(), False, False)
     define_terms(&processor, ready, &local, &scoped)
     for index in range(ready.terms.capacity):
         if ready.terms.entries[index].value != NULL:
