@@ -28,7 +28,6 @@ from typing import Any, NamedTuple
 
 from bench import corpus
 
-CRAWL_PAGES = 2_500_000_000
 DASK_WORKERS = 2
 SERVERS, LATENCY = 16, 0.1
 
@@ -147,10 +146,6 @@ def row(name: str, figures: Figures, note: str = "") -> str:
     return f"| {name} | {figures.pages:,} | {figures.rate:,.{0 if figures.rate >= 100 else 1}f} | {memory} | {note} |"
 
 
-def core_hours(figures: Figures, cores: int) -> str:
-    return f"{CRAWL_PAGES / figures.rate * cores / 3600:,.0f} core-hours for 2.5 billion pages"
-
-
 def processor() -> str:
     with suppress(OSError, IndexError):
         return Path("/proc/cpuinfo").read_text().split("model name")[1].splitlines()[0].strip("\t :")
@@ -239,20 +234,17 @@ def report(folder: Path, sizes: Sizes, scratch: Path, before: Path | None) -> li
     return [
         "| Run | Pages | Pages a second | Peak memory | Note |",
         "| --- | ---: | ---: | ---: | --- |",
-        row("`read_pages` and extruct", rival, core_hours(rival, 1)),
+        row("`read_pages` and extruct", rival),
         row("command to JSON Lines, 1 thread", one, against_rival(one)),
-        row("command to JSON Lines, 2 threads", two, f"{two.rate / one.rate:.2f} times 1 thread (target 1.7)"),
-        *(
-            row("the first release, 2 threads", old, f"now {two.rate / old.rate:.2f} times that (target 2)")
-            for old in first
-        ),
+        row("command to JSON Lines, 2 threads", two, f"{two.rate / one.rate:.2f} times 1 thread"),
+        *(row("the first release, 2 threads", old, f"now {two.rate / old.rate:.2f} times that") for old in first),
         row("the same, WARC ten times as large", tenfold, f"memory {tenfold.peak_bytes / two.peak_bytes - 1:+.0%}"),
         row("command to Parquet, 2 threads", parquet, against_rival(parquet)),
         row("command to N-Quads, 2 threads", quads, against_rival(quads)),
-        row(f"addresses on {SERVERS} servers, {LATENCY * 1000:.0f} ms away", mixed, "target 200"),
-        row("the same, sorted by server", grouped, "target 200"),
+        row(f"addresses on {SERVERS} servers, {LATENCY * 1000:.0f} ms away", mixed),
+        row("the same, sorted by server", grouped),
         row("the same, ten times as many", many, f"memory {many.peak_bytes / mixed.peak_bytes - 1:+.0%}"),
-        row(f"Dask to Parquet, {DASK_WORKERS} workers", dask, core_hours(dask, DASK_WORKERS)),
+        row(f"Dask to Parquet, {DASK_WORKERS} workers", dask),
         row("`extract_many` in memory, 1 thread", alone),
         row("`extract_many` in memory, 2 threads", paired, f"{paired.rate / alone.rate:.2f} times 1 thread"),
         "",
