@@ -66,6 +66,7 @@ def compiler_flags(compiler_type: str) -> tuple[list[str], list[str]]:
     # Hidden symbols let another copy of lexbor, such as selectolax's, live in the same process.
     compiling = ["-fvisibility=hidden", "-ffunction-sections", "-fdata-sections"]
     compiling += ["-Wno-sign-compare", "-Wno-unused-function"]  # both only ever in what Cython writes
+    compiling += ["-fno-plt"] if sys.platform == "linux" else []
     linking = ["-Wl,-dead_strip" if sys.platform == "darwin" else "-Wl,--gc-sections"]
     if SANITIZE:
         sanitizing = [f"-fsanitize={SANITIZE}", "-fno-sanitize-recover=all"]

@@ -207,6 +207,7 @@ def report(folder: Path, sizes: Sizes, scratch: Path, before: Path | None) -> li
         os.link(archive, copy)
 
     def command(path: Path, pages: int, threads: int, output: str, checkout: object = "") -> Figures:
+        (scratch / output).unlink(missing_ok=True)  # or the run would pay for deleting the last one's
         return measure("command", pages, checkout, path, f"--threads={threads}", "-o", scratch / output)
 
     def in_turns(*sides: Callable[[], Figures]) -> list[Figures]:

@@ -19,7 +19,6 @@ enum { TH_FINISHED, TH_NO_MEMORY, TH_OVER_ALLOWANCE, TH_FIRST_OWN_OUTCOME };
 
 typedef struct {
     void *arena;
-    void *(*allocate)(void *arena, size_t size);
     void (*discard)(void *arena, void *memory, size_t size);
     size_t allowance; /* bytes that lexbor may still take */
     int outcome;
@@ -31,6 +30,9 @@ static __declspec(thread) th_guard *th_current;
 #else
 static __thread th_guard *th_current;
 #endif
+
+/* guard.pxd defines this. It is a direct call, since lexbor allocates over a hundred times for an empty page. */
+static inline void *th_allocate_in(void *arena, size_t size);
 
 /* Each allocation starts with its capacity, which realloc and free need. */
 #define TH_HEADER 16
@@ -53,7 +55,7 @@ th_malloc(size_t size)
         th_guard_leave(TH_OVER_ALLOWANCE);
     }
     guard->allowance -= size;
-    memory = guard->allocate(guard->arena, size + TH_HEADER);
+    memory = th_allocate_in(guard->arena, size + TH_HEADER);
     if (memory == NULL) {
         th_guard_leave(TH_NO_MEMORY);
     }

@@ -8,7 +8,6 @@ cdef extern from "_html/guard.h" nogil:
 
     ctypedef struct th_guard:
         void* arena
-        void* (*allocate)(void* arena, size_t size) noexcept nogil
         void (*discard)(void* arena, void* memory, size_t size) noexcept nogil
         size_t allowance
 
@@ -17,7 +16,7 @@ cdef extern from "_html/guard.h" nogil:
     int th_guard_run(th_guard* guard, void (*job)(void*) noexcept nogil, void* argument)
 
 
-cdef inline void* allocate_for_lexbor(void* arena, size_t size) noexcept nogil:
+cdef inline void* allocate_for_lexbor "th_allocate_in"(void* arena, size_t size) noexcept nogil:
     return arena_allocate(<Arena*>arena, size)
 
 
@@ -27,6 +26,5 @@ cdef inline void discard_for_lexbor(void* arena, void* memory, size_t size) noex
 
 cdef inline void open_guard(th_guard* guard, Arena* arena, size_t allowance) noexcept nogil:
     guard.arena = arena
-    guard.allocate = allocate_for_lexbor
     guard.discard = discard_for_lexbor
     guard.allowance = allowance
