@@ -179,3 +179,8 @@ def test_a_day_in_a_table_is_not_that_of_publication():
 )
 def test_the_address_and_the_page_are_held_against_each_other(path, markup):
     assert story(markup, url=f"https://news.example{path}").published.date() == DAY
+
+
+@pytest.mark.parametrize("line", ["Text: Ada Byron Foto: Tom Reed", "Autor: Ada Byron Datum: 9.3.2024"])
+def test_the_next_label_is_no_part_of_a_name(line):
+    assert schema.article(f"<title>Quay</title><article><h1>Quay</h1><p>{line}</p></article>").authors == ["Ada Byron"]

@@ -318,6 +318,8 @@ def test_a_colon_may_be_part_of_a_brand():
         ("<p>Code: SUMMER20 for 20% off</p>", "sku", None),
         ("<p>Артикул № <b>K</b>-<b>170</b></p>", "sku", "K-170"),
         ("<p>Acme - Rif. K-170</p>", "sku", "K-170"),
+        ("<p>Cod. art. 4711</p>", "sku", "4711"),
+        ("<p>(Cód. Item 4711)</p>", "sku", "4711"),
         ("<p>Model: K-170</p>", "sku", "K-170"),
         ("<p>Model: 2020</p>", "sku", None),
         ("<p>Ships in 24 hours</p>", "availability", "InStock"),

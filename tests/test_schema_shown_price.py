@@ -52,6 +52,7 @@ def prices(product):
         (tag("$129⁹⁰"), "129.90"),
         (tag("KWD 12<sup>500</sup>"), "12.500"),
         (tag("129<sup>,-</sup> kr"), "129"),
+        (tag("129<sup>:-</sup>"), "129"),
         (tag("$129<sup>1</sup>"), "129"),
         (tag("$129.90<sup>12</sup>"), "129.90"),
         (tag("<span>$129</span> <span>12</span> reviews"), "129"),
@@ -98,6 +99,11 @@ def test_a_former_price_is_the_list_price(markup):
     assert prices(schema.product(shop(markup))) == ("60.00", "80.00")
 
 
+@pytest.mark.parametrize("dash", [",-", ":-", ".–"])
+def test_a_dash_for_the_cents_makes_a_number_money(dash):
+    assert prices(schema.product(shop(tag(f"Førpris 499{dash} <b>349{dash}</b>"), "nb"))) == ("349", "499")
+
+
 OTHER_AMOUNTS = [
     "Free shipping on orders over $50",
     "Free delivery over £50",
@@ -140,6 +146,8 @@ OTHER_AMOUNTS = [
     "Garantieverlängerung 19,99 €",
     "Uw voordeel € 20,00",
     "4 платежа по 500 ₽",
+    "월 5,000원",
+    "月 3,000円",
     "Vanha hinta 50,00 €",
 ]
 LAST_RESORTS = [

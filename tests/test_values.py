@@ -138,6 +138,9 @@ def test_what_babel_writes_is_read_back(locale):
         ("01/02/2024", "es-MX", "2024-02-01T00:00:00"),
         ("01/02/2024", "en-CA", None),
         ("01/02/2024, updated 3 May 2024", None, None),
+        ("令和6年3月9日", None, "2024-03-09T00:00:00"),
+        ("令和元年5月1日", None, "2019-05-01T00:00:00"),
+        ("民國113年3月9日 14:05", None, "2024-03-09T14:05:00"),
         ("Top 10 of 2023", None, None),
         ("words " * 500 + "3 May 2024", None, "2024-05-03T00:00:00"),
     ],
@@ -152,6 +155,9 @@ def test_a_short_year_is_read_only_when_asked_for():
     assert dates.read_date("09.03.24") is None
     assert dates.read_date("09.03.24", short_years=True) == datetime(2024, 3, 9)
     assert dates.read_date("24.03.09", "ko", short_years=True) is None
+    for written in ("09-Mar-24", "Mar 9 '24", "9 March ’24", "2024-Mar-09"):
+        assert dates.read_date(written, short_years=True) == datetime(2024, 3, 9)
+    assert dates.read_date("9 March 24 comments", short_years=True) is None
 
 
 def test_strict_dates_and_times():
@@ -167,7 +173,8 @@ def test_strict_dates_and_times():
         ("P0Y6M", None), ("P6M", None), ("P0Y6M0D", None), ("P0Y6MT5M", None), ("P1Y", None), ("P0Y0M1D", 1440),
         ("P0Y0MT6M", 6), ("P1H30M", 90), ("P0D30M", 30), ("P1DT", 1440), ("2 months", None), ("1 óra 25 perc", 85),
         ("1 ώρα 5 λεπτά", 65), ("1 tunti 5 minuuttia", 65), ("20 de minute", 20), ("٢٠ دقيقة", 20), ("1時間半", 90),
-        ("1 saat 15 dk", 75), ("1 giờ 30 phút", 90),
+        ("1 saat 15 dk", 75), ("1 giờ 30 phút", 90), ("an hour and 20 minutes", 80), ("half an hour", 30),
+        ("two hours and 20 minutes", None), ("zwei Stunden 20 Minuten", None), ("temps d'attente 20 min", 20),
         ("1 hour and a half", 90), ("1 ชั่วโมง 30 นาที", 90), ("1小时30分钟左右", 90), ("PT" + "9" * 5000 + "M", None),
     ],
     ids=lambda value: str(value)[:20],

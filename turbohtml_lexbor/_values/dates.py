@@ -22,6 +22,7 @@ _CUSTOMARY_MONTHS = "| fevrier | maerz mrz | | | | | aout | sept setiembre | | |
 _ORDINALS = "st nd rd th of the er o a e ª º ое го"
 _THAI_ERAS = (["ค", "ศ"], ["พ", "ศ"])
 _BUDDHIST_ERA = 543  # years ahead, in Thailand
+_YEAR_BEFORE_ERA = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}  # in Japan and Taiwan
 
 _ISO = pattern(
     r"(?a)(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?)?(?:(Z)|([+-])(\d\d)(?::?([0-5]\d))?)?"
@@ -46,6 +47,8 @@ _NAME_DAY_YEAR = pattern(
 )
 _YEAR_NAME_DAY = pattern(rf"(?<!\d)(?={_YEAR}(?P<name>{_GAP})(?P<day>\d\d?)(?P<end>)(?![\d:]))")
 _YEAR_DAY_NAME = pattern(rf"(?<!\d)(?={_YEAR}(?P<gap>{_SHORT_GAP})(?P<day>\d\d?)(?P<name>{_GAP})(?P<end>))")
+_YEAR_OF_ERA = pattern(rf"({'|'.join(_YEAR_BEFORE_ERA)}) ?(\d{{1,3}}|元)(?= ?年)")
+_CLIPPED_YEAR = pattern(r"(?:(?<= )['’]|(?<=\d-[a-z]{3}-)(?<!\d{3}-[a-z]{3}-))(\d\d)(?!\w)")  # "Mar 9 '24", "09-Mar-24"
 _HAS_YEAR = pattern(r"[12]\d{3}|\d[./-]\d\d")
 _DIGITS = pattern(r"\d")
 _PATH_DATE = pattern(
@@ -127,6 +130,10 @@ def read_date(text: str, locale: str | None = None, *, short_years: bool = False
     if text[:1] in "12" and (found := read_iso_date(text)) and found.year < 2400:
         return found
     text = lowered(text)
+    if "年" in text:
+        text = _YEAR_OF_ERA.sub(lambda found: str(_YEAR_BEFORE_ERA[found[1]] + int(found[2].replace("元", "1"))), text)
+    if short_years and ("-" in text or "'" in text or "’" in text):
+        text = _CLIPPED_YEAR.sub(lambda found: str(_full_year(found[1])), text)
     if not _HAS_YEAR.search(text):
         return None
     place = conventions(locale)
@@ -158,9 +165,7 @@ def _days(text: str, place: Conventions, short_years: bool) -> Iterator[_Day]:
             return
     for found in _YEAR_LAST.finditer(text):
         if len(found["year"]) == 4 or (short_years and place.date_order != "ymd" and len(found[0]) == 8):
-            full_year = int(found["year"])
-            full_year += 0 if full_year > 99 else 2000 if full_year < 70 else 1900
-            yield found.start(), full_year, *_month_and_day(found, place), rest(found.end())
+            yield found.start(), _full_year(found["year"]), *_month_and_day(found, place), rest(found.end())
             if found.start() == 0:
                 return
             break
@@ -188,6 +193,11 @@ def _days(text: str, place: Conventions, short_years: bool) -> Iterator[_Day]:
                 if start == 0:
                     return
                 break
+
+
+def _full_year(digits: str) -> int:
+    year = int(digits)
+    return year + (0 if year > 99 else 2000 if year < 70 else 1900)
 
 
 def _month_and_day(found: Match[str], place: Conventions) -> tuple[int, int]:

@@ -25,6 +25,8 @@ _CLOCK = pattern(r"(?:pt)?(\d\d?):([0-5]\d)(?::([0-5]\d))?(?: ?(?:h|hrs?|hours?|
 _PART = pattern(rf"(?<!\d)(?:(?:(\d+) )?(\d)[/⁄]([1-9])|({_NUMBER}))(?!\d)(\D*)")
 _VULGAR_FRACTION = pattern(r"(?<=\d)(?=[¼-¾⅐-⅞])")
 _BEFORE_FRACTION = pattern(r"(?<=\d)(?:-| (?:and|und|et|y|e|&) )(?=\d/\d)")  # "1-1/2"
+_ONE_HOUR = pattern(r"\b(half )?(?:an|one) (?=h(?:ou)?r\b)")
+_DIGIT = pattern(r"\d")
 _RANGE_OR_NEGATIVE = pattern(r"(?:^|^pt?|\d ?)[-–−~] ?\d")
 
 
@@ -62,10 +64,14 @@ def _seconds(text: str, locale: str | None) -> float | None:
     text = _BEFORE_FRACTION.sub(" ", text) if "/" in text else text
     if _RANGE_OR_NEGATIVE.search(text) or (text[:1] == "p" and text[1:2].isdigit()):
         return None
+    text = _ONE_HOUR.sub(lambda found: "0.5 " if found[1] else "1 ", text)
     parts = _PART.findall(text)
     if len(parts) == 1 and parts[0][3] == text:
         return _number(text) * 60
     known = _units(conventions(locale).language)
+    lead = _DIGIT.split(text, 1)[0].rpartition(":")[2]
+    if any(len(word) > 2 and known.get(word) == 3600 for word in letter_runs(lead)):
+        return None  # "two hours and 20 minutes" is not 20 minutes
     total, previous = 0.0, None
     for whole, numerator, denominator, number, after in parts:
         names = letter_runs(after)

@@ -50,7 +50,8 @@ NOT_NAMES = Phrases({
         linkedin, instagram, website, subscribe, comment*, kommentar*, author*, autor, autorin, autoren, auteur*, über,
         mehr, alle, kontakt, written, posted, published, updated, by, read, view, show, photo*, foto*, image*, bild,
         bilder, getty, home, login, bio, stories, recent, latest, reporter, editor, writer, correspondent, redakteur*,
-        wordpress, teilen, drucken, print, partager, compartir, uncategorized, allgemein"""
+        wordpress, teilen, drucken, print, partager, compartir, uncategorized, allgemein, datum, fecha, category,
+        kategorie, tags, source, quelle, illustration*"""
 })  # fmt: skip
 
 

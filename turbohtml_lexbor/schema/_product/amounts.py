@@ -30,6 +30,7 @@ _LONGEST_PLAIN_SIGN = 5  # characters
 _COUNT = pattern(r"\d+(?:\s?[%/)]|\s\w+\)|(?: [^\W\d]+){2})")  # "20%", "1/3", "(24 reviews)", "6 business days"
 _SPELLED_CENTS = pattern(r"(\s?[^\W\d]{1,4}\.?)\s?([0-9]{2})\s?(?:gr|коп|cts?)\b|:([0-9]{2})\s?kr\b")  # "60 zł 50 gr"
 _THOUSANDS = pattern(r"\d{3}(?!\d)")
+_NO_CENTS = pattern(r"[.,:] ?[-–—]+$")  # "129,-"
 _COUNTED = pattern(r"\s?(?:%|[^\W\d]{4})")  # "20% off", "12 reviews"
 
 
@@ -48,6 +49,11 @@ class Shown:
         self.is_classed = bool(box.within & markup.PRICE)  # the markup calls it a price
         self.kinds = 0  # of `labels`: what its words, its classes and striking through say that it is
         self.other_words = 0  # beside it on its line, that are no label
+
+
+def has_dash(shown: Shown) -> bool:
+    """Whether a dash stands for the cents, which makes a number money as a sign does."""
+    return _NO_CENTS.search(shown.box.outline.text(shown.start, shown.end)) is not None
 
 
 def size_of(text: str) -> int:
@@ -89,7 +95,7 @@ def _without_quantities(view: View, amounts: list[Shown]) -> list[Shown]:
             shown.sign, shown.currency = following.sign, following.currency
             after = "\n"
         is_after_money = previous and not shown.sign and "\n" not in view.visible.seamed(previous.end, shown.start)
-        if shown.sign or ("\n" in after and not is_after_money):
+        if shown.sign or ("\n" in after and not is_after_money) or has_dash(shown):
             kept.append(shown)
     return kept
 
@@ -106,7 +112,7 @@ def _read(view: View, number: Spot, box: Box, before: str) -> Shown | None:
         return Shown(amount, box, number.start - size_of(before), last.end + size_of(after))
     # A seam may part a sign from the word beside it, and so is read as a space. "129" ",-" has no space.
     lead = before.replace(SEAM, " ") + numeral + inner_sign
-    joined = after.lstrip(SEAM) if after.startswith((SEAM + ",", SEAM + ".", SEAM + "%")) else after
+    joined = after.lstrip(SEAM) if after[:1] == SEAM and after[1:2] in (",", ".", ":", "%") else after
     for amount in find_amounts(lead + joined.replace(SEAM, " "), view.page.locale, language=view.page.language)[:1]:
         if cents and (len(cents) < 3 or minor_units(amount.currency) == 3):
             amount.value = Decimal(f"{''.join(filter(str.isdecimal, numeral))}.{cents}")

@@ -17,6 +17,7 @@ SENTENCE = 4  # other words that make an amount part of a remark
 _DEEPEST_CUT = 60  # per cent
 _WORD = pattern(r"[^\W\d_]{2,}")
 _TIMES = pattern(r"\d\s?[x×X]\s?(?:de\s|of\s)?$")  # "12 x 9,99 €"
+_MONTH = pattern(r"(?<!\w)[월月]\W?$")  # "월 5,000원". After a digit it is a date's, and after a letter a word's.
 _QUANTITY = pattern(r"(?i)\d\s?(?:\+|or more|stück|stk|ks|szt|pcs)\W{0,3}$")  # "10+: $4.50"
 _BADGE = pattern(r"%(?:\s\w+)?[\s!]*$")
 _PERCENTAGE = pattern(r"(\d{1,2})(?:[.,]\d)?\s?%|%\s?(\d{1,2})")
@@ -121,7 +122,7 @@ def _labels_before(text: str) -> tuple[int, int]:
         kinds = kinds & ~labels.REFERENCE | labels.RESTRICTED
     elif kinds & labels.SAVING and _BADGE.search(text):
         kinds = kinds & ~labels.NOT_A_PRICE | labels.RESTRICTED  # "Save 20% $8" has the price or the saving
-    elif _TIMES.search(text):
+    elif _TIMES.search(text) or _MONTH.search(text):
         kinds |= labels.INSTALMENT
     elif _QUANTITY.search(text):
         kinds |= labels.RESTRICTED

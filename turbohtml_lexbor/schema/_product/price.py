@@ -9,7 +9,7 @@ from .._page import Reading
 from .._visible import marks
 from .._visible.outline import Box, Spot
 from . import labels, markup, wording
-from .amounts import Shown, numbers_in
+from .amounts import Shown, has_dash, numbers_in
 from .evidence import BESIDE, HIGHEST_TAX, SENTENCE, are_beside, describe
 from .shop import CLOSE, LONGEST_LABEL, NEAR, Shop, View
 
@@ -72,7 +72,7 @@ def _may_be_the_price(shop: Shop, shown: Shown) -> bool:
     if shown.sign:
         return shown.is_classed or is_named or not shown.other_words
     # A style sheet may supply the sign, or it may be one that is not known.
-    if shown.value.as_tuple().exponent == -2 or shop.visible.text(shown.start, shown.end).endswith((",-", ",–")):
+    if shown.value.as_tuple().exponent == -2 or has_dash(shown):
         return shown.is_classed and shown.other_words <= 1
     return shown.is_classed and not shown.other_words and box.distance <= CLOSE and _is_all_of(box, shown)
 
