@@ -70,4 +70,6 @@ def test_every_kind_is_in_the_manual():
 def test_the_benchmark_runs():
     done = run([sys.executable, "-m", "bench.crawl", EXAMPLES, "--quick"], timeout=300)
     assert done.returncode == 0, done.stderr.decode()
-    assert re.findall(rb"target ([\d.]+)", done.stdout) == [b"1.7", b"200", b"200"]
+    pages = dict(re.findall(r"\| (.+?) \| (\d+) \|", done.stdout.decode()))
+    assert pages["command to JSON Lines, 2 threads"] == "40"
+    assert pages["Dask to Parquet, 2 workers"] == "80"
