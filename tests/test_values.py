@@ -175,6 +175,7 @@ def test_strict_dates_and_times():
         ("1 ώρα 5 λεπτά", 65), ("1 tunti 5 minuuttia", 65), ("20 de minute", 20), ("٢٠ دقيقة", 20), ("1時間半", 90),
         ("1 saat 15 dk", 75), ("1 giờ 30 phút", 90), ("an hour and 20 minutes", 80), ("half an hour", 30),
         ("two hours and 20 minutes", None), ("zwei Stunden 20 Minuten", None), ("temps d'attente 20 min", 20),
+        ("a quarter of an hour", None), ("three quarters of an hour", None),
         ("1 hour and a half", 90), ("1 ชั่วโมง 30 นาที", 90), ("1小时30分钟左右", 90), ("PT" + "9" * 5000 + "M", None),
     ],
     ids=lambda value: str(value)[:20],

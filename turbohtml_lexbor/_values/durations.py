@@ -25,7 +25,7 @@ _CLOCK = pattern(r"(?:pt)?(\d\d?):([0-5]\d)(?::([0-5]\d))?(?: ?(?:h|hrs?|hours?|
 _PART = pattern(rf"(?<!\d)(?:(?:(\d+) )?(\d)[/⁄]([1-9])|({_NUMBER}))(?!\d)(\D*)")
 _VULGAR_FRACTION = pattern(r"(?<=\d)(?=[¼-¾⅐-⅞])")
 _BEFORE_FRACTION = pattern(r"(?<=\d)(?:-| (?:and|und|et|y|e|&) )(?=\d/\d)")  # "1-1/2"
-_ONE_HOUR = pattern(r"\b(half )?(?:an|one) (?=h(?:ou)?r\b)")
+_ONE_HOUR = pattern(r"\b(half )?(?<!of )(?:an|one) (?=h(?:ou)?r\b)")  # unlike "a quarter of an hour"
 _DIGIT = pattern(r"\d")
 _RANGE_OR_NEGATIVE = pattern(r"(?:^|^pt?|\d ?)[-–−~] ?\d")
 
