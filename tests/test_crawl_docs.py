@@ -73,3 +73,4 @@ def test_the_benchmark_runs():
     pages = dict(re.findall(r"\| (.+?) \| (\d+) \|", done.stdout.decode()))
     assert pages["command to JSON Lines, 2 threads"] == "40"
     assert pages["Dask to Parquet, 2 workers"] == "80"
+    assert pages["addresses on 16 servers, 100 ms away"] == pages["the same, sorted by server"] == "4"

@@ -183,4 +183,4 @@ def test_the_address_and_the_page_are_held_against_each_other(path, markup):
 
 @pytest.mark.parametrize("line", ["Text: Ada Byron Foto: Tom Reed", "Autor: Ada Byron Datum: 9.3.2024"])
 def test_the_next_label_is_no_part_of_a_name(line):
-    assert schema.article(f"<title>Quay</title><article><h1>Quay</h1><p>{line}</p></article>").authors == ["Ada Byron"]
+    assert story(f"<p>{line}</p>").authors == ["Ada Byron"]

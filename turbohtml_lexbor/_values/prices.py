@@ -17,8 +17,9 @@ from .text import letter_runs, lowered, normalized
 _WHOLE_DIGITS = 15
 _DECIMALS = 18
 
+DASH_FOR_CENTS = r"[.,:] ?[-–—]{1,2}"  # "129,-"
 # After the numeral: raised cents, or a dash for none.
-_AMOUNT = pattern(rf"(?=[\d.,])({NUMERAL})(?:[.,]?([⁰¹²³⁴-⁹]{{2}})(?![⁰¹²³⁴-⁹])|[.,:] ?[-–—]{{1,2}}(?!\d)|/-)?")
+_AMOUNT = pattern(rf"(?=[\d.,])({NUMERAL})(?:[.,]?([⁰¹²³⁴-⁹]{{2}})(?![⁰¹²³⁴-⁹])|{DASH_FOR_CENTS}(?!\d)|/-)?")
 # Percentages, cents and pence alone, powers and fractions.
 _NOT_MONEY = pattern(r"\s?[%٪％‰¢]|p\b|[⁰¹²³⁴-⁹¼-¾⅐-⅞]|[eE][-+]?\d")
 _NEXT_WORD = pattern(r"\s?([^\s\d]{1,20})")

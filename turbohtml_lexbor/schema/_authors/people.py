@@ -134,8 +134,9 @@ def leading_names(seamed: str, language: str | None) -> tuple[list[str], bool]:
     seamed = _REMARK.sub("", seamed).lstrip(" \x1f\n:：/／-–")
     seamed = seamed[introduction_end(seamed) :]
     piece = _PIECE_END.split(seamed, 1)[0]
-    if seamed.startswith(":", len(piece)) and NOT_NAMES.kinds(piece.rstrip().rpartition(" ")[2]):
-        piece = piece.rstrip().rpartition(" ")[0]  # the next label, in "Ada Byron Photo: Tom Reed"
+    if seamed.startswith(":", len(piece)):
+        before, _, label = piece.rstrip().rpartition(" ")
+        piece = before if NOT_NAMES.kinds(label) else piece  # the next label, in "Ada Byron Photo: Tom Reed"
     if (month := _MONTH_FIRST.search(seamed, 0, len(piece) + len("30th, 2024"))) and read_date(month[0], language):
         piece = piece[: month.start()]
     if " " in (head := _JOINED_ROLE.split(piece, 1)[0]):  # "Ada Byron<span>Editor</span>"

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ..._values.currencies import minor_units
 from ..._values.patterns import pattern
-from ..._values.prices import MYRIADS, Amount, find_amounts
+from ..._values.prices import DASH_FOR_CENTS, MYRIADS, Amount, find_amounts
 from .._visible import marks
 from .._visible.outline import Box, Spot
 from . import markup
@@ -30,7 +30,7 @@ _LONGEST_PLAIN_SIGN = 5  # characters
 _COUNT = pattern(r"\d+(?:\s?[%/)]|\s\w+\)|(?: [^\W\d]+){2})")  # "20%", "1/3", "(24 reviews)", "6 business days"
 _SPELLED_CENTS = pattern(r"(\s?[^\W\d]{1,4}\.?)\s?([0-9]{2})\s?(?:gr|коп|cts?)\b|:([0-9]{2})\s?kr\b")  # "60 zł 50 gr"
 _THOUSANDS = pattern(r"\d{3}(?!\d)")
-_NO_CENTS = pattern(r"[.,:] ?[-–—]+$")  # "129,-"
+_NO_CENTS = pattern(rf"{DASH_FOR_CENTS}$")
 _COUNTED = pattern(r"\s?(?:%|[^\W\d]{4})")  # "20% off", "12 reviews"
 
 
@@ -112,7 +112,7 @@ def _read(view: View, number: Spot, box: Box, before: str) -> Shown | None:
         return Shown(amount, box, number.start - size_of(before), last.end + size_of(after))
     # A seam may part a sign from the word beside it, and so is read as a space. "129" ",-" has no space.
     lead = before.replace(SEAM, " ") + numeral + inner_sign
-    joined = after.lstrip(SEAM) if after[:1] == SEAM and after[1:2] in (",", ".", ":", "%") else after
+    joined = after.lstrip(SEAM) if after.startswith((SEAM + ",", SEAM + ".", SEAM + ":", SEAM + "%")) else after
     for amount in find_amounts(lead + joined.replace(SEAM, " "), view.page.locale, language=view.page.language)[:1]:
         if cents and (len(cents) < 3 or minor_units(amount.currency) == 3):
             amount.value = Decimal(f"{''.join(filter(str.isdecimal, numeral))}.{cents}")
