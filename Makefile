@@ -29,7 +29,7 @@ build: $(VENV)/.installed
 	$(BIN)/python -m compileall -q turbohtml_lexbor
 
 test: build $(VENV)/.tools
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto
 
 lint: build $(VENV)/.tools
 	$(BIN)/ruff check
@@ -48,20 +48,19 @@ $(RIVALS)/.installed: bench/rivals.txt
 bench: build $(VENV)/.tools $(RIVALS)/.installed
 	TURBOHTML_PAGES="$(PAGES)" $(BIN)/python -m pytest bench/speed.py --quiet --benchmark-columns=min,median,rounds
 
-# Needs Node.js, for the checker's peer. BEFORE names a built checkout of the first release, to compare with.
+# Needs Node.js, for the checker's peer.
 bench-more: build $(VENV)/.tools $(RIVALS)/.installed
 	$(BIN)/python -m bench.summary_speed
 	$(BIN)/python -m bench.json_ld
-	$(BIN)/python -m bench.entities $(if $(BEFORE),--against $(BEFORE))
 	$(BIN)/python -m bench.views
 	$(BIN)/python -m bench.audit
-	$(BIN)/python -m bench.crawl $(if $(BEFORE),--before $(BEFORE))
+	$(BIN)/python -m bench.crawl
 
 scores: build $(VENV)/.tools
-	$(BIN)/python -m bench.conformance
-	$(BIN)/python -m bench.examples
-	$(BIN)/python -m bench.agreement
-	$(BIN)/python -m bench.summaries
+	$(BIN)/python -m tests.support.conformance
+	$(BIN)/python -m tests.support.examples
+	$(BIN)/python -m tests.support.agreement
+	$(BIN)/python -m tests.support.summary_scores
 
 # A build with other flags, or for another processor, lives in a copy of the checkout. It reuses what Cython wrote.
 COPIED := setup.py pyproject.toml README.md LICENSE vendor/unpack.py turbohtml turbohtml_lexbor scripts stubs tests \
@@ -89,7 +88,7 @@ fuzz: build $(VENV)/.fuzz-group
 	$(call build_a_copy,fuzz,CC=clang TURBOHTML_SANITIZE="$(FUZZ_SANITIZERS)")
 	cd build/fuzz && $(SANITIZER_ENV) \
 		LD_PRELOAD="$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
-		$(BIN)/python -m bench.fuzz corpus -max_total_time=$(FUZZ_SECONDS)
+		$(BIN)/python -m tests.support.fuzz corpus -max_total_time=$(FUZZ_SECONDS)
 
 $(VENV)/.%-group: $(VENV)/.installed
 	$(BIN)/python -m pip install --quiet --group $*
@@ -110,8 +109,7 @@ package-check: build wheel $(VENV)/.tools
 # Needs Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
 ARM := $(abspath build/aarch64-root)
 ARM_CC ?= aarch64-linux-gnu-gcc
-ARM_TESTS ?= $(patsubst %,tests/test_%.py,parse encodings shortcuts positions select urls json_ld metas microdata \
-	microformats rdfa records field_faults fuzz)
+ARM_TESTS ?= tests/html tests/formats tests/base/test_records.py tests/base/test_urls.py tests/safety/test_fuzz.py
 
 $(ARM)/.unpacked: .ci/aarch64-root | $(VENV)/.installed
 	PYTHON=$(BIN)/python .ci/aarch64-root $(ARM)

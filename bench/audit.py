@@ -12,7 +12,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from bench import corpus
+from tests.support import corpus
 from turbohtml_lexbor import audit
 from turbohtml_lexbor._vocabulary.schemaorg import DOMAINS, PARENTS, RANGES
 

@@ -26,7 +26,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bench import corpus
+from tests.support import corpus
+from tests.support.warc import warc_record
 
 DASK_WORKERS = 2
 SERVERS, LATENCY = 16, 0.1
@@ -52,15 +53,6 @@ class Figures(NamedTuple):
     @property
     def rate(self) -> float:
         return self.pages / self.seconds
-
-
-def warc_record(block: bytes, url: str, kind: str = "response", headers: str = "") -> bytes:
-    head = (
-        f"WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Date: 2026-01-01T00:00:00Z\r\n"
-        f"WARC-Record-ID: <urn:uuid:00000000-0000-4000-8000-000000000000>\r\nWARC-Target-URI: {url}\r\n{headers}"
-        f"Content-Type: application/http; msgtype={kind}\r\nContent-Length: {len(block)}\r\n\r\n"
-    )
-    return head.encode() + block + b"\r\n\r\n"
 
 
 def capture(page: corpus.Page) -> bytes:

@@ -14,7 +14,8 @@ from typing import Any
 
 import pytest
 
-from bench import chart, corpus
+from bench import chart
+from tests.support import corpus
 
 FOLDER = Path(os.environ.get("TURBOHTML_PAGES") or corpus.default_folder())
 PAGES = [(page.html, page.url) for page in corpus.pages(FOLDER)]

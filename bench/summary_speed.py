@@ -8,8 +8,8 @@ import subprocess
 import time
 from pathlib import Path
 
-from bench import corpus
-from bench.summaries import SUMMARIES
+from tests.support import corpus
+from tests.support.summary_scores import SUMMARIES
 
 RIVAL = {"imports": ["turbohtml"], "call": "turbohtml.parse(html).structured_data()", "setup": "", "repeats": 1}
 

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from bench.corpus import ROOT
+from tests.support.corpus import ROOT
 
 PAGE = ROOT / "docs" / "examples" / "whats-on.html"
 RUNS = 21

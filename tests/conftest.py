@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from bench import corpus
+from tests.support import corpus
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")

@@ -4,6 +4,9 @@
 recipes, `crawl` takes many pages, and `extruct` stands in for extruct.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 try:
     from ._base.compiled import Importer as _Importer  # noqa: F401 (it finds the other compiled modules)
 except ModuleNotFoundError:
@@ -13,6 +16,7 @@ except ModuleNotFoundError:
     ) from None
 
 from . import extract
+from ._base.aliases import JSONValue
 from ._base.errors import Error, JSONLDError, LimitError, NotHTMLError
 from ._base.limits import Limits
 from ._base.records import (
@@ -27,10 +31,10 @@ from ._base.records import (
     Triple,
 )
 from ._document import Document, parse
+from ._html.inputs import PageInput
 from ._html.selectors import Element
 from .extract import OpenGraph
 
-TYPE_CHECKING = False  # as typing's, which takes longer to import than this package does
 if TYPE_CHECKING:
     # Not crawl or frames, for which a type checker would read pandas, polars and dask in every program.
     from . import audit as audit
@@ -38,16 +42,11 @@ if TYPE_CHECKING:
     from . import pickles as pickles
     from . import schema as schema
     from . import schemaorg as schemaorg
-    from ._base.aliases import JSONValue
 else:
 
     def __getattr__(name: str) -> object:
-        if name == "JSONValue":
-            from ._base.aliases import JSONValue
-
-            return JSONValue
         if name in ("audit", "crawl", "extruct", "frames", "pickles", "schema", "schemaorg"):
-            return __import__(f"{__name__}.{name}", fromlist=["__name__"])  # importlib is slower to import
+            return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
@@ -67,6 +66,7 @@ __all__ = [
     "MicroformatItem",
     "NotHTMLError",
     "OpenGraph",
+    "PageInput",
     "Problem",
     "Quad",
     "RdfaItem",

@@ -1,14 +1,10 @@
-"""Where the formats that make statements meet the store: a page as a `Graph`, or as N-Quads.
-
-`Document` imports this when it is first asked for a graph, which keeps the package's own import short.
-"""
+"""Fill the statement store from a page's JSON-LD, Microdata and RDFa, and give it out as a `Graph` or as N-Quads."""
 
 cimport cython
-from cpython.object cimport PyObject
 
 from ._base.ntriples cimport absolute_iri
-from ._base.span cimport Span, literal
-from ._base.url cimport checked_base_url
+from ._base.record cimport new_record
+from ._base.span cimport Span
 from ._base.work cimport Buffer, Workspace, keep_str, new_buffer, new_workspace
 from ._formats.json_ld.contexts.remote cimport checked_contexts
 from ._formats.json_ld.to_store cimport add_json_ld
@@ -18,63 +14,51 @@ from ._graph.passes cimport remove_repeats
 from ._graph.problems cimport problems_of
 from ._graph.quads cimport build_quads, label_blank_nodes, write_nquads
 from ._graph.store cimport (
-    FROM_JSON_LD, FROM_MICRODATA, FROM_RDFA, REPAIR, SKIP, STRICT, Store, Term, iri_term, open_store, statement_at,
+    FROM_JSON_LD, FROM_MICRODATA, FROM_RDFA, REPAIR, SKIP, STRICT, Term, iri_term, open_store, statement_at,
     statement_count,
 )
 from ._graph.validate cimport validate
-from ._html.tree cimport Tree
+from ._html.early_stop cimport WHOLE_PAGE
+from ._html.tree cimport prepare_page
 
+from ._base.arguments import checked_errors, format_mask
 from ._base.errors import wrong_type
 from ._base.records import GRAPH_FORMATS, Graph
 
 
-cdef int format_set(object formats) except -1:
-    cdef int found = 0
-    if formats is None:
-        formats = GRAPH_FORMATS
-    if isinstance(formats, (str, bytes)) or not hasattr(formats, "__iter__"):
-        raise wrong_type("formats", "a list of format names or None", formats)
-    for name in formats:
-        if not isinstance(name, str):
-            raise wrong_type("each of formats", "a str", name)
-        if name not in GRAPH_FORMATS:
-            hint = ". OpenGraph's property tags arrive as rdfa" if name == "opengraph" else ""
-            raise ValueError(f"{name!r} is not a format of the graph; formats takes {', '.join(GRAPH_FORMATS)}{hint}")
-        found |= 1 << <int>GRAPH_FORMATS.index(name)
-    return found
+cdef int add_statements(Store* store, Tree tree, Format format, PyObject* contexts) except -1 nogil:
+    if format == FROM_JSON_LD:
+        return add_json_ld(store, &tree.page, tree.bounds.json_depth, tree.base, contexts)
+    if format == FROM_MICRODATA:
+        return add_microdata(store, &tree.page, tree.base)
+    return add_rdfa(store, &tree.page, tree.base)
 
 
 @cython.final
+@cython.internal
 cdef class Conversion:
-    """One page on its way to RDF, with the arguments of `Document.graph`. Ask it for one result, once."""
+    """One page on its way to RDF, with the checked arguments of `page_nquads`."""
 
     cdef Tree tree
     cdef Workspace space
     cdef Store store
-    cdef object base_url  # keeps `base` alive
-    cdef Span base
-    cdef int formats
+    cdef int formats  # a bit for each Format
     cdef dict contexts
     cdef bint unifies
     cdef Term* graph_name  # for every statement, or NULL
     cdef Span blank_prefix
 
-    def __cinit__(self, Tree tree not None, base_url, formats, contexts, str errors, bint unify_schema_org):
+    def __cinit__(self, Tree tree not None, graph_name, blank_prefix, formats, contexts, errors, bint unify_schema_org):
+        cdef Span name
         self.tree = tree
         self.space = new_workspace(&tree.bounds)
-        self.base_url = base_url
-        self.base = checked_base_url(base_url)
-        self.formats = format_set(formats)
+        self.formats = format_mask(formats, GRAPH_FORMATS)
         self.contexts = checked_contexts(contexts)
         self.unifies = unify_schema_org
-        self.blank_prefix = literal(b"b")
+        errors = checked_errors(errors)
         open_store(
             &self.store, &self.space.work, REPAIR if errors == "repair" else SKIP if errors == "skip" else STRICT, False
         )
-
-    def place_in_crawl(self, graph_name, blank_prefix) -> None:
-        """Put every statement in one named graph, unless that is None, and start each blank node's label so."""
-        cdef Span name
         if not isinstance(blank_prefix, str):
             raise wrong_type("blank_prefix", "a str", blank_prefix)
         if not (blank_prefix.isascii() and blank_prefix.isalnum()):
@@ -88,33 +72,48 @@ cdef class Conversion:
             self.graph_name = iri_term(&self.store, name)
 
     cdef int fill(self, bint across_formats) except -1 nogil:
+        """Parse the page and fill the store. With `across_formats`, a statement that two formats make is kept once."""
         cdef Store* store = &self.store
         cdef size_t index
+        cdef int format
         cdef PyObject* contexts = <PyObject*>self.contexts if self.contexts is not None else NULL
         self.tree.parse()
-        if self.formats & 1 << <int>FROM_JSON_LD:
-            add_json_ld(store, &self.tree.page, self.tree.bounds.json_depth, self.base, contexts)
-        if self.formats & 1 << <int>FROM_MICRODATA:
-            add_microdata(store, &self.tree.page, self.base)
-        if self.formats & 1 << <int>FROM_RDFA:
-            add_rdfa(store, &self.tree.page, self.base)
+        for format in range(<int>FROM_RDFA + 1):
+            if self.formats >> format & 1:
+                add_statements(store, self.tree, <Format>format, contexts)
         store.work.spent = 0  # the statements are made, and checking them has the budget anew
-        validate(store, self.unifies, self.base.data != NULL)
+        validate(store, self.unifies, self.tree.base.data != NULL)
         for index in range(statement_count(store) if self.graph_name != NULL else 0):
             statement_at(store, index).graph = self.graph_name
         remove_repeats(store, across_formats)
         return label_blank_nodes(store, self.blank_prefix)
 
-    def graph(self) -> Graph:
-        with nogil:
-            self.fill(False)
-        return Graph(build_quads(self.tree, &self.store), problems_of(self.tree, &self.store))
 
-    def nquads(self) -> tuple[bytes, int, list[Problem]]:
-        """The lines in UTF-8, with none twice; how many there are; and the problems."""
-        cdef Buffer out = new_buffer()
-        with nogil:
-            self.fill(True)
-            write_nquads(&self.store, &out)
-        lines = (<const char*>out.data)[:out.length] if out.length else b""
-        return lines, statement_count(&self.store), problems_of(self.tree, &self.store)
+def page_graph(
+    page, base_url=None, *, graph_name=None, blank_prefix="b", formats=None, contexts=None, errors="repair",
+    unify_schema_org=False, encoding=None, limits=None,
+) -> Graph:
+    """Do the work of `Document.graph`. `graph_name` and `blank_prefix` are as for `page_nquads`."""
+    cdef Tree tree = prepare_page(page, base_url, encoding, limits, WHOLE_PAGE)
+    cdef Conversion made = Conversion(tree, graph_name, blank_prefix, formats, contexts, errors, unify_schema_org)
+    with nogil:
+        made.fill(False)
+    return new_record(Graph, (build_quads(tree, &made.store), problems_of(tree, &made.store)))
+
+
+def page_nquads(
+    page, base_url=None, *, graph_name=None, blank_prefix="b", formats=None, contexts=None, errors="repair",
+    unify_schema_org=False, encoding=None, limits=None,
+) -> tuple[bytes, int, list[Problem]]:
+    """Return a page's N-Quads in UTF-8, the number of lines, and the problems. No two lines are equal.
+
+    `graph_name` is the graph of every statement. Blank nodes are `_:`, then `blank_prefix`, then a number.
+    """
+    cdef Tree tree = prepare_page(page, base_url, encoding, limits, WHOLE_PAGE)
+    cdef Conversion made = Conversion(tree, graph_name, blank_prefix, formats, contexts, errors, unify_schema_org)
+    cdef Buffer out = new_buffer()
+    with nogil:
+        made.fill(True)
+        write_nquads(&made.store, &out)
+    lines = (<const char*>out.data)[:out.length] if out.length else b""
+    return lines, statement_count(&made.store), problems_of(tree, &made.store)

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-# collections.abc's own source, which Python has already loaded; the public name would import all of collections.
-from _collections_abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from reprlib import Repr
 
-from . import _document
+from . import _extraction
+from ._base.aliases import Errors
 from ._base.limits import Limits
 from ._base.records import MicrodataItem, StructuredData
-from ._document import Document
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._base.aliases import HTML, Errors
+from ._html.inputs import PageInput
 
 __all__ = ["OpenGraph", "microdata", "opengraph", "structured_data"]
 
 
 def structured_data(
-    html: Document | HTML,
+    html: PageInput,
     base_url: str | None = None,
     *,
     formats: Iterable[str] | None = None,
@@ -30,21 +27,21 @@ def structured_data(
 
     `encoding` and `limits` are as for `parse`; `base_url` and `errors` as for `Document.structured_data`.
     """
-    return _document.extract(html, base_url, formats, encoding, errors, limits)
+    return _extraction.structured_data(html, base_url, formats, encoding, errors, limits)
 
 
 def microdata(
-    html: Document | HTML, base_url: str | None = None, *, encoding: str | None = None, limits: Limits | None = None
+    html: PageInput, base_url: str | None = None, *, encoding: str | None = None, limits: Limits | None = None
 ) -> list[MicrodataItem]:
     """A page's top-level Microdata items."""
-    return _document.extract(html, base_url, ("microdata",), encoding, "repair", limits).microdata
+    return _extraction.structured_data(html, base_url, ("microdata",), encoding, "repair", limits).microdata
 
 
 def opengraph(
-    html: Document | HTML, base_url: str | None = None, *, encoding: str | None = None, limits: Limits | None = None
+    html: PageInput, base_url: str | None = None, *, encoding: str | None = None, limits: Limits | None = None
 ) -> OpenGraph:
     """A page's `og:` tags, without their prefix."""
-    tags = _document.extract(html, base_url, ("opengraph",), encoding, "repair", limits).opengraph
+    tags = _extraction.structured_data(html, base_url, ("opengraph",), encoding, "repair", limits).opengraph
     return OpenGraph({key[3:]: value for key, value in tags.items() if key.startswith("og:")})
 
 
@@ -69,8 +66,6 @@ class OpenGraph(Mapping[str, str]):
         return OpenGraph, (self._tags,)
 
     def __repr__(self) -> str:
-        from reprlib import Repr
-
         shortened = Repr()
         shortened.maxdict, shortened.maxstring = 12, 120
         return f"OpenGraph({shortened.repr(self._tags)})"

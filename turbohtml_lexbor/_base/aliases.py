@@ -1,4 +1,4 @@
-"""Type aliases. Nothing imports this module at start-up, since it needs `typing`."""
+"""Type aliases that several public functions share."""
 
 from typing import Literal, TypeAlias
 

@@ -6,12 +6,9 @@ from .characters cimport is_control
 from .span cimport absent, between, byte, equals, literal, or_empty
 from .table cimport Table, new_table, table_slot
 from .value cimport (
-    DICT, FILLED_DICT, LIST, MICRODATA_ITEM, MICROFORMAT_ITEM, NAME, PROPERTIES, RDFA_ITEM, output_cost,
+    DICT, FILLED_DICT, LIST, MICRODATA_ITEM, MICROFORMAT_ITEM, NAME, PROPERTIES, RDFA_ITEM, is_blank_text, output_cost,
 )
 from .work cimport allocate, append, append_byte, append_literal, new_buffer, push, top
-
-cdef extern from "Python.h":
-    bint Py_UNICODE_ISSPACE(Py_UCS4 code) nogil
 
 cdef enum:
     ORDINARY_DEPTH = 256  # deeper, it is for Python's recursion limit to say whether the value can be written
@@ -94,17 +91,6 @@ cdef int append_string(Work* scratch, Buffer* out, Span text) except -1 nogil:
     return True
 
 
-cdef bint is_blank(const Value* value) noexcept nogil:
-    cdef size_t size, at = 0
-    cdef unsigned int code = 0
-    while at < value.text.length:
-        size = decode(value.text, at, &code)
-        if size == 0 or not Py_UNICODE_ISSPACE(code):
-            return False
-        at += size
-    return True
-
-
 cdef inline const Value* following(const Value* parent, const Value* child) noexcept nogil:
     return NULL if child == parent.last else child.next
 
@@ -163,7 +149,7 @@ cdef int list_by_key(Work* scratch, const Value* parent, Member* head) except -1
                 first.last_of_key = insert_after(scratch, first.last_of_key, absent(), child)
         elif child.kind > NAME or first.value.kind > NAME:
             return False  # `build` charges for all that is inside the one it drops
-        elif parent.kind == DICT or not is_blank(child) or is_blank(first.value):
+        elif parent.kind == DICT or not is_blank_text(child.text) or is_blank_text(first.value.text):
             first.value = child
         child = following(parent, child)
     return True

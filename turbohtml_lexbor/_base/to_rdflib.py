@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .extras import require
-from .records import Literal, Quad
 
 if TYPE_CHECKING:
     import rdflib
 
 
-def dataset_of(quads: Iterable[Quad]) -> rdflib.Dataset:
-    """See `Graph.to_rdflib`."""
+def dataset_of(quads: Iterable[Any]) -> rdflib.Dataset:
+    """Do the work of `Graph.to_rdflib`. The records are known only by their fields, since they import this module."""
     require("rdflib", "rdf")
     import rdflib
     from rdflib.graph import DATASET_DEFAULT_GRAPH_ID
@@ -29,7 +28,7 @@ def dataset_of(quads: Iterable[Quad]) -> rdflib.Dataset:
     def graph(name: str | None) -> rdflib.Graph:
         return dataset.graph(DATASET_DEFAULT_GRAPH_ID if name is None else resource(name))
 
-    def literal(value: Literal) -> rdflib.Literal:
+    def literal(value: Any) -> rdflib.Literal:
         return rdflib.Literal(value.value, None if value.datatype else value.language, value.datatype, normalize=False)
 
     for quad in quads:

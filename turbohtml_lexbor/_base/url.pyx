@@ -242,3 +242,18 @@ def resolve_url(base_url: str | None, reference: str) -> str:
     written = reference.encode(errors="replace").decode()
     resolve(&space.work, base, borrow_str(written), &resolved)
     return to_str(resolved)
+
+
+def base_url_from(str url) -> str | None:
+    """Return a response's URL as a base URL: without its user name and password, or None if it is not absolute."""
+    cdef Workspace space = unmetered_workspace()
+    cdef Buffer out = new_buffer()
+    written = url.encode(errors="replace").decode()
+    cdef Span text = trim(borrow_str(written))
+    if not is_absolute(text):
+        return None
+    cdef URL parts = split(text)
+    if contains(parts.authority, c'@'):
+        parts.authority = after(parts.authority, past_last(parts.authority, c'@'))
+    append_url(&space.work, &out, &parts)
+    return to_str(contents(&out))

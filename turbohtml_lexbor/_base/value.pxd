@@ -34,8 +34,8 @@ cdef object build(Work* work, const Value* root)
 # What one Value, without its children, counts for in `Work.output`.
 cdef size_t output_cost(const Value* value) noexcept nogil
 
-# `cls(*values)` for a Record, without the call into Python where every field is given. Nothing is checked.
-cdef object new_record(type cls, list values)
+# Whether the text is empty or only whitespace, as `str.isspace` sees it.
+cdef bint is_blank_text(Span text) noexcept nogil
 
 
 cdef inline Value* new_value(Work* work, Kind kind) except NULL nogil:

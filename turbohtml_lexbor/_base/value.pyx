@@ -1,16 +1,20 @@
 """Turn a collector's Values into Python objects."""
 
 from cpython.dict cimport PyDict_GetItemWithError
-from cpython.object cimport PyObject, PyObject_GenericSetAttr, PyTypeObject
+from cpython.object cimport PyObject
 
 from .bounds cimport raise_limit
+from .characters cimport next_character
+from .record cimport new_record
 from .span cimport to_str
 from .strings cimport ascii_str, is_ascii, shared_name
 from .work cimport Buffer, new_buffer, pointer_at, pointer_count, push_pointer
 
 from .records import Literal, MicrodataItem, MicroformatItem, RdfaItem, Triple
 
-cdef tuple NO_ARGUMENTS = ()
+cdef extern from "Python.h":
+    bint Py_UNICODE_ISSPACE(Py_UCS4 code) nogil
+
 cdef tuple MICROFORMAT_FIELDS = MicroformatItem.__match_args__
 
 cdef enum:
@@ -44,15 +48,14 @@ cdef inline object new_container(Kind kind):
     return {} if kind in (DICT, FILLED_DICT, PROPERTIES, BARE_PROPERTIES, MICROFORMAT_ITEM) else []
 
 
-cdef object new_record(type cls, list values):
-    cdef tuple names = cls.__match_args__
-    cdef Py_ssize_t index
-    if len(values) != len(names):
-        return cls(*values)
-    made = (<PyTypeObject*>cls).tp_new(cls, <PyObject*>NO_ARGUMENTS, NULL)
-    for index in range(len(names)):
-        PyObject_GenericSetAttr(made, names[index], values[index])
-    return made
+cdef bint is_blank_text(Span text) noexcept nogil:
+    cdef size_t at = 0
+    cdef unsigned int code
+    while at < text.length:
+        code = next_character(text, &at)
+        if not Py_UNICODE_ISSPACE(code):
+            return False
+    return True
 
 
 cdef inline object finish(Kind kind, object container):
@@ -92,7 +95,7 @@ cdef inline int insert(Kind kind, dict container, object key, object made) excep
 
 
 cdef object build(Work* work, const Value* root):
-    if root.first == NULL and root.kind in (LIST, DICT, FILLED_DICT):
+    if root.first == NULL and root.kind in (LIST, DICT, FILLED_DICT, PROPERTIES):
         return new_container(root.kind)
     cdef Buffer path = new_buffer()  # the Values that are open, each with its container in `containers`
     cdef list containers = []

@@ -1,9 +1,9 @@
 """Short text and HTML views of records, documents and elements.
 
-Records import this on first use. It knows them only by their attributes: a record is anything with `__match_args__`.
+Records and documents call this package, so it imports nothing from the others. A record is any dataclass.
 """
 
-from .cards import document_html, record_html
+from .cards import document_html, record_html, structured_data_html
 from .findings import findings_html
 from .graphs import graph_html
 from .reprs import document_repr, element_repr, record_repr
@@ -16,4 +16,5 @@ __all__ = [
     "graph_html",
     "record_html",
     "record_repr",
+    "structured_data_html",
 ]

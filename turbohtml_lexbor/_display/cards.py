@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any
 
-from .._base.records import FORMATS, Problem, StructuredData
 from .markup import STYLE, escaped, span
-from .reading import counted, survey, title_of
+from .reading import FORMAT_TITLES, counted, start_of
 from .trees import (
     LONGEST_NAME,
     LONGEST_TEXT,
@@ -24,22 +23,24 @@ FORMAT_LINES = 16  # rows in sight at first, besides the heading of each format
 RECORD_LINES = 32
 MOST_PROBLEMS = 20
 
-SOURCE_NAMES = {**FORMATS, "html": "HTML"}
+SOURCE_NAMES = {**FORMAT_TITLES, "html": "HTML"}
 
 
-def document_html(document: Any) -> str:
-    """Which formats the page has, their items, and the problems."""
-    data, unread = survey(document)
-    heading = span("text", escaped(title_of(document), 2 * LONGEST_NAME))
-    if document.encoding:
-        heading += span("source", escaped(document.encoding, LONGEST_NAME))
+def document_html(title: str, encoding: str | None, data: Any, unread: Collection[str]) -> str:
+    """Show which formats a page has, their items, and the problems. `unread` are the formats that passed a limit."""
+    heading = span("text", escaped(start_of(title), 2 * LONGEST_NAME))
+    if encoding:
+        heading += span("source", escaped(encoding, LONGEST_NAME))
     return _formats_card("Document", heading, data, unread)
 
 
+def structured_data_html(data: Any) -> str:
+    """Show the formats of a `StructuredData`, their items, and the problems."""
+    return _formats_card("StructuredData", "", data, [])
+
+
 def record_html(record: Any) -> str:
-    """A record's fields as a tree."""
-    if isinstance(record, StructuredData):
-        return _formats_card("StructuredData", "", record, [])
+    """Show a record's fields as a tree."""
     branch = branch_of(record, every_field=True)
     if branch is None:
         raise TypeError(f"{type(record).__name__} is not a record")
@@ -47,7 +48,7 @@ def record_html(record: Any) -> str:
     heading = type_label(branch.types) if branch.types != [kind] else ""
     heading += span("text", escaped(branch.name, 2 * LONGEST_NAME))
     footer = ""
-    if "sources" in record.__match_args__:
+    if "sources" in record.__dataclass_fields__:
         branch, footer = _without_gaps(branch)
     rows = TreeWriter(2 * SECTION_ROOM, RECORD_LINES).rows(branch, True)
     return card(kind, heading, "", (f'<div class="th-section">{rows}</div>' if branch.size else "") + footer)
@@ -74,11 +75,13 @@ def card(kind: str, heading: str, chips: str, body: str) -> str:
     )
 
 
-def _formats_card(kind: str, heading: str, data: StructuredData, unread: Collection[str]) -> str:
+def _formats_card(kind: str, heading: str, data: Any, unread: Collection[str]) -> str:
     chips, sections = [], []
     writer = TreeWriter(0, FORMAT_LINES)
-    for field, name in FORMATS.items():
+    for field, name in FORMAT_TITLES.items():
         found = getattr(data, field)
+        if isinstance(found, dict):
+            found = {key: data.repeats.get(key, value) for key, value in found.items()}
         branch = branch_of(found)
         if field in unread:
             chips.append(span("warning", f"{name} not read"))
@@ -101,12 +104,12 @@ def section(summary: str, rows: str, is_open: bool) -> str:
     return f'<details class="th-section"{" open" * is_open}><summary>{summary}</summary>{rows}</details>'
 
 
-def _place(problem: Problem) -> str:
-    name = FORMATS.get(problem.format, problem.format)
+def _place(problem: Any) -> str:
+    name = FORMAT_TITLES.get(problem.format, problem.format)
     return f"{name}, line {problem.line}" if problem.line else name
 
 
-def problems_section(problems: list[Problem]) -> str:
+def problems_section(problems: list[Any]) -> str:
     rows = [
         f'<li class="th-row">{span("warning", "repaired" if problem.repaired else "skipped")}'
         f"{span('text', escaped(problem.message, LONGEST_TEXT))}"

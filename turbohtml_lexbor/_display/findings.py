@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from .._base.records import FORMATS
 from .cards import card
 from .markup import escaped, span
-from .reading import counted
+from .reading import FORMAT_TITLES, counted
 from .trees import LONGEST_NAME, LONGEST_TEXT, note_row
 
 MOST_FINDINGS = 200
@@ -34,7 +33,7 @@ def findings_html(findings: Sequence[Any]) -> str:
 
 def _row(finding: Any) -> str:
     place = ":".join(str(number) for number in (finding.line, finding.column) if number is not None)
-    source = span("source", escaped(FORMATS.get(finding.format, finding.format), LONGEST_NAME))
+    source = span("source", escaped(FORMAT_TITLES.get(finding.format, finding.format), LONGEST_NAME))
     cells = (
         span("count", escaped(place, LONGEST_NAME)),
         span(SEVERITIES.get(finding.severity, "error"), escaped(finding.severity, LONGEST_NAME)),

@@ -6,10 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from .._base.records import FORMATS, GRAPH_FORMATS
 from .cards import card, problems_section, section
 from .markup import escaped, span
-from .reading import counted
+from .reading import FORMAT_TITLES, counted
 from .trees import LONGEST_NAME, LONGEST_TEXT, WIDEST_KEYS, note_row, split_iri, type_label
 
 MOST_QUADS = 150  # of one format
@@ -17,14 +16,14 @@ LINES = 24  # rows in sight at first
 RDF_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 
 
-def graph_html(graph: Any) -> str:
+def graph_html(graph: Any, formats: Sequence[str]) -> str:
     """How many quads each format made, the first of them, and the problems."""
-    by_format: dict[str, list[Any]] = defaultdict(list, {name: [] for name in GRAPH_FORMATS})
+    by_format: dict[str, list[Any]] = defaultdict(list, {name: [] for name in formats})
     for quad in graph.quads:
-        by_format[quad.format if quad.format in GRAPH_FORMATS else "other"].append(quad)
+        by_format[quad.format if quad.format in formats else "other"].append(quad)
     chips, sections, lines = [], [], LINES
     for format, quads in by_format.items():
-        name = FORMATS.get(format, format)
+        name = FORMAT_TITLES.get(format, format)
         if not quads:
             chips.append(span("absent", f"no {name}"))
             continue

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .._base.records import FORMATS
-from .reading import counted, fields_of, is_record, survey, text_of, title_of
+from .reading import FORMAT_TITLES, counted, fields_of, is_record, start_of
 
 LONGEST_REPR = 800
 ATTRIBUTES_SHOWN = 4
@@ -46,27 +45,25 @@ def record_repr(record: Any) -> str:
     return f"{_printable(type(record).__name__, 80)}(...)"
 
 
-def document_repr(document: Any) -> str:
+def document_repr(title: str, data: Any, unread: list[str]) -> str:
     """The page's title, and how much each format holds."""
-    data, unread = survey(document)
-    facts = [f"{len(getattr(data, name)):,} {name}" for name in FORMATS if getattr(data, name)]
+    facts = [f"{len(getattr(data, name)):,} {name}" for name in FORMAT_TITLES if getattr(data, name)]
     if data.problems:
         facts.append(counted(len(data.problems), "problem"))
     if unread:
         facts[-1] += f" (could not read {', '.join(unread)})"
-    title = title_of(document)
+    title = start_of(title)
     return f"<Document{' ' + scalar_repr(title, 70) if title else ''}: {', '.join(facts) or 'no metadata'}>"
 
 
-def element_repr(element: Any) -> str:
+def element_repr(tag: str, attrs: Mapping[str, str], text: str) -> str:
     """The tag, the first attributes and the start of the text."""
-    attrs = element.attrs
-    words = [_printable(element.tag, 30)]
+    words = [_printable(tag, 30)]
     for name, value in islice(attrs.items(), ATTRIBUTES_SHOWN):
         words.append(f"{_printable(name, 30)}={scalar_repr(value, 40)}")
     if len(attrs) > ATTRIBUTES_SHOWN:
         words.append("...")
-    text = text_of(element)
+    text = start_of(text)
     return f"<Element {' '.join(words)}{': ' + scalar_repr(text, 40) if text else ''}>"
 
 

@@ -1,5 +1,6 @@
 """A store's faults as records."""
 
+from .._base.record cimport new_record
 from .._base.span cimport to_str
 from .store cimport Fault, fault_at, fault_count
 
@@ -15,5 +16,6 @@ cdef list problems_of(Tree tree, const Store* store):
     ):
         fault = fault_at(store, index)
         line, column = tree.locate(fault.offset)
-        problems.append(Problem(GRAPH_FORMATS[fault.format], to_str(fault.message), fault.is_repaired, line, column))
+        fields = [GRAPH_FORMATS[fault.format], to_str(fault.message), fault.is_repaired, line, column]
+        problems.append(new_record(Problem, fields))
     return problems

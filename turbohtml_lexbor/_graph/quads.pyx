@@ -1,10 +1,11 @@
 """Statements as N-Quads and as `Quad`s."""
 
 cimport cython
-from cpython.object cimport PyObject, PyObject_GenericSetAttr, PyTypeObject
+from cpython.object cimport PyObject
 
 from .._base.bounds cimport raise_limit
 from .._base.ntriples cimport append_iri, append_rdf_literal
+from .._base.record cimport new_record
 from .._base.span cimport absent, to_str
 from .._base.work cimport Work, append, append_byte, append_literal, append_number, contents, new_buffer
 from .._html.positions cimport Position, locate
@@ -12,10 +13,7 @@ from .store cimport BLANK_TERM, IRI_TERM, LITERAL_TERM, Statement, Term, stateme
 
 from .._base.records import GRAPH_FORMATS, Literal, Quad
 
-cdef extern from "Python.h":
-    void PyObject_GC_UnTrack(void* instance)
-
-cdef tuple FORMAT_NAMES = GRAPH_FORMATS, NO_ARGUMENTS = ()
+cdef tuple FORMAT_NAMES = GRAPH_FORMATS
 
 cdef enum:
     QUAD_COST = 128  # what its objects count for in the budget, beside the length of its line
@@ -76,13 +74,6 @@ cdef int write_nquads(Store* store, Buffer* out) except -1 nogil:
     return 0
 
 
-cdef inline object empty_record(type cls):
-    """A record whose fields are yet to be set. It will be in no cycle, so the collector need never visit it."""
-    made = (<PyTypeObject*>cls).tp_new(cls, <PyObject*>NO_ARGUMENTS, NULL)
-    PyObject_GC_UnTrack(<void*>made)
-    return made
-
-
 cdef object term_object(Work* work, Term* term):
     """Made once, then borrowed from the first record that holds it. It is charged in each place, as if written."""
     if term == NULL:
@@ -91,10 +82,8 @@ cdef object term_object(Work* work, Term* term):
     if term.note != NULL:
         return <object>term.note
     if term.kind == LITERAL_TERM:
-        made = empty_record(Literal)
-        PyObject_GenericSetAttr(made, "value", to_str(term.text))
-        PyObject_GenericSetAttr(made, "language", to_str(term.language) if term.language.length else None)
-        PyObject_GenericSetAttr(made, "datatype", term_object(work, term.datatype))
+        language = to_str(term.language) if term.language.length else None
+        made = new_record(Literal, (to_str(term.text), language, term_object(work, term.datatype)))
     else:
         made = to_str(term.text)
     term.note = <PyObject*>made
@@ -111,15 +100,15 @@ cdef list build_quads(Tree tree, Store* store):
         statement = statement_at(store, index)
         with cython.critical_section(tree):
             locate(&tree.work, &tree.page, &tree.lines, statement.value_offset, &place)
-        quad = empty_record(Quad)
-        PyObject_GenericSetAttr(quad, "subject", term_object(work, statement.subject))
-        PyObject_GenericSetAttr(quad, "predicate", term_object(work, statement.predicate))
-        PyObject_GenericSetAttr(quad, "object", term_object(work, statement.object))
-        PyObject_GenericSetAttr(quad, "graph", term_object(work, statement.graph))
-        PyObject_GenericSetAttr(quad, "format", FORMAT_NAMES[statement.format])
-        PyObject_GenericSetAttr(quad, "line", <object>place.line if place.line else None)
-        PyObject_GenericSetAttr(quad, "column", <object>place.column if place.line else None)
-        quads.append(quad)
+        quads.append(new_record(Quad, (
+            term_object(work, statement.subject),
+            term_object(work, statement.predicate),
+            term_object(work, statement.object),
+            term_object(work, statement.graph),
+            FORMAT_NAMES[statement.format],
+            <object>place.line if place.line else None,
+            <object>place.column if place.line else None,
+        )))
         work.output += QUAD_COST
         if work.output > work.budget:
             raise_limit(b"max_extraction", work.budget)

@@ -1,8 +1,9 @@
 """Python's names for encodings, as Scrapy and requests pass them."""
 
-from __future__ import annotations
-
 import codecs
+import encodings
+import encodings.aliases
+from functools import cache
 
 # Codecs that are one of the Encoding Standard's, or a part of it, under a name that is not among its labels.
 _LABELS = {
@@ -26,8 +27,19 @@ _REFUSED = {"charmap", "idna", "mbcs", "oem", "punycode", "raw-unicode-escape", 
 _REFUSED |= {"iso2022_jp_2"}  # whose decoder raises RuntimeError for some escapes, whatever `errors` is
 
 
+@cache
+def _known_names() -> frozenset[str]:
+    import pkgutil  # which is slow to import, and which few pages need
+
+    return frozenset([*encodings.aliases.aliases, *(codec.name for codec in pkgutil.iter_modules(encodings.__path__))])
+
+
 def codec_name(name: str) -> str | None:
     """The Standard's label for a Python codec if it has one, or else the codec's own name. None for no such codec."""
+    # Python caches each name that it is asked for, known or not, and a server chooses these.
+    name = encodings.normalize_encoding(name.lower())
+    if name not in _known_names() and (name := name.replace(".", "_")) not in _known_names():
+        return None
     try:
         found = codecs.lookup(name).name
         if found not in _REFUSED:

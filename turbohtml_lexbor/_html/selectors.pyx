@@ -17,6 +17,7 @@ from .text cimport VISIBLE_TEXT, text_content
 from .tree cimport Tree
 
 from .._base.errors import LimitError, wrong_type
+from .._display import element_repr
 
 cdef extern from "lexbor/css/css.h" nogil:
     ctypedef struct lxb_css_parser_t:
@@ -175,6 +176,8 @@ cdef class Element:
         raise TypeError("an Element cannot be pickled; keep its html, text or attrs")
 
     def __repr__(self):
-        from .._display import element_repr
-
-        return element_repr(self)
+        try:
+            text = self.text
+        except (LimitError, MemoryError):
+            text = ""
+        return element_repr(self.tag, self.attrs, text)

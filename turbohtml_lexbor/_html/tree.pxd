@@ -8,6 +8,7 @@ from .encoding cimport Encoding
 from .page cimport Page
 from .parser cimport TreeBuilder
 from .positions cimport Lines
+from .utf8 cimport Validity
 
 # A zeroed Loading gives the whole page, as the HTML Standard reads it.
 cdef struct Loading:
@@ -32,24 +33,26 @@ cdef class Tree:
     cdef int unit_size  # 0 for bytes
     cdef bint is_ascii
     cdef Lines lines
+    cdef readonly object base_url  # a str or None
+    cdef Span base  # borrowed from `base_url`
 
     # Does nothing the second time.
     cdef int parse(self) except -1 nogil
 
     cpdef tuple locate(self, size_t offset)
 
-    cdef str encoding_name(self)
-
+    cdef bint choose_encoding(self, Span* data, Validity* validity) noexcept nogil
     cdef int parse_str(self) except -1 nogil
     cdef int parse_bytes(self) except -1 nogil
     cdef int build(self, Span html) except -1 nogil
 
 
-# Check the arguments of a public function. The caller parses, and can go on working before it retakes the GIL.
-cdef Tree prepare(object html, object encoding, object limits, Loading loading)
-
-# Prepare and parse.
+# Parse a str or bytes in the way that `loading` says.
 cdef Tree load(object html, object encoding, object limits, Loading loading)
 
-# The same page, to be read within other limits. With None for those, it keeps the ones that it was parsed under.
-cdef Tree under_limits(Tree parsed, object encoding, object limits)
+# Take any `PageInput`, with the other arguments of a public function. The caller calls `parse`, and so can go on working
+# before it retakes the GIL.
+cdef Tree prepare_page(object page, object base_url, object encoding, object limits, Wanted wanted)
+
+# Prepare and parse the whole page.
+cpdef Tree open_page(object page, object base_url, object encoding, object limits)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from .._vocabulary.cldr.currencies import IN_USE, MINOR_UNITS, OTHER_CODES, SIGNS
 from .locales import conventions, pairs
 from .patterns import pattern
 from .text import normalized
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from re import Match

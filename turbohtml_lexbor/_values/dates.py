@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta, timezone
 from functools import cache
+from typing import TYPE_CHECKING
 
 from .locales import Conventions, by_word, conventions
 from .patterns import pattern
 from .text import letter_runs, lowered
 from .times import at_time, on_day
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from re import Match

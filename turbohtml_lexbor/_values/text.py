@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from .characters import collapse as collapse
 from .characters import folded as folded
 from .characters import is_url as is_url
 from .characters import words as words
 from .patterns import pattern
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from re import Match
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from datetime import datetime, time, timedelta, timezone, tzinfo
 from functools import cache
+from typing import TYPE_CHECKING
 
 from .locales import by_word
 from .patterns import pattern
 from .text import letter_runs, lowered
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from re import Match
 

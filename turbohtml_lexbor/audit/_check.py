@@ -1,9 +1,8 @@
 """From a page to its findings: one pass over its nodes for the vocabulary, and one for the rich results."""
 
-from .._base.aliases import HTML
 from .._base.errors import wrong_type
 from .._base.limits import Limits
-from .._document import Document
+from .._html.inputs import PageInput
 from .._vocabulary.schemaorg import DOMAINS, SUCCESSORS
 from . import _names
 from ._finding import Finding
@@ -16,7 +15,7 @@ from ._text import printable
 
 
 def check(
-    page: Document | HTML,
+    page: PageInput,
     *,
     base_url: str | None = None,
     rich_results: bool = True,
@@ -42,7 +41,7 @@ def check(
         for node in markup.nodes:
             _check_vocabulary(report, node)
         if rich_results:
-            check_rich_results(report, base_url)
+            check_rich_results(report, markup.tree.base_url)
         return report.findings()
     finally:
         markup.release()

@@ -1,8 +1,10 @@
 """The record that the checker returns, and its codes."""
 
+from dataclasses import dataclass, field
 from typing import Literal
 
-from .._base.record import Record, field, record
+from .._base.record import Record, exported_by
+from .._display import findings_html
 
 Severity = Literal["error", "warning", "note"]
 
@@ -19,7 +21,8 @@ CODES = {
 }
 
 
-@record(public="audit")
+@exported_by("audit")
+@dataclass(frozen=True, repr=False)
 class Finding(Record):
     """Something that a page's owner should change.
 
@@ -50,6 +53,4 @@ class Findings(list[Finding]):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from .._display import findings_html
-
         return findings_html(self)

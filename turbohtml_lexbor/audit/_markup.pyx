@@ -7,11 +7,7 @@ from .._base.span cimport (
     to_str, trim,
 )
 from .._base.table cimport Table, new_table, table_add
-from .._base.url cimport checked_base_url
 from .._base.work cimport Workspace, new_workspace, pointer_count, spend, visit
-from .._formats.json_ld.to_store cimport add_json_ld
-from .._formats.microdata.statements cimport add_microdata
-from .._formats.rdfa.html cimport add_rdfa
 from .._graph cimport store as graph
 from .._graph.store cimport (
     BLANK_TERM, FROM_JSON_LD, FROM_MICRODATA, FROM_RDFA, IS_BOOLEAN, IS_NUMBER, IS_REVERSE, IS_TENTATIVE, IS_TYPE,
@@ -24,13 +20,13 @@ from .._html.page cimport (
     has_flag, node_at,
 )
 from .._html.positions cimport NOWHERE, element_offset
-from .._html.tree cimport Tree
+from .._html.tree cimport Tree, open_page
 from .._html.walk cimport effective_base, element_by_id
+from .._linked_data cimport add_statements
 
 from bisect import bisect
 
 from .._base import records
-from .._document import parse, tree_of
 from .._vocabulary import schemaorg
 
 cdef enum:
@@ -75,7 +71,7 @@ cdef class Markup:
     """The nodes of a page, and the faults met in reading them."""
 
     cdef readonly list nodes, faults
-    cdef Tree tree
+    cdef readonly Tree tree
     cdef Workspace space
     cdef Store store
     cdef Span address, base  # the page's own, and what its IRIs are resolved against
@@ -85,15 +81,15 @@ cdef class Markup:
     def __cinit__(self, page, base_url, encoding, limits):
         cdef size_t index
         cdef Fault* fault
-        self.address = checked_base_url(base_url)
-        self.tree = tree_of(parse(page, encoding=encoding, limits=limits))
+        self.tree = open_page(page, base_url, encoding, limits)
+        self.address = self.tree.base
         self.space = new_workspace(&self.tree.bounds)
         with nogil:
             open_store(&self.store, &self.space.work, REPAIR, True)
-            add_json_ld(&self.store, &self.tree.page, self.tree.bounds.json_depth, self.address, NULL)
-            add_microdata(&self.store, &self.tree.page, self.address)
+            add_statements(&self.store, self.tree, FROM_JSON_LD, NULL)
+            add_statements(&self.store, self.tree, FROM_MICRODATA, NULL)
             report_unscoped_types(&self.store, &self.tree.page)
-            add_rdfa(&self.store, &self.tree.page, self.address)
+            add_statements(&self.store, self.tree, FROM_RDFA, NULL)
             effective_base(&self.space.work, &self.tree.page, self.address, False, &self.base)
         self.nodes, self.faults = [], []
         self.uncertain_scripts = self.scripts_with_unknown_context()

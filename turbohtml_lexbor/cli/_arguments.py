@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn, TypeVar
 
 from .. import Limits, __version__
+from .._base.arguments import checked_formats
 from .._base.records import FORMATS
-from .._document import checked_formats
 from ..crawl._failures import Refusal
 from ..crawl._inputs import responses
 from ..crawl._jobs.job import checked_base_url, checked_job
@@ -48,7 +48,7 @@ def _checked(convert: Callable[[str], T], expected: str) -> Callable[[str], T]:
 
 
 def _formats(text: str) -> tuple[str, ...]:
-    return checked_formats(text.lower().replace("-", "_").replace(",", " ").split() or [text])
+    return checked_formats(text.lower().replace("-", "_").replace(",", " ").split() or [text], FORMATS)
 
 
 def _limit(text: str) -> tuple[str, int]:
@@ -159,7 +159,7 @@ def _parser() -> _Parser:
         metavar="NAME=N",
         action="append",
         default=[],
-        type=_checked(_limit, f"NAME=N, with N from 1 up and NAME one of {', '.join(Limits.__match_args__)}"),
+        type=_checked(_limit, f"NAME=N, with N from 1 up and NAME one of {', '.join(Limits().to_dict())}"),
         help="change a limit on pages, such as max_input_bytes=100000000",
     )
     add("-q", "--quiet", action="store_true", help="show no progress, counts or failed pages on standard error")

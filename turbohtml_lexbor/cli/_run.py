@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from .. import __version__
-from .._base.plain import rough_size
+from .._base.record import rough_size
 from ..crawl._failures import Refusal, describe
 from ..crawl._inputs.opening import Opener
 from ..crawl._jobs.job import has_address

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .._base.errors import wrong_type
 from .._base.extras import require
 from .._base.limits import Limits
-from .._base.plain import rough_size
+from .._base.record import rough_size
 from ._inputs.responses import CONNECTIONS, PER_HOST, RETRIES, TIMEOUT, Settings, checked_settings
 from ._inputs.sources import Source, find_sources
 from ._jobs.job import Job, checked_job

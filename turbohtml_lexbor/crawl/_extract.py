@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from .._base.aliases import HTML
 from .._base.errors import wrong_type
 from .._base.limits import Limits
-from .._base.plain import rough_size
+from .._base.record import rough_size
 from ._jobs.job import Job, checked_job
 from ._jobs.pool import checked_threads, map_in_batches
 from ._progress import Progress

@@ -1,10 +1,12 @@
 """What goes into a run, and what comes out."""
 
+from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
-from .._base.record import Record, record
+from .._base.record import Record, exported_by
 from .._base.records import StructuredData
+from .._html.tree import decode_page
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -16,13 +18,15 @@ else:
     Data = TypeVar("Data", covariant=True)
 
 
-@record(public="crawl")
+@exported_by("crawl")
+@dataclass(frozen=True, repr=False)
 class Page(Record):
     """A page's markup, its address (for a file, the path), and the charset from its HTTP header.
 
     `source` names the file or archive record that it came from, and begins any error about it. `error` is set, and
     `html` is empty, where `read_pages` could not read the page or the rest of an archive. `status` is the HTTP status,
     and `fetched` the date of the response or the WARC record, in UTC. A file has neither.
+    `to_dict()` gives `html` as text.
     """
 
     html: str | bytes
@@ -33,8 +37,12 @@ class Page(Record):
     status: int | None = None
     fetched: datetime | None = None
 
+    def _exported(self) -> dict[str, Any]:
+        return super()._exported() | {"html": decode_page(self.html, self.encoding)}
 
-@record(public="crawl")
+
+@exported_by("crawl")
+@dataclass(frozen=True, repr=False)
 class Result(Record, Generic[Data]):
     """What came of one page: its `data`, or else an `error`. `status` and `fetched` are the page's.
 

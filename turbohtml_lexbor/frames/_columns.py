@@ -6,16 +6,19 @@ it from the records' fields, so a new field is a new column everywhere.
 
 from __future__ import annotations
 
+import sys
 import typing
 from collections.abc import Callable
+from dataclasses import fields
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias, cast, get_args, get_origin, get_type_hints
 
 from .._base.aliases import JSONValue
 from .._base.record import Record
-from .._base.records import Literal
+from .._base.records import FORMATS, Literal, StructuredData
 
 # The kind of a value whose shape is up to the page. It is kept as JSON text, so that the column's type is not.
 # A value that is of this class is such text already, in UTF-8.
@@ -45,14 +48,17 @@ _HINT_NAMES = {"JSONValue": JSONValue, **{scalar.__name__: scalar for scalar in 
 
 def columns_of(cls: type[Record], hints: dict[str, object] | None = None) -> tuple[Column, ...]:
     """A column for each field, typed by its annotation or by `hints`, after those that `_LEADING` gives the class."""
-    hints = {**get_type_hints(cls, localns=_HINT_NAMES), **(hints or {})}
+    annotated = SimpleNamespace(__annotations__={field.name: field.type for field in fields(cls)})
+    hints = {**get_type_hints(annotated, vars(sys.modules[cls.__module__]), _HINT_NAMES), **(hints or {})}
     columns = list(_LEADING.get(cls.__name__, ()))
     settled = {column.name for column in columns} | _LEFT_OUT.get(cls.__name__, set())
-    for name in (name for name in cls._fields if name not in settled):
+    for name in (name for name in cls.__dataclass_fields__ if name not in settled):
         if name == "sources":
-            columns.append(_field(name, Struct(tuple(_source(other) for other in cls._fields if other != name))))
+            columns.append(
+                _field(name, Struct(tuple(_source(other) for other in cls.__dataclass_fields__ if other != name)))
+            )
         else:
-            columns.append(_field(name, JSON if cls._fields[name].title else kind_of(hints[name])))
+            columns.append(_field(name, JSON if name in FORMATS and cls is StructuredData else kind_of(hints[name])))
     return tuple(columns)
 
 

@@ -38,7 +38,7 @@ def _columns_for(rows: list[Any], record_class: type | None) -> tuple[Column, ..
             return ()
         record_class = common_class(rows) if isinstance(first, View) else type(first)
     bases = [base for base in record_class.__mro__ if issubclass(base, Record)]
-    known = next((base for base in bases if "_fields" in vars(base) or issubclass(base, View)), None)
+    known = next((base for base in bases if "__dataclass_fields__" in vars(base) or issubclass(base, View)), None)
     if known is None:
         raise TypeError(f"cannot make a table of {record_class.__name__}, which is not one of turbohtml's records")
     for index, row in enumerate(rows):

@@ -5,7 +5,7 @@ import math
 import re
 from decimal import Decimal
 
-from .._base.plain import plain_value
+from .._base.record import plain_value
 
 # DEL, C1, the bidirectional controls, the Unicode line ends, and surrogates. JSON itself escapes C0.
 _UNSAFE = "\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff"

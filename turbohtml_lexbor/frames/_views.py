@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 
-from .._base.plain import plain_value
+from .._base.record import plain_value
 from ..schemaorg import View
 from ..schemaorg._ranges import range_of
 from ..schemaorg._view import Property

@@ -8,11 +8,12 @@
 Every type of the release `RELEASE` is here, and inherits as it does in the vocabulary.
 """
 
+from typing import TYPE_CHECKING
+
 from .._vocabulary.schemaorg import RELEASE as RELEASE
 from ._find import find as find
 from ._view import View as View
 
-TYPE_CHECKING = False  # as typing's, which is slow to import
 if TYPE_CHECKING:
     from ._types import *  # noqa: F403 (a stub that the build generates)
 else:

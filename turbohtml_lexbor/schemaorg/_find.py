@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from .._things import Things
+from typing import TYPE_CHECKING
+
+from .._entities import Things
 from .._vocabulary.schemaorg import family
 from ._view import View, class_for
 
-TYPE_CHECKING = False  # as typing's, which is slow to import
 if TYPE_CHECKING:
     from typing import TypeVar
 
-    from .._base.aliases import HTML
     from .._base.limits import Limits
-    from .._document import Document
+    from .._html.inputs import PageInput
 
     T = TypeVar("T", bound=View)
 
 
 def find(
-    page: Document | HTML,
+    page: PageInput,
     cls: type[T],
     *,
     base_url: str | None = None,

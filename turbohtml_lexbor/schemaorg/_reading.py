@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
-from .._things import Entity
+from .._entities import Entity
 from .._vocabulary.schemaorg import DOMAINS, MEMBERS, PARENTS, RANGES, ancestors, family, local_name, properties_of
 from ._ranges import Range, range_of
 from ._scalars import Owner, duration_of, read_exactly, read_loosely
 from ._view import View, class_for, class_named
 
-TYPE_CHECKING = False  # as typing's, which is slow to import
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 from math import isfinite
 
-from .._things import Entity
+from .._entities import Entity
 from .._values.dates import read_date, read_iso_date
 from .._values.durations import is_iso_duration, read_duration
 from .._values.numbers import is_plain, read_count, read_number, read_rating

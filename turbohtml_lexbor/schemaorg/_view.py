@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
 from .._base.errors import wrong_type
-from .._base.plain import plain_value
-from .._base.record import Record, record
-from .._things import Entity
+from .._base.record import Record, exported_by
+from .._entities import Entity
 from .._vocabulary.schemaorg import PARENTS
 from ._hierarchy import bases, declared, identifier
 
-TYPE_CHECKING = False  # as typing's, which is slow to import
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any, ClassVar
 
 
-@record(public="schemaorg")
+@exported_by("schemaorg")
+@dataclass(frozen=True, repr=False)
 class View(Record):
     """An `Entity` seen as a schema.org type. Its values are read when they are asked for.
 
     `find` makes these. To see an entity as another of its types, call that class: `schemaorg.Book(product.entity)`.
     """
 
+    __slots__ = ("entity",)  # so that a misspelt property cannot be assigned either
     entity: Entity
 
     if TYPE_CHECKING:
@@ -38,10 +41,9 @@ class View(Record):
         if not isinstance(self.entity, Entity):
             raise wrong_type("entity", "a schema.Entity", self.entity)
 
-    def to_dict(self) -> dict[str, Any]:
+    def _exported(self) -> dict[str, Any]:
         """The type, the id and the values that can be read, as JSON-LD has them: a list only for several values."""
-        keywords = {"@type": type(self).__name__} | ({"@id": self.entity.id} if self.entity.id else {})
-        return keywords | {name: plain_value(value) for name, value in self._shown().items()}
+        return {"@type": type(self).__name__} | ({"@id": self.entity.id} if self.entity.id else {}) | self._shown()
 
     def _shown(self) -> dict[str, object]:
         """The properties that have a value, in the page's order. The repr and the notebook show these."""
@@ -99,6 +101,7 @@ def class_named(name: str) -> type[View]:
         own = {property: Property(property, name) for property in declared(name)}
         members = {
             "__module__": View.__module__,
+            "__slots__": (),
             "__doc__": f"A view of https://schema.org/{name}.",
             "_properties": {key: value for parent in parents[::-1] for key, value in parent._properties.items()} | own,
             **own,

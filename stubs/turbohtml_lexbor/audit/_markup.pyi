@@ -1,8 +1,8 @@
 from typing import Literal, final
 
-from .._base.aliases import HTML
 from .._base.limits import Limits
-from .._document import Document
+from .._html.inputs import PageInput
+from .._html.tree import Tree
 from ._kinds import Kind
 
 @final
@@ -37,12 +37,11 @@ class Statement:
 
 @final
 class Markup:
+    tree: Tree
     nodes: list[Node]
     # The message, the format, the offset, whether other readers lose something by it, and for an itemref its item.
     faults: list[tuple[str, str, int, bool, Node | None]]
-    def __new__(
-        cls, page: Document | HTML, base_url: str | None, encoding: str | None, limits: Limits | None
-    ) -> Markup: ...
+    def __new__(cls, page: PageInput, base_url: str | None, encoding: str | None, limits: Limits | None) -> Markup: ...
     def has_element(self, id: str) -> bool: ...
     def spend(self, amount: int) -> None: ...
     def place(self, offset: int) -> tuple[int | None, int | None, str | None, int | None]: ...

@@ -2,6 +2,7 @@
 
 from libc.string cimport memset, strlen
 
+from ..._base.record cimport new_record
 from ..._base.span cimport absent, before, equals_folded, find, to_str, trim
 from ..._base.work cimport new_buffer, pointer_count, push
 from ..._html.page cimport TYPE, attribute, node_at
@@ -129,11 +130,13 @@ cdef list decode_blocks(Work* work, const Page* page, Buffer* blocks, size_t max
             if errors == "strict":
                 message = f"JSON-LD block {index + 1} cannot be read: {error}"
                 raise JSONLDError(message, "invalid script element", line, column) from error
-            problems.append(Problem("json_ld", f"JSON-LD block {index + 1} was skipped: {error}", False, line, column))
+            message = f"JSON-LD block {index + 1} was skipped: {error}"
+            problems.append(new_record(Problem, ("json_ld", message, False, line, column)))
             continue
         if block.faults:
             message = f"JSON-LD block {index + 1} was repaired: it had {describe(block.faults)}"
-            problems.append(Problem("json_ld", message, True, *fault_position(work, page, block, &lines)))
+            line, column = fault_position(work, page, block, &lines)
+            problems.append(new_record(Problem, ("json_ld", message, True, line, column)))
         for value in values:
             if type(value) is dict:
                 objects.append(value)

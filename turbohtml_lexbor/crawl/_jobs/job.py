@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from ..._base.arguments import checked_formats
 from ..._base.errors import wrong_type
 from ..._base.limits import Limits, limits_or_default
+from ..._base.records import FORMATS
 from ..._base.url import resolve_url
-from ..._document import checked_formats
 from .._failures import describe
 from .._inputs.sources import is_web_address
 from .._records import Page, Result
@@ -62,7 +63,7 @@ def checked_job(
     if kind not in KINDS:
         raise ValueError(f"{kind!r} is not a kind; kind takes {', '.join(KINDS)}")
     offered = KINDS[kind].formats
-    names = offered if formats is None else checked_formats(formats)
+    names = offered if formats is None else checked_formats(formats, FORMATS)
     if formats is not None and not offered:
         raise ValueError(f"{kind} draws on every format, so it cannot go with formats")
     if not set(names) <= set(offered):

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ... import _document
+from ... import _extraction, _linked_data
 from ..._base.errors import PACKAGE
 from ..._base.record import Record
 from ..._base.records import FORMATS, GRAPH_FORMATS
+from ..._document import parse
 from .._records import Page
 
 if TYPE_CHECKING:
@@ -43,18 +44,18 @@ def _public(name: str) -> Any:
 
 def _by(function: str) -> Callable[["Job", Page, str | None], Any]:
     def read(job: "Job", page: Page, base_url: str | None) -> Any:
-        document = _document.parse(page.html, encoding=page.encoding, limits=job.limits)
+        document = parse(page.html, encoding=page.encoding, limits=job.limits)
         return _public(function)(document, base_url=base_url, **job.options)
 
     return read
 
 
 def _structured_data(job: "Job", page: Page, base_url: str | None) -> Any:
-    return _document.extract(page.html, base_url, job.formats, page.encoding, "repair", job.limits)
+    return _extraction.structured_data(page.html, base_url, job.formats, page.encoding, "repair", job.limits)
 
 
 def _quads(job: "Job", page: Page, base_url: str | None) -> Any:
-    return _document.page_graph(
+    return _linked_data.page_graph(
         page.html, base_url, formats=job.formats, encoding=page.encoding, limits=job.limits
     ).quads
 

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable
 from typing import IO, Any
 
-from ... import _document
+from ... import _extraction, _linked_data
 from ..._base.extras import require
 from ...frames._text import spreadsheet_cell, to_json
 from .._failures import describe
@@ -55,7 +55,7 @@ class Format:
 
 
 def _read_as_json(job: Job, page: Page, base_url: str | None) -> object:
-    return _document.extract(page.html, base_url, job.formats, page.encoding, "repair", job.limits, True)
+    return _extraction.encoded_data(page.html, base_url, job.formats, page.encoding, "repair", job.limits)
 
 
 class JSONLines(Format):
@@ -165,7 +165,7 @@ class NQuads(Format):
             assert isinstance(page.html, bytes)
             marks = (number, page.source, page.url, len(page.html), zlib.crc32(page.html))
             identity = blake2b(ascii(marks).encode(), digest_size=12)
-            return _document.page_nquads(
+            return _linked_data.page_nquads(
                 page.html,
                 base_url,
                 graph_name=_graph_name(page),

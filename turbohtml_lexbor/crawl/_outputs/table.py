@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Any
 
 from ... import __version__
-from ..._base.plain import plain_value
+from ..._base.record import plain_value
 from ..._base.records import StructuredData
 from ...frames._columns import JSON, Column, Kind, ListOf, Struct, columns_of
 from .._jobs.job import Job

@@ -1,0 +1,29 @@
+from typing import final
+
+from .._base.limits import Limits
+from .._html.inputs import PageInput
+from .._html.selectors import Element
+from .._html.tree import Tree
+from .entity import Entity
+from .node import Node
+
+ITEM_FORMATS: tuple[str, ...]
+
+@final
+class Things:
+    def __new__(
+        cls,
+        page: PageInput,
+        base_url: str | None = None,
+        encoding: str | None = None,
+        limits: Limits | None = None,
+    ) -> Things: ...
+    @property
+    def tree(self) -> Tree: ...
+    def __enter__(self) -> Things: ...
+    def __exit__(self, kind: object, error: object, traceback: object) -> None: ...
+    def nodes(self, format: str) -> list[Node]: ...
+    def find(self, format: str, types: frozenset[str]) -> list[Node]: ...
+    def entities(self, type: str | None = None) -> list[Entity]: ...
+    def absolute(self, url: str) -> str: ...
+    def element(self, node: Node) -> Element | None: ...

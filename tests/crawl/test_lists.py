@@ -1,0 +1,107 @@
+"""`--urls` reads a list as people save it, or says what is wrong with it."""
+
+import io
+
+import pytest
+
+from tests.crawl.support import rows_of, serving, titled, write
+from turbohtml_lexbor.crawl._failures import Refusal
+from turbohtml_lexbor.crawl._inputs.addresses import AddressList, looks_like_list
+
+A, B = "https://shop.example/a,b;c?d=1,2", "http://bücher.example/thé"
+C, D = "https://shop.example/kettle", "https://shop.example/pan"
+
+
+def entries(content, name="list"):
+    content = content.encode() if isinstance(content, str) else content
+    return [source.error or source.path for source in AddressList(name, io.BytesIO(content))]
+
+
+LISTS = [
+    f"{A}\n{B}",
+    f"\ufeff{A}\r\n\r\n  {B}\xa0\r\n\r\n",
+    f"{A}\r{B}\r",
+    f"# my shops, by size\n{A}\n# {C}\n#{D}\n{B}\n",
+    f"URL\n{A}\n{B}\n",
+    f'"url"\n"{A}"\n"{B}"\n',
+    f"url\r\n{A}\r\n{B}\r\n".encode("utf-16"),
+    f'name,url\n"Kettle, steel","{A}"\n"Two\nlines",{B}\n,,\n',
+    f'Shops in 2026;;\n\n#;Name;Adresse\n1;Kessel, groß;"{A}"\n2;Pfanne;{B}\n',
+    f'sep=;\nlink;price\n"{A}";1,50\n{B};2,50\n',
+    f"{A}\tKettle\n{B}\tPan\n",
+    f"1\tKettle\t{A}\n2\tPan\t{B}\n".encode("utf-16"),
+    f'image,Product URL\n{C}.jpg,"{A}"\n{D}.jpg, {B}\n',
+    f'"{A}",Steel kettle\n{B},Pan\n',
+    f'url,\n"{A}",\n{B},\n',
+    f'id,url\n#1,"{A}"\n#2,{B}\n3,\n',
+    f'name,url\nK\xe4se,"{A}"\n'.encode("cp1252") + f"Pan,{B}\n".encode(),
+]
+
+
+@pytest.mark.parametrize("content", LISTS, ids=range(len(LISTS)))
+def test_a_list_as_people_save_it(content):
+    assert entries(content) == [A, B]
+    assert looks_like_list(content.encode() if isinstance(content, str) else content)
+
+
+def test_commas_in_every_address_are_not_columns():
+    addresses = [f"https://maps.example/?at={n},5" for n in range(3)]
+    assert entries("\n".join(addresses)) == entries("\n".join(["url", *addresses])) == addresses
+
+
+def test_a_csv_file_needs_no_header():
+    assert entries(f"{C}?id=1,1\n{D}?id=2,2\n", "list.csv") == [f"{C}?id=1", f"{D}?id=2"]
+
+
+def test_an_entry_that_is_no_address_is_not_passed_over():
+    content = f"url\nshop.example/a\n{C}\nsold out\nftp://shop.example/\n{C} {D}\n".encode() + B.encode("cp1252")
+    assert entries(content) == [
+        "line 2 of list has no https:// or http:// before it",
+        C,
+        "line 4 of list is not an http(s) address",
+        "line 5 of list is not an http(s) address",
+        "line 6 of list has several addresses: put each on a line of its own",
+        "line 7 of list is not in UTF-8: save the list as that",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no http"),
+        ("name\nKettle\n", "no http"),
+        ("shop.example/a\nshop.example/b\n", "shop.example/a has no https://"),
+        (f"ours,theirs\n{C},{D}\n", "columns 1 and 2 have addresses"),
+        (f"{C},1\n{D},2\n", "add a first line"),
+        (b"PK\x03\x04", "save the sheet as CSV"),
+        (f"<a href={C}>", "HTML or XML"),
+    ],
+)
+def test_what_cannot_be_told_is_refused(content, message):
+    with pytest.raises(Refusal, match=message):
+        entries(content)
+
+
+@pytest.mark.parametrize("content", [b"", b"plain words", f"see {C}".encode(), f"{C}\n<p>".encode(), b"3.14"])
+def test_a_page_without_tags_is_still_a_page(content):
+    assert not looks_like_list(content)
+
+
+def test_the_command_gives_a_row_for_each_entry_in_order(command, tmp_path):
+    with serving() as server:
+        server.routes.update({"/a": titled("a"), "/b": titled("b")})
+        listed = f"url\n{server.url}/b\n{server.url}/absent\nnone\n{server.url}/a\n{server.url}/b\n".encode()
+        write(tmp_path / "urls.csv", listed)
+        status, out, _ = command("--urls", "urls.csv", "--as", "preview")
+        assert command("--urls", "-", "--as", "preview", stdin=listed)[1] == out.replace("urls.csv", "standard input")
+    found = [(row["title"], row["status"], bool(row["error"])) for row in rows_of(out)]
+    assert (status, found) == (
+        1,
+        [("b", 200, False), (None, 404, True), (None, None, True), ("a", 200, False), ("b", 200, False)],
+    )
+
+
+def test_a_list_given_as_a_page_points_to_urls(command, tmp_path):
+    listed = write(tmp_path / "urls.txt", f"{C}\n{D}\n".encode())
+    for status, _, err in (command(listed), command(stdin=listed.read_bytes())):
+        assert (status, "--urls" in err) == (1, True)

@@ -1,0 +1,230 @@
+"""`product`, `article`, `recipe` and `preview`: which entity is chosen, and where its gaps are filled from."""
+
+import re
+from datetime import datetime, timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import summary_scores as summaries
+from tests.support.markup import ld, meta
+from turbohtml_lexbor import schema
+from turbohtml_lexbor._summaries import _pieces
+
+URL = "https://example.com/shop/kettle"
+
+
+def item(name, price, **more):
+    return {"@type": "Product", "name": name, "offers": {"@type": "Offer", "price": price}, **more}
+
+
+@pytest.mark.parametrize("page", ["", "<p>Hello", "<title>Hello</title>", ld({"@type": "Person", "name": "Ada"})])
+def test_a_page_about_nothing(page):
+    assert (schema.product(page), schema.article(page), schema.recipe(page)) == (None, None, None)
+
+
+def test_article():
+    story = {
+        "@type": "NewsArticle", "headline": "Rain at last", "datePublished": "2024-03-09",
+        "publisher": {"@id": "#paper"},
+        "author": [{"@id": "#ada"}, {"givenName": "Bo", "familyName": "Ek"}, "https://example.com/cy"],
+        "image": {"@id": "#image"},
+    }  # fmt: skip
+    others = [{"@id": "#ada", "name": "Ada"}, {"@id": "#paper", "name": "Post"}, {"@id": "#image", "url": "a.jpg"}]
+    head = '<html lang="en-GB"><base href="/media/"><link rel="canonical" href="/rain">'
+    tags = meta(("article:modified_time", "2024-03-10"), ("DC.description", "Wet."))
+    article = schema.article(head + tags + ld(story, others), base_url=URL)
+    assert article == schema.Article(
+        "Rain at last", ["Ada", "Bo Ek"], datetime(2024, 3, 9), datetime(2024, 3, 10), "Post", "Wet.",
+        "https://example.com/media/a.jpg", "https://example.com/rain", "en-GB", article.sources, site_name="Post",
+    )  # fmt: skip
+    assert [article.sources[name] for name in ("modified", "description", "language")] == [
+        "opengraph",
+        "dublin_core",
+        "html",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("head", "title"),
+    [
+        ("<title>Rain at last - Example</title>", "Rain at last"),
+        ("<title>Example.com: Rain at last</title>", "Rain at last"),
+        ("<title>Rain at last | Post</title>", "Rain at last"),
+        ("<title>Rain - at last</title>", "Rain - at last"),
+        ("<title>Weather » Rain at last » Post</title><h1>Post</h1><h1>Rain at last</h1>", "Rain at last"),
+        (meta(("og:title", "Rain – at last – The Post"), ("og:site_name", "The Post")), "Rain – at last"),
+        (meta(("og:title", "Post"), ("og:site_name", "Post")) + "<h1>Rain at last</h1>", "Rain at last"),
+        ("<svg><title>Menu</title></svg><h1>Rain at last</h1>", "Rain at last"),
+    ],
+)
+def test_a_title_loses_the_name_of_the_site(head, title):
+    assert schema.article(head + "<article>Text</article>", base_url=URL).title == title
+
+
+@pytest.mark.parametrize(
+    ("markup", "authors"),
+    [
+        (meta(("author", "By Ada Byron, Bo Ek and Cy Dahl")), ["Ada Byron", "Bo Ek", "Cy Dahl"]),
+        (meta(("article:author", "https://example.com/ada"), ("author", "Byron, Ada")), ["Byron, Ada"]),
+        (meta(("citation_author", "Ada"), ("citation_author", "Bo")), ["Ada", "Bo"]),
+        ('<p class="byline"><b class="author">Ada</b>', ["Ada"]),
+        ('<div class="comments"><a rel="author">Bo</a>', []),
+    ],
+)
+def test_authors(markup, authors):
+    assert schema.article(meta(("og:type", "article")) + markup).authors == authors
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        meta(("DC.date", "2024-03-09")),
+        ld({"@type": "Article", "datePublished": "soon"}) + meta(("article:published_time", "2024-03-09")),
+        ld({"@type": "WebPage", "datePublished": "2024-03-09"}),
+        '<link rel="canonical" href="/2024/03/09/rain/">',
+        '<aside><time>2020-01-01</time></aside><time class="updated">2025-01-01</time><time datetime="2024-03-09">',
+        "<h1>Rain</h1><p>It began on 1 May 2020.</p><p>Ada, 9 March 2024</p>",
+    ],
+)
+def test_the_day_of_publication(markup):
+    assert schema.article("<title>Rain</title>" + markup).published == datetime(2024, 3, 9)
+
+
+def test_a_product_page_has_no_article():
+    assert schema.article("<title>Kettle</title><article>Text</article>" + ld(item("Kettle", 1))) is None
+
+
+def test_recipe():
+    steps = [
+        {
+            "@type": "HowToSection",
+            "name": "Dough",
+            "itemListElement": [{"@type": "HowToStep", "name": "1", "text": "Mix."}],
+        },
+        {"@type": "HowToSection", "name": "Empty"},
+        {"@type": "HowToStep", "itemListElement": {"@type": "HowToDirection", "text": "Bake."}},
+        "Cool\n it.",
+    ]
+    ingredients = ["- 1 egg ((large))", "", "salt", "salt", {"@type": "PropertyValue", "value": 2, "name": "figs"}]
+    block = {
+        "@type": "Recipe", "@id": "#r", "name": "Bread", "author": "Ada", "recipeIngredient": ingredients,
+        "recipeInstructions": steps, "prepTime": "PT10M", "cookTime": "PT1H", "recipeYield": [4, "4 slices"],
+        "image": ["a.jpg", "b.jpg"], "aggregateRating": {"ratingValue": 5},
+    }  # fmt: skip
+    recipe = schema.recipe(ld(block))
+    assert recipe == schema.Recipe(
+        "Bread", ["Ada"], ["1 egg (large)", "salt", "salt", "2 figs"], ["Mix.", "Bake.", "Cool it."],
+        timedelta(minutes=70), timedelta(minutes=10), timedelta(hours=1), "4 slices", "a.jpg", 5.0, recipe.sources,
+        ingredient_groups=[schema.Group(None, recipe.ingredients)],
+        instruction_groups=[schema.Group("Dough", ["Mix."]), schema.Group("Empty", ["Bake.", "Cool it."])],
+    )  # fmt: skip
+    assert schema.recipe(ld(block, block)) == recipe
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        ld(
+            {
+                "@type": "Recipe",
+                "ingredients": "egg\nsalt",
+                "recipeInstructions": "<ol><li>Mix.</li><li>Bake.</li></ol>",
+            }
+        ),
+        '<div itemscope itemtype="https://schema.org/Recipe"><b itemprop="recipeIngredient">egg</b>'
+        '<b itemprop="recipeIngredient">salt</b><ol itemprop="recipeInstructions"><li>Mix.<li>Bake.</ol>',
+        '<div class="h-recipe"><b class="p-ingredient">egg</b><b class="p-ingredient">salt</b>'
+        '<ol class="e-instructions"><li>Mix.<li>Bake.</ol>',
+        "<h2>Ingredients for two</h2><ul><li>egg<li>salt</ul><h2>Method</h2><p>Mix.<p>Bake.<h2>Comments</h2><p>Nice",
+        "<p><span>Zutaten:</span></p><ul><li>egg<li>salt</ul><p><span>Zubereitung</span></p><ol><li>Mix.<li>Bake.</ol>",
+    ],
+)
+def test_recipe_lists(page):
+    recipe = schema.recipe(page)
+    assert (recipe.ingredients, recipe.instructions) == (["egg", "salt"], ["Mix.", "Bake."])
+
+
+def test_ingredients_alone_are_not_a_recipe():
+    assert schema.recipe("<h1>Soap</h1><h2>Ingredients</h2><ul><li>lye</ul>") is None
+
+
+def test_preview_takes_the_first_image():
+    tags = meta(("twitter:image", "c.jpg"), ("og:image", "/a.jpg"), ("og:image", "/b.jpg"), ("og:title", "Kettle"))
+    page = f'<title>Other</title>{tags}<link rel="Shortcut Icon" href="/i.png">' + ld(
+        {"@type": "WebSite", "name": "Shop"}
+    )
+    assert schema.preview(page, base_url=URL) == schema.Preview(
+        title="Kettle",
+        image="https://example.com/a.jpg",
+        site_name="Shop",
+        icon="https://example.com/i.png",
+        sources={"title": "opengraph", "image": "opengraph", "site_name": "json_ld", "icon": "html"},
+    )
+    assert schema.preview(page).image == "/a.jpg"
+
+
+def test_preview_of_plain_and_empty_pages():
+    preview = schema.preview("<title> A\n page </title>" + meta(("Description", "About it")))
+    assert (preview.title, preview.description) == ("A page", "About it")
+    assert schema.preview("") == schema.Preview()
+
+
+@pytest.mark.parametrize(
+    "url", ["javascript:alert(1)", "JAVA\tSCRIPT:alert(1)", "\x01javascript:alert(1)", "data:text/html,x"]
+)
+def test_a_url_is_never_a_script(url):
+    preview = schema.preview(meta(("og:url", url)) + f'<link rel="icon" href="{url}">')
+    assert (preview.url, preview.icon) == (None, None)
+
+
+def test_scoring():
+    score = summaries.Score()
+    for value, accepted in ((1, [1, 2]), (3, [1]), (3, []), (None, [1]), (None, [])):
+        score.add(URL, value, accepted)
+    assert (score.true_positives, score.false_positives, score.false_negatives, score.f1) == (1, 2, 2, 1 / 3)
+
+
+def test_f1_on_real_pages(real_pages):
+    scores = summaries.score(real_pages)
+    assert len(scores) == 12
+    assert {name: score.f1 for name, score in scores.items() if score.f1 < summaries.FLOORS[name]} == {}
+
+
+def test_no_site_is_in_both_halves(real_pages):
+    work, held = (
+        {(page.kind, summaries.site(page)) for page in half} for half in summaries.halves(real_pages).values()
+    )
+    assert work and held and not work & held
+
+
+def test_sources_name_exactly_the_filled_fields(real_pages):
+    for page in real_pages[::4]:
+        for function in (schema.product, schema.article, schema.recipe, schema.preview):
+            if record := function(page.html, base_url=page.url):
+                fields = record.to_dict()
+                sources = fields.pop("sources")
+                assert set(sources) == {name for name, value in fields.items() if value not in (None, [], {})}
+
+
+URL_PARTS = re.compile(r"(?a:[a-zA-Z]+:)?(?://(?:(?ai:www)\.)?([^/?#]*))?([^?#]*)(\?[^#]*)?")
+SEPARATOR = re.compile(r"( [-–|:*]{1,3} | ?[|｜] ?|: |(?<=[\u3040-\u9fff])[_－-](?=[\u3040-\u9fff]))")
+LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8}){0,3}")
+
+
+def joined(*parts):
+    return st.lists(st.sampled_from(parts), max_size=12).map("".join)
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(
+    joined("http:", "//", "/", "WWW.", "a", "é", "?", "#", ":"),
+    joined(*"  -–|｜:*_a山"),
+    joined("de", "x", "-", "_", "419", "é"),
+)
+def test_short_texts_are_taken_apart_as_their_patterns_say(url, title, tag):
+    host, path, query = URL_PARTS.match(url).groups("")
+    assert _pieces.split_url(url) == (host.lower(), path.rstrip("/"), query)
+    assert _pieces.title_pieces(title) == SEPARATOR.split(title)
+    assert _pieces.read_language(tag) == (tag.replace("_", "-") if LANGUAGE.fullmatch(tag) else None)

@@ -1,7 +1,0 @@
-from .._base.span cimport Span
-from .._base.value cimport Value
-from .._base.work cimport Work
-from .._html.page cimport Page
-
-# A dict of the tags, or with `every_tag` a list of (key, value) tuples.
-cdef Value* collect_opengraph(Work* work, const Page* page, Span base, bint every_tag) except NULL nogil

@@ -1,0 +1,28 @@
+"""One view across formats: a page's entities, and its product, article, recipe or link preview.
+
+Each function takes any page that `parse` does. A value that cannot be read is None.
+"""
+
+from ._entities import Entity, entities
+from ._summaries._article import article
+from ._summaries._preview import preview
+from ._summaries._product.summary import product
+from ._summaries._recipe import recipe
+from ._summaries._records import Article, Group, Offer, Preview, Product, Recipe
+from ._values.prices import read_price
+
+__all__ = [
+    "Article",
+    "Entity",
+    "Group",
+    "Offer",
+    "Preview",
+    "Product",
+    "Recipe",
+    "article",
+    "entities",
+    "preview",
+    "product",
+    "read_price",
+    "recipe",
+]
