@@ -25,7 +25,8 @@ class Page(Record):
 
     `source` names the file or archive record that it came from, and begins any error about it. `error` is set, and
     `html` is empty, where `read_pages` could not read the page or the rest of an archive. `status` is the HTTP status,
-    and `fetched` the date of the response or the WARC record, in UTC. A file has neither.
+    and `fetched` the date of the response or the WARC record, in UTC. A file has neither. `input` is the URL or
+    path as it was given, less any password, and `truncated` says that the archive or the server cut the page short.
     `to_dict()` gives `html` as text.
     """
 
@@ -36,6 +37,8 @@ class Page(Record):
     error: str | None = None
     status: int | None = None
     fetched: datetime | None = None
+    input: str | None = None
+    truncated: bool = False
 
     def _exported(self) -> dict[str, Any]:
         return super()._exported() | {"html": decode_page(self.html, self.encoding)}
@@ -44,7 +47,7 @@ class Page(Record):
 @exported_by("crawl")
 @dataclass(frozen=True, repr=False)
 class Result(Record, Generic[Data]):
-    """What came of one page: its `data`, or else an `error`. `status` and `fetched` are the page's.
+    """What came of one page: its `data`, or else an `error`. The other fields are the page's.
 
     Both `data` and `error` are None for a page that was read and has no product, article or recipe.
     """
@@ -54,3 +57,5 @@ class Result(Record, Generic[Data]):
     error: str | None = None
     status: int | None = None
     fetched: datetime | None = None
+    input: str | None = None
+    truncated: bool = False
