@@ -19,7 +19,8 @@ from ._html.tree import Tree, open_page
 
 if TYPE_CHECKING:
     from ._entities import Entity
-    from ._summaries._records import Article, Preview, Product, Recipe
+    from ._summaries._preview.records import Preview
+    from ._summaries._records import Article, Product, Recipe
     from .audit import Finding
     from .schemaorg import View
 

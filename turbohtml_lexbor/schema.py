@@ -6,15 +6,17 @@ Each function takes any page that `parse` does. A value that cannot be read is N
 from ._entities import Entity, entities
 from ._summaries._article import article
 from ._summaries._preview import preview
+from ._summaries._preview.records import Media, Preview
 from ._summaries._product.summary import product
 from ._summaries._recipe import recipe
-from ._summaries._records import Article, Group, Offer, Preview, Product, Recipe
+from ._summaries._records import Article, Group, Offer, Product, Recipe
 from ._values.prices import read_price
 
 __all__ = [
     "Article",
     "Entity",
     "Group",
+    "Media",
     "Offer",
     "Preview",
     "Product",

@@ -122,24 +122,3 @@ class Recipe(Record):
     rating_count: int | None = None
     ingredient_groups: list[Group] = field(default_factory=list)
     instruction_groups: list[Group] = field(default_factory=list)
-
-
-@exported_by("schema")
-@dataclass(frozen=True, repr=False)
-class Preview(Record):
-    """What a link to a page should show. `sources` maps each filled field to the format that gave it.
-
-    `type` is OpenGraph's, such as "article". `feeds` and `oembed` are addresses, which are never fetched.
-    """
-
-    title: str | None = None
-    description: str | None = None
-    image: str | None = None
-    url: str | None = None
-    site_name: str | None = None
-    icon: str | None = None
-    sources: dict[str, str] = field(default_factory=dict)
-    type: str | None = None
-    language: str | None = None
-    feeds: list[str] = field(default_factory=list)
-    oembed: str | None = None

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
-from .._base.limits import Limits
-from .._entities import Node
-from .._html.inputs import PageInput
-from .._values.text import collapse, decode_references
-from .._vocabulary.schemaorg import family
-from ._addresses import plausible
-from ._fields import DESCRIPTION_METAS, IMAGE_METAS, Fields, read_text, texts, urls
-from ._page import Found, Reading, read_language
-from ._records import Preview
-from ._subject import Subject
-from ._titles import site_names, title_metas
+from ..._base.limits import Limits
+from ..._entities import Node
+from ..._html.inputs import PageInput
+from ..._values.text import collapse, decode_references
+from ..._vocabulary.schemaorg import family
+from .._addresses import plausible
+from .._fields import DESCRIPTION_METAS, IMAGE_METAS, Fields, read_text, texts, urls
+from .._page import Found, Reading, read_language
+from .._subject import Subject
+from .._titles import site_names, title_metas
+from .records import Preview
 
 _SUBJECTS = frozenset().union(*map(family, ("Article", "Product", "HowTo", "Event", "WebPage", "Book", "Movie")))
 _FEEDS = ("application/rss+xml", "application/atom+xml", "application/feed+json", "application/rdf+xml")
