@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import turbohtml_lexbor as turbohtml
 from tests.support.markup import ld
-from turbohtml_lexbor._entities import ITEM_FORMATS, Node, Things
+from turbohtml_lexbor._entities import ITEM_FORMATS, Node, PageNodes
 from turbohtml_lexbor._values.numbers import Number
 from turbohtml_lexbor._values.text import clean
 from turbohtml_lexbor._vocabulary.schemaorg import family
@@ -25,7 +25,7 @@ SMALL = turbohtml.Limits(max_extraction=200_000)
 
 
 def test_nodes_by_type_in_every_format():
-    things = Things(PAGE)
+    things = PageNodes(PAGE)
     found = [node for format in ITEM_FORMATS for node in things.find(format, family("Product"))]
     assert [node.format for node in found] == list(ITEM_FORMATS)
     assert [things.element(node).tag for node in found] == ["script", "div", "div", "p"]
@@ -34,7 +34,7 @@ def test_nodes_by_type_in_every_format():
 
 
 def test_values_are_as_written_until_they_are_read():
-    car, offer = Things(PAGE).nodes("json_ld")
+    car, offer = PageNodes(PAGE).nodes("json_ld")
     assert car.properties == {"name": ["A &amp; B", " "], "offers": [offer]}
     assert (car.text("offers", "name"), car.texts("name"), car.text("offers")) == ("A & B", ["A & B"], None)
     assert car.values("offers", "name") == [offer, "A &amp; B", " "]
@@ -46,7 +46,7 @@ def test_values_are_as_written_until_they_are_read():
 
 def test_leaving_the_block_frees_the_nodes_at_once():
     gc.collect()
-    with Things(PAGE + ld({"@id": "#a", "knows": {"@id": "#b", "knows": {"@id": "#a"}}})) as things:
+    with PageNodes(PAGE + ld({"@id": "#a", "knows": {"@id": "#b", "knows": {"@id": "#a"}}})) as things:
         found = things.entities("Car")
     del things
     assert not [value for value in gc.get_objects() if type(value) is Node]
@@ -56,16 +56,16 @@ def test_leaving_the_block_frees_the_nodes_at_once():
 def test_a_node_is_safe_without_its_page():
     document = turbohtml.parse(PAGE)
     before = sys.getrefcount(PAGE)
-    car = Things(PAGE).nodes("microdata")[0]
+    car = PageNodes(PAGE).nodes("microdata")[0]
     assert sys.getrefcount(PAGE) == before
     gc.collect()
     assert car.text("url") == "a"
     with pytest.raises(ValueError, match="another reading"):
-        Things(document).element(car)
+        PageNodes(document).element(car)
     with pytest.raises(TypeError):
         Node()
     with pytest.raises(ValueError, match="opengraph"):
-        Things(document).nodes("opengraph")
+        PageNodes(document).nodes("opengraph")
 
 
 @pytest.mark.parametrize(
@@ -81,12 +81,12 @@ def test_a_node_is_safe_without_its_page():
     ],
 )
 def test_absolute(base, url, expected):
-    assert Things(f'<base href="{base}">', "https://example.com/a/").absolute(url) == expected
-    assert Things(f'<base href="{base}">').absolute(url) == url
+    assert PageNodes(f'<base href="{base}">', "https://example.com/a/").absolute(url) == expected
+    assert PageNodes(f'<base href="{base}">').absolute(url) == url
 
 
 def test_repeated_reading_meets_the_limit():
-    things = Things(ld({"name": ["a"] * 100}), "https://example.com/" + "a" * 1000, None, SMALL)
+    things = PageNodes(ld({"name": ["a"] * 100}), "https://example.com/" + "a" * 1000, None, SMALL)
     (node,) = things.nodes("json_ld")
     for read in (lambda: things.absolute("#a"), lambda: node.values("name")):
         with pytest.raises(turbohtml.LimitError, match="max_extraction"):
@@ -96,14 +96,14 @@ def test_repeated_reading_meets_the_limit():
 
 @given(st.text() | st.text(" \t\n\x1c\x85\xa0\xad\u200b\u2028\x00ab<>&;p\ud800"))
 def test_the_shortcut_for_tidy_text_changes_nothing(text):
-    things = Things(PAGE)
+    things = PageNodes(PAGE)
     assert things.nodes("json_ld")[0].clean(text) == clean(text, True)
     assert things.nodes("microdata")[0].clean(text) == clean(text)
 
 
 def test_a_long_chain_of_nodes_is_freed_without_recursion():
     chain = [{"@id": f"#{index}", "a": {"@id": f"#{index + 1}", "b": 1}} for index in range(20_000)]
-    last = Things(ld(chain)).nodes("json_ld")[-1]
+    last = PageNodes(ld(chain)).nodes("json_ld")[-1]
     assert last.parent.parent.id == "#19998"
     del last
     assert gc.collect() > 20_000

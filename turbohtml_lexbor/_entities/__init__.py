@@ -3,6 +3,6 @@
 from .entity import Entity
 from .listing import entities
 from .node import Node
-from .page import ITEM_FORMATS, Things
+from .page import ITEM_FORMATS, PageNodes
 
-__all__ = ["ITEM_FORMATS", "Entity", "Node", "Things", "entities"]
+__all__ = ["ITEM_FORMATS", "Entity", "Node", "PageNodes", "entities"]

@@ -3,7 +3,7 @@
 from .._base.limits import Limits
 from .._html.inputs import PageInput
 from .entity import Entity
-from .page import Things
+from .page import PageNodes
 
 
 def entities(
@@ -19,5 +19,5 @@ def entities(
     `type` keeps those of one schema.org type, in any spelling, or of its subtypes: "Article" also finds a NewsArticle.
     References by `@id` are followed. With `base_url`, ids and URL values are absolute.
     """
-    with Things(page, base_url, encoding, limits) as things:
+    with PageNodes(page, base_url, encoding, limits) as things:
         return things.entities(type)

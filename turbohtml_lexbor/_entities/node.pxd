@@ -15,7 +15,7 @@ cdef class Allowance:
 
 
 # Nodes refer to each other in cycles, which wait for the garbage collector. So a node does not own the page's memory,
-# and only the Things that made it may follow its element.
+# and only the PageNodes that made it may follow its element.
 @cython.final
 cdef class Node:
     cdef readonly str format

@@ -30,7 +30,7 @@ cdef class Node:
     """
 
     def __init__(self):
-        raise TypeError("a Node comes from Things.nodes")
+        raise TypeError("a Node comes from PageNodes.nodes")
 
     cpdef bint is_a(self, frozenset types) except -1:
         """Whether it has one of these types."""

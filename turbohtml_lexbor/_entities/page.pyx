@@ -25,7 +25,7 @@ ITEM_FORMATS = ("json_ld", "microdata", "rdfa", "microformats")  # most trusted 
 
 
 @cython.final
-cdef class Things:
+cdef class PageNodes:
     """What one page describes. It is for one thread, though any number of them may read one Document."""
 
     cdef readonly Tree tree

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from .._base.limits import Limits
 from .._base.record import Record
-from .._entities import Things
+from .._entities import PageNodes
 from .._html.inputs import PageInput
 from .._html.selectors import Element, select
 from .._values.locales import check_locale
@@ -55,7 +55,7 @@ class Reading(Metadata):
         """`marking` describes the visible page, and `record` has the fields that `selectors` may name."""
         self.locale = check_locale(locale)
         selectors = checked_selectors(selectors, record)
-        super().__init__(Things(page, base_url, encoding, limits))
+        super().__init__(PageNodes(page, base_url, encoding, limits))
         self.absolute = self.things.absolute
         self.base_url = self.tree.base_url
         self._marking = marking

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._entities import Things
+from .._entities import PageNodes
 from .._vocabulary.schemaorg import family
 from ._view import View, class_for
 
@@ -35,7 +35,7 @@ def find(
     name = next(base.__name__ for base in cls.__mro__ if base.__module__ == View.__module__)
     wanted = family(name)
     views = []
-    with Things(page, base_url, encoding, limits) as things:
+    with PageNodes(page, base_url, encoding, limits) as things:
         entities = things.entities(name)
     for entity in entities:
         if own := class_for(entity, wanted):  # every entity is a Thing, but not every one is of this vocabulary
