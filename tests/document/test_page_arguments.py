@@ -5,6 +5,7 @@ import pkgutil
 import re
 from importlib import import_module
 
+import httpx
 import pytest
 
 import turbohtml_lexbor
@@ -28,7 +29,7 @@ def page_functions():
         for member in module.__all__:
             if inspect.isroutine(function := getattr(module, member)):
                 first = str(next(iter(inspect.signature(function).parameters.values()), ""))
-                if re.search(r"^(html|page)\b(?!: '?str'?$)|Document|HTML", first):  # a page that is a str is its name
+                if re.search(r"^(html|page)\b(?!: '?str'?$)|PageInput", first):  # a page that is a str is its name
                     yield f"{name}.{member}", function
 
 
@@ -68,3 +69,10 @@ def test_limits(name, limit):
 def test_a_wrong_argument_is_named(name, options):
     with pytest.raises(TypeError, match=next(iter(options))):
         call(name, PAGE.encode(), **options)
+
+
+@each_function
+def test_a_path_and_a_response_give_the_same(name, tmp_path):
+    (path := tmp_path / "page.html").write_bytes(PAGE.encode())
+    response = httpx.Response(200, content=PAGE.encode(), request=httpx.Request("GET", BASE))
+    assert call(name, path) == FUNCTIONS[name](response, *FURTHER_ARGUMENTS.get(name, [])) == call(name, PAGE)

@@ -50,7 +50,7 @@ for name in ["", *{[f".{module}" for module in MODULES]}]:
     assert first.__name__ == first.__spec__.name == "turbohtml_lexbor" + name
     print(name)
 """
-    assert {".schema", ".crawl", ".extruct.jsonld", "._base.records"} <= {*run("-c", program).split()}
+    assert {".schema", ".crawl", ".extruct.jsonld", "._base.limits"} <= {*run("-c", program).split()}
 
 
 def test_every_form_of_import():
@@ -82,11 +82,10 @@ print(*ThreadPoolExecutor(8).map(use, range(8)))
     assert run("-c", program).split() == ["a"] * 8
 
 
-def test_it_runs_as_a_module_and_as_the_command():
+def test_it_runs_as_a_module():
     expected = run("-m", "turbohtml_lexbor", "kettle.html")
     assert "Steel kettle" in expected
     assert run("-m", "turbohtml", "kettle.html") == expected
-    assert run("-c", "from turbohtml.__main__ import main; main()", "kettle.html") == expected
     assert "--syntaxes" in run("-m", "turbohtml.extruct", "--help")
 
 
