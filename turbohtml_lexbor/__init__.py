@@ -30,6 +30,7 @@ from ._base.records import (
     StructuredData,
     Triple,
 )
+from ._base.version import VERSION as _VERSION
 from ._document import Document, parse
 from ._html.inputs import PageInput
 from ._html.selectors import Element
@@ -50,7 +51,7 @@ else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-__version__ = "0.1.0"
+__version__ = _VERSION
 
 __all__ = [
     "Document",
