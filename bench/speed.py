@@ -54,7 +54,7 @@ RIVAL = rival("parse(html).structured_data()")
 EXTRUCT = extruct("url, errors='ignore'", rounds=1)
 DROP_IN = ours("extruct.extract(html, url, errors='ignore')")
 LEXBOR = Call(RIVALS, ("selectolax.lexbor",), "selectolax.lexbor.LexborHTMLParser(html)")
-PLAIN = ours("parse(html)", setup="turbohtml_lexbor._html.shortcuts.use('plain')")
+PLAIN = ours("parse(html)", setup="turbohtml_lexbor._html.parser.use_shortcuts('plain')")
 TWO_FORMATS = ours("extract.structured_data(html, formats=['json_ld', 'opengraph'])")
 # frostwork is told that the bytes are UTF-8, and gives the metas as two lists, so it has the less to do.
 FROSTWORK = Call(

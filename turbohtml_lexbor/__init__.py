@@ -33,7 +33,7 @@ from ._base.records import (
 from ._base.version import VERSION as _VERSION
 from ._document import Document, parse
 from ._html.inputs import PageInput
-from ._html.selectors import Element
+from ._html.tree import Element
 from .extract import OpenGraph
 
 if TYPE_CHECKING:

@@ -14,8 +14,7 @@ from ._base.errors import LimitError
 from ._base.limits import Limits
 from ._base.records import FORMATS, Graph, MicrodataItem, MicroformatItem, Problem, RdfaItem, StructuredData, Triple
 from ._html.inputs import PageInput, ParsedPage
-from ._html.selectors import Element, select
-from ._html.tree import Tree, open_page
+from ._html.tree import Element, Tree, open_page, select
 
 if TYPE_CHECKING:
     from ._entities import Entity

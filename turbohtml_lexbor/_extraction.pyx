@@ -13,10 +13,10 @@ from ._formats.microdata.items cimport collect_microdata
 from ._formats.microformats.rels cimport collect_rels
 from ._formats.microformats.values cimport collect_microformats
 from ._formats.rdfa.views cimport collect_rdfa, collect_triples
-from ._html.early_stop cimport METAS, METAS_AND_JSON_LD, WHOLE_PAGE, Wanted
+from ._html.dom cimport effective_base
 from ._html.page cimport Page
+from ._html.parser cimport METAS, METAS_AND_JSON_LD, WHOLE_PAGE, Wanted
 from ._html.tree cimport Tree, prepare_page
-from ._html.walk cimport effective_base
 
 from collections import namedtuple
 

@@ -18,7 +18,7 @@ from ._graph.store cimport (
     statement_count,
 )
 from ._graph.validate cimport validate
-from ._html.early_stop cimport WHOLE_PAGE
+from ._html.parser cimport WHOLE_PAGE
 from ._html.tree cimport prepare_page
 
 from ._base.arguments import checked_errors, format_mask

@@ -38,7 +38,8 @@ def titled(text, head=""):
 
 
 def test_the_page_has_all_six_formats():
-    assert all(parse(PLAIN).structured_data().to_dict().values())
+    data = parse(PLAIN).structured_data()
+    assert all([data.json_ld, data.microdata, data.opengraph, data.microformats, data.rdfa, data.dublin_core])
 
 
 VARIANTS = {

@@ -7,14 +7,14 @@ import pytest
 
 from tests.support import fuzz
 from turbohtml_lexbor import extract, parse
-from turbohtml_lexbor._html import shortcuts
+from turbohtml_lexbor._html import parser
 
 
 def places(document):
     return [(element.tag, element.line, element.column) for element in document.select("*")]
 
 
-@pytest.fixture(params=shortcuts.LEVELS)
+@pytest.fixture(params=parser.SHORTCUT_LEVELS)
 def _level(request):
     with fuzz.shortcut_level(request.param):
         yield

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import turbohtml_lexbor as turbohtml
 from tests.support import fuzz, hostile
 from turbohtml_lexbor._formats.microformats import classic
-from turbohtml_lexbor._html import shortcuts
+from turbohtml_lexbor._html import parser
 
 PIECES = [
     *"<script> </script> </SCRIPT </scriptx> <script/> <!--<script> <!-- --> --!> <!--> <style> </style>".split(),
@@ -112,7 +112,7 @@ def test_names_that_share_a_start_or_a_slot():
     assert found == [(name, {name: "1", f"{name}x": "3"}) for name in names]
 
 
-@pytest.mark.parametrize("level", ["plain", shortcuts.LEVELS[-1]])
+@pytest.mark.parametrize("level", ["plain", parser.SHORTCUT_LEVELS[-1]])
 def test_every_search_of_a_long_chain_of_names_is_charged(level):
     short, long = (hostile.colliding_names(prefix)[:600] for prefix in ("x", "x" * 400))
     limits = turbohtml.Limits(max_parser_work=3_000_000)

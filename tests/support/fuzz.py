@@ -20,7 +20,7 @@ import turbohtml_lexbor as turbohtml
 from tests.support import corpus
 from turbohtml_lexbor import _extraction, audit, extract, extruct, schema, schemaorg
 from turbohtml_lexbor._base.url import resolve_url
-from turbohtml_lexbor._html import shortcuts
+from turbohtml_lexbor._html import parser
 from turbohtml_lexbor._linked_data import page_nquads
 from turbohtml_lexbor.extruct._compat.input import EmptyPageError
 from turbohtml_lexbor.frames._text import to_json
@@ -50,11 +50,11 @@ dc.title <meta <base <script> </script> <style> </style> <!-- --> <![CDATA[ ]]> 
 
 @contextlib.contextmanager
 def shortcut_level(name: str) -> Iterator[None]:
-    shortcuts.use(name)
+    parser.use_shortcuts(name)
     try:
         yield
     finally:
-        shortcuts.use(shortcuts.LEVELS[-1])
+        parser.use_shortcuts(parser.SHORTCUT_LEVELS[-1])
 
 
 def tree_of(
@@ -80,7 +80,7 @@ def check_levels(html: str | bytes, encoding: str | None = None, limits: turboht
     with shortcut_level("plain"):
         expected = readings_of(html, encoding, limits)
         early = [repr(early_stop(html, formats, encoding, limits)) for formats in EARLY_FORMATS]
-    for level in shortcuts.LEVELS[1:]:
+    for level in parser.SHORTCUT_LEVELS[1:]:
         with shortcut_level(level):
             assert readings_of(html, encoding, limits) == expected, level
             assert [repr(early_stop(html, formats, encoding, limits)) for formats in EARLY_FORMATS] == early, level

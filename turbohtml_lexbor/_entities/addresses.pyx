@@ -5,7 +5,7 @@ cimport cython
 from .._base.span cimport after, borrow_str, byte, contains, span, starts_with, starts_with_folded, to_str
 from .._base.url cimport resolve, scheme_length
 from .._base.work cimport new_workspace
-from .._html.walk cimport effective_base
+from .._html.dom cimport effective_base
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_ASCII(object text)

@@ -6,9 +6,9 @@ from .._base.span cimport Span, absent, ends_with, equals, next_token
 from .._base.value cimport DICT, MICROFORMAT_ITEM
 from .._base.work cimport Buffer, new_buffer, pointer_at, pointer_count, push_pointer
 from .._formats.microformats.values cimport element_of_item, has_own_properties
+from .._html.dom cimport element_offset
 from .._html.lexbor cimport Node as Element
 from .._html.page cimport class_of, node_at
-from .._html.positions cimport element_offset
 from .node cimport Node, add_value, in_reading_order, new_node, text_from
 
 from .._vocabulary.schemaorg import property_name

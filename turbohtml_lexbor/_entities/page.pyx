@@ -7,10 +7,9 @@ from .._base.value cimport Value
 from .._base.work cimport Workspace, new_workspace
 from .._formats.microformats.values cimport collect_without_markup
 from .._graph.store cimport FROM_JSON_LD, FROM_MICRODATA, FROM_RDFA, REPAIR, Store, open_store
+from .._html.dom cimport effective_base
 from .._html.page cimport HAS_TYPEOF
-from .._html.selectors cimport wrap
-from .._html.tree cimport Tree, open_page
-from .._html.walk cimport effective_base
+from .._html.tree cimport Tree, open_page, wrap
 from .._linked_data cimport add_statements
 from .addresses cimport Addresses, addresses_in
 from .microformats cimport may_have_microformat, microformat_nodes

@@ -8,7 +8,7 @@ from .._base.ntriples cimport append_iri, append_rdf_literal
 from .._base.record cimport new_record
 from .._base.span cimport absent, to_str
 from .._base.work cimport Work, append, append_byte, append_literal, append_number, contents, new_buffer
-from .._html.positions cimport Position, locate
+from .._html.dom cimport Position, locate
 from .store cimport BLANK_TERM, IRI_TERM, LITERAL_TERM, Statement, Term, statement_at, statement_count
 
 from .._base.records import GRAPH_FORMATS, Literal, Quad

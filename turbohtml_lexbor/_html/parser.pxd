@@ -5,6 +5,15 @@ from .._base.bounds cimport Bounds
 from .._base.span cimport Span, byte
 from .lexbor cimport Node, Token
 
+# How many of the exact shortcuts are in use. Each level includes the ones before.
+cdef enum Shortcuts:
+    PLAIN  # lexbor's own states, on the whole page
+    PORTABLE  # the shortcuts, in portable C
+    NATIVE  # with SSE2 or NEON
+    AVX2
+
+cdef Shortcuts shortcuts() noexcept nogil
+
 cdef extern from "lexbor/html/html.h" nogil:
     ctypedef struct lexbor_array_t:
         void** list
@@ -51,3 +60,15 @@ cdef void open_element(Construction* tree, Token* token) noexcept nogil
 cdef void insert_text(Construction* tree, Span text) noexcept nogil
 cdef void insert_comment(Construction* tree, Token* token) noexcept nogil
 cdef void expect_raw_text(Construction* tree, uintptr_t tag) noexcept nogil
+
+# What of a page will be read. Each includes the next.
+cdef enum Wanted:
+    WHOLE_PAGE
+    METAS_AND_JSON_LD
+    METAS  # <meta> and <base>
+
+# How many of the page's bytes can start a token that matters.
+cdef size_t needed_bytes(Span html, Wanted wanted) noexcept nogil
+
+# Where the tag that starts at `at` ends, by the tokenizer's rules for quotes.
+cdef size_t past_tag(Span html, size_t at) noexcept nogil

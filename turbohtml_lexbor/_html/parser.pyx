@@ -1,23 +1,46 @@
-"""Run lexbor's parser within the limits. This is the module that links its tokenizer and tree construction."""
+"""Run lexbor's parser within the limits. This module links its tokenizer and tree construction, and `fast/`."""
 
 from libc.string cimport memset
 
 from .._base.arena cimport arena_release
 from .._base.bounds cimport raise_limit, raise_no_memory
-from .._base.span cimport absent, equals, literal, next_token, span, starts_with, trim_start
+from .._base.span cimport (
+    absent, after, between, byte, equals, is_space, literal, next_token, span, starts_with, starts_with_folded,
+    trim_start,
+)
 from .attributes cimport flags_for, read_names, usual_names
 from .guard cimport (
     TH_FINISHED, TH_FIRST_OWN_OUTCOME, TH_NO_MEMORY, TH_OVER_ALLOWANCE, open_guard, th_guard, th_guard_install,
     th_guard_leave, th_guard_run,
 )
 from .lexbor cimport (
-    LXB_DOM_ATTR_XMLNS, LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_NS_HTML, LXB_TAG__LAST_ENTRY,
-    LXB_TAG_BODY, LXB_TAG_HTML, LXB_TAG_IFRAME, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TEXTAREA, LXB_TAG_TITLE,
+    LXB_DOM_ATTR_XMLNS, LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_NS_HTML, LXB_TAG_BODY,
+    LXB_TAG_HTML, LXB_TAG_IFRAME, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TEXTAREA, LXB_TAG_TITLE, LXB_TAG__LAST_ENTRY,
     TokenAttr,
 )
-from .shortcuts cimport AVX2, NATIVE, PLAIN, shortcuts
 
 from .._base.errors import Error
+
+# The switch with which tests and benchmarks compare the shortcuts against the plain path.
+
+cdef extern from "_html/vector/choice.h":
+    const char* TH_NATIVE_NAME
+    bint th_has_avx2()
+
+cdef Shortcuts level = AVX2 if th_has_avx2() else NATIVE if TH_NATIVE_NAME[0] else PORTABLE
+
+SHORTCUT_LEVELS = ("plain", "portable", TH_NATIVE_NAME.decode(), "avx2")[: level + 1]
+
+
+cdef Shortcuts shortcuts() noexcept nogil:
+    return level
+
+
+def use_shortcuts(name: str) -> None:
+    """Set the level for the whole process. `SHORTCUT_LEVELS` lists those that this processor has; the last is the default."""
+    global level
+    level = <Shortcuts><int>SHORTCUT_LEVELS.index(name)
+
 
 cdef extern from "lexbor/html/html.h" nogil:
     ctypedef struct lexbor_dobject_t:
@@ -399,3 +422,72 @@ cdef void insert_comment(Construction* tree, Token* token) noexcept nogil:
 cdef void expect_raw_text(Construction* tree, uintptr_t tag) noexcept nogil:
     """Tell the tokenizer of a start tag, after which some elements' content is not markup."""
     lxb_html_tokenizer_set_state_by_tag(<Tokenizer*>tree.tkz_ref, False, tag, LXB_NS_HTML)
+
+
+# Lets a call that wants only OpenGraph, Dublin Core or JSON-LD leave the rest of the page unparsed.
+#
+# Why it is safe: a <meta>, <base> or <script> comes only from a tag spelled with those letters, since tag names have no
+# character references. Later markup cannot change such an element's attributes or its order among the others, and only
+# <frameset>, which replaces the body, can remove one. So nothing after the last of these spellings matters, once any
+# script there has ended. A spelling inside a script or a comment merely makes the parser read further than it had to.
+
+cdef size_t past_tag(Span html, size_t at) noexcept nogil:
+    cdef bint has_name = False  # of an attribute, to which a `=` would give a value
+    cdef byte quote
+    while at < html.length and html.data[at] not in b"/>" and not is_space(html.data[at]):
+        at += 1
+    while at < html.length and html.data[at] != c'>':
+        if html.data[at] != c'=' or not has_name:
+            has_name = html.data[at] != c'/' and (has_name or not is_space(html.data[at]))
+            at += 1
+            continue
+        has_name = False
+        at += 1
+        while at < html.length and is_space(html.data[at]):
+            at += 1
+        if at < html.length and html.data[at] in b"\"'":
+            quote = html.data[at]
+            at += 1
+            while at < html.length and html.data[at] != quote:
+                at += 1
+            at += 1
+        else:
+            while at < html.length and html.data[at] != c'>' and not is_space(html.data[at]):
+                at += 1
+    return min(at + 1, html.length)
+
+
+cdef bint may_be_json_ld(Span tag) noexcept nogil:
+    """The type has `+json`. A letter has no named reference, so it is either written or given by number."""
+    cdef size_t index
+    for index in range(tag.length):
+        if tag.data[index] in b"+&" and (
+            starts_with_folded(after(tag, index), b"+json") or starts_with_folded(after(tag, index), b"&#")
+            or starts_with_folded(after(tag, index), b"&plus;")
+        ):
+            return True
+    return False
+
+
+cdef size_t needed_bytes(Span html, Wanted wanted) noexcept nogil:
+    cdef const Scans* vectors = scans()
+    cdef const byte* end = html.data + html.length
+    cdef size_t at = 0, needed = 0, script_end = 0
+    cdef Span rest
+    if wanted == WHOLE_PAGE or shortcuts() == PLAIN:
+        return html.length
+    while True:
+        at = vectors.find_head_tag(html.data + at, end) - html.data + 1
+        if at > html.length:
+            return needed
+        rest = after(html, at)
+        if starts_with_folded(rest, b"meta"):
+            needed = needed if starts_with_folded(rest, b"metadata") else at  # which is common in inline SVG
+        elif starts_with_folded(rest, b"base") or starts_with_folded(rest, b"frameset"):
+            needed = at
+        elif wanted == METAS_AND_JSON_LD and starts_with_folded(rest, b"script"):
+            if at < script_end:  # one spelling within another, which would take quadratic time to follow
+                needed = at
+            else:
+                script_end = past_tag(html, at)
+                needed = at if may_be_json_ld(between(html, at, script_end)) else needed

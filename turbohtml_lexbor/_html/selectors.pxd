@@ -1,13 +1,9 @@
-cimport cython
-
+from .._base.span cimport Span
+from .._base.work cimport Buffer, Work
 from .lexbor cimport Node
-from .tree cimport Tree
+from .page cimport Page
 
-
-@cython.final
-cdef class Element:
-    cdef Tree tree  # keeps the node alive
-    cdef Node* node
-
-
-cdef Element wrap(Tree tree, Node* node)
+# Push the descendants of `root` that match on `found`, in tree order. False for selectors that cannot be matched.
+cdef int find_matches(
+    Work* work, const Page* page, Span css, Node* root, bint only_first, Buffer* found
+) except -1 nogil

@@ -1,23 +1,555 @@
-"""`Element` and `select`. This is the module that links lexbor's parser of CSS selectors."""
+"""Parse CSS selectors with lexbor, and match them against a page."""
 
-cimport cython
+from libc.stdint cimport uintptr_t
 
 from .._base.bounds cimport raise_no_memory
-from .._base.span cimport Span, borrow_str, byte, to_str
-from .._base.work cimport Buffer, Workspace, contents, new_buffer, new_workspace, pointer_count
+from .._base.span cimport (
+    absent, after, before, between, byte, equals_folded, literal, next_token, same, span, to_lower, trim,
+)
+from .._base.work cimport allocate, new_buffer, push, push_pointer, spend, top
 from .guard cimport TH_FINISHED, open_guard, th_guard, th_guard_install, th_guard_run
-from .lexbor cimport Attr, Node
-from .matching cimport find_matches
-from .page cimport attribute_name, first_attr, is_element, next_attr, node_at, value_of
-from .parser cimport tag_name
-from .positions cimport element_offset
-from .serialize cimport HTML, Style, append_outer, plain_style
-from .simple_selectors cimport SelectorList
-from .text cimport VISIBLE_TEXT, text_content
-from .tree cimport Tree
+from .lexbor cimport (
+    LXB_DOM_NODE_TYPE_COMMENT, LXB_NS_HTML, LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_INPUT, LXB_TAG_LINK, LXB_TAG_TEXTAREA,
+    LXB_TAG__LAST_ENTRY, Attr, lexbor_str_t,
+)
+from .page cimport (
+    attribute_name, class_of, first_attr, following, id_of, is_element, is_text, next_attr, text_of, tree_order,
+    value_of,
+)
+from .parser cimport tag_id
 
-from .._base.errors import LimitError, wrong_type
-from .._display import element_repr
+# Type, class, id and attribute selectors, and the pseudo-classes that hold no other selector.
+
+cdef extern from "lexbor/css/css.h" nogil:
+    ctypedef struct Selector "lxb_css_selector_t":
+        int type
+        int combinator  # that joins it to the one before
+        lexbor_str_t name
+        int match "u.attribute.match"
+        int modifier "u.attribute.modifier"
+        lexbor_str_t value "u.attribute.value"
+        unsigned int pseudo "u.pseudo.type"
+        void* argument "u.pseudo.data"
+        Selector* next
+        Selector* prev
+
+    ctypedef struct SelectorList "lxb_css_selector_list_t":
+        Selector* first
+        Selector* last
+        SelectorList* next
+
+    enum:
+        UNIVERSAL "LXB_CSS_SELECTOR_TYPE_ANY"
+        BY_TAG "LXB_CSS_SELECTOR_TYPE_ELEMENT"
+        BY_ID "LXB_CSS_SELECTOR_TYPE_ID"
+        BY_CLASS "LXB_CSS_SELECTOR_TYPE_CLASS"
+        BY_ATTRIBUTE "LXB_CSS_SELECTOR_TYPE_ATTRIBUTE"
+        PSEUDO_CLASS "LXB_CSS_SELECTOR_TYPE_PSEUDO_CLASS"
+        PSEUDO_FUNCTION "LXB_CSS_SELECTOR_TYPE_PSEUDO_CLASS_FUNCTION"
+
+# A selector, with what can be worked out once for a page.
+cdef struct Simple:
+    const Selector* selector
+    Span name
+    uintptr_t tag
+    bint folds_case  # of a class or an id; of an attribute's value, on HTML elements
+
+cdef extern from "lexbor/css/css.h" nogil:
+    """
+    #define th_is_quirky(node) ((node)->owner_document->compat_mode == LXB_DOM_DOCUMENT_CMODE_QUIRKS)
+    #define PSEUDO(name) LXB_CSS_SELECTOR_PSEUDO_CLASS_##name
+    """
+    bint th_is_quirky(const Node* node)
+
+    ctypedef struct Contains "lxb_css_selector_contains_t":
+        lexbor_str_t text "str"
+        bint insensitive
+
+    enum:
+        EQUAL "LXB_CSS_SELECTOR_MATCH_EQUAL"
+        WORD "LXB_CSS_SELECTOR_MATCH_INCLUDE"
+        DASHED "LXB_CSS_SELECTOR_MATCH_DASH"
+        PREFIX "LXB_CSS_SELECTOR_MATCH_PREFIX"
+        SUFFIX "LXB_CSS_SELECTOR_MATCH_SUFFIX"
+        SUBSTRING "LXB_CSS_SELECTOR_MATCH_SUBSTRING"
+        LXB_CSS_SELECTOR_MODIFIER_UNSET, LXB_CSS_SELECTOR_MODIFIER_I
+
+    enum:
+        ACTIVE "PSEUDO(ACTIVE)", ANY_LINK "PSEUDO(ANY_LINK)", BLANK "PSEUDO(BLANK)", CHECKED "PSEUDO(CHECKED)"
+        DISABLED "PSEUDO(DISABLED)", EMPTY "PSEUDO(EMPTY)", ENABLED "PSEUDO(ENABLED)", FOCUS "PSEUDO(FOCUS)"
+        FIRST_CHILD "PSEUDO(FIRST_CHILD)", LAST_CHILD "PSEUDO(LAST_CHILD)", ONLY_CHILD "PSEUDO(ONLY_CHILD)"
+        FIRST_OF_TYPE "PSEUDO(FIRST_OF_TYPE)", LAST_OF_TYPE "PSEUDO(LAST_OF_TYPE)", ONLY_OF_TYPE "PSEUDO(ONLY_OF_TYPE)"
+        HOVER "PSEUDO(HOVER)", LINK "PSEUDO(LINK)", OPTIONAL_ "PSEUDO(OPTIONAL)", REQUIRED "PSEUDO(REQUIRED)"
+        PLACEHOLDER_SHOWN "PSEUDO(PLACEHOLDER_SHOWN)", READ_ONLY "PSEUDO(READ_ONLY)", READ_WRITE "PSEUDO(READ_WRITE)"
+        ROOT "PSEUDO(ROOT)", CONTAINS "PSEUDO(FUNCTION_LEXBOR_CONTAINS)"
+
+    enum:
+        LXB_TAG_BUTTON, LXB_TAG_FIELDSET, LXB_TAG_OPTGROUP, LXB_TAG_OPTION, LXB_TAG_SELECT
+
+# "Case-sensitivity of selectors" in the HTML Standard.
+cdef Span FOLDED_VALUES = literal(
+    b"accept accept-charset align alink axis bgcolor charset checked clear codetype color compact declare defer dir "
+    b"direction disabled enctype face frame hreflang http-equiv lang language link media method multiple nohref "
+    b"noresize noshade nowrap readonly rel rev rules scope scrolling selected shape target text type valign valuetype "
+    b"vlink"
+)
+
+
+cdef inline bint alike(Span a, Span b, bint folded) noexcept nogil:
+    cdef size_t index
+    if a.length != b.length or not folded:
+        return same(a, b)
+    for index in range(a.length):
+        if to_lower(a.data[index]) != to_lower(b.data[index]):
+            return False
+    return True
+
+
+cdef bint has_word(Span words, Span wanted, bint folded) noexcept nogil:
+    cdef Span word = absent()
+    while next_token(&words, &word):
+        if alike(word, wanted, folded):
+            return True
+    return False
+
+
+cdef int compare(Work* work, int match, Span value, Span wanted, bint folded) except -1 nogil:
+    cdef size_t start
+    if value.length < wanted.length:
+        return False
+    spend(work, (value.length if match in (WORD, SUBSTRING) else wanted.length) // 4)
+    if match == EQUAL:
+        return alike(value, wanted, folded)
+    if match == DASHED:
+        return alike(before(value, wanted.length), wanted, folded) and (
+            value.length == wanted.length or value.data[wanted.length] == c'-'
+        )
+    if wanted.length == 0:
+        return False
+    if match == WORD:
+        return has_word(value, wanted, folded)
+    if match == PREFIX:
+        return alike(before(value, wanted.length), wanted, folded)
+    if match == SUFFIX:
+        return alike(after(value, value.length - wanted.length), wanted, folded)
+    for start in range(value.length - wanted.length + 1):
+        if to_lower(value.data[start]) == to_lower(wanted.data[0]):
+            spend(work, wanted.length // 8)
+            if alike(between(value, start, start + wanted.length), wanted, folded):
+                return True
+    return False
+
+
+cdef Attr* named(Work* work, Attr* attr, Span name) except <Attr*>1 nogil:
+    """The first from `attr` on with a local name, so that `href` finds `xlink:href` in SVG."""
+    while attr != NULL and not alike(after(attribute_name(attr), attr.name.prefix), name, True):
+        spend(work, 1)
+        attr = next_attr(attr)
+    return attr
+
+
+cdef inline int has(Work* work, Node* element, const char* name) except -1 nogil:
+    return named(work, first_attr(element), literal(name)) != NULL
+
+
+cdef Node* sibling_of(Work* work, Node* node, bint forward) except <Node*>1 nogil:
+    while True:
+        spend(work, 1)
+        node = node.next if forward else node.prev
+        if node == NULL or is_element(node):
+            return node
+
+
+cdef int is_outermost(Work* work, Node* element, bint forward, bint of_type) except -1 nogil:
+    cdef Node* other = sibling_of(work, element, forward)
+    while of_type and other != NULL and (other.local_name != element.local_name or other.ns != element.ns):
+        other = sibling_of(work, other, forward)
+    return other == NULL
+
+
+cdef int is_empty(Work* work, Node* element, bint allows_spaces) except -1 nogil:
+    cdef Node* child = element.first_child
+    while child != NULL:
+        spend(work, 1 + (text_of(child).length // 4 if allows_spaces and is_text(child) else 0))
+        if child.type != LXB_DOM_NODE_TYPE_COMMENT and not (
+            allows_spaces and is_text(child) and trim(text_of(child)).length == 0
+        ):
+            return False
+        child = child.next
+    return True
+
+
+cdef int contains(Work* work, Node* element, const Contains* wanted) except -1 nogil:
+    """lexbor's `:lexbor-contains()`, which looks in each child text."""
+    cdef Span text = span(wanted.text.data, wanted.text.length)
+    cdef Node* child = element.first_child
+    while child != NULL:
+        spend(work, 1)
+        if is_text(child) and (text.length == 0 or compare(work, SUBSTRING, text_of(child), text, wanted.insensitive)):
+            return True
+        child = child.next
+    return False
+
+
+cdef int is_disabled(Work* work, Node* element) except -1 nogil:
+    return (
+        element.local_name >= LXB_TAG__LAST_ENTRY
+        or element.local_name in (
+            LXB_TAG_BUTTON, LXB_TAG_INPUT, LXB_TAG_SELECT, LXB_TAG_TEXTAREA, LXB_TAG_FIELDSET, LXB_TAG_OPTGROUP,
+            LXB_TAG_OPTION,
+        )
+    ) and has(work, element, b"disabled")
+
+
+cdef int is_checked(Work* work, Node* element) except -1 nogil:
+    cdef Span kind
+    if element.local_name == LXB_TAG_INPUT:
+        kind = value_of(named(work, first_attr(element), literal(b"type")))
+        return (equals_folded(kind, b"checkbox") or equals_folded(kind, b"radio")) and has(work, element, b"checked")
+    if element.local_name == LXB_TAG_OPTION:
+        return has(work, element, b"selected")
+    return element.local_name >= LXB_TAG__LAST_ENTRY and has(work, element, b"checked")
+
+
+cdef int is_in_state(Work* work, unsigned int state, Node* element) except -1 nogil:
+    """Nobody is using the page, so a state is only what attributes say."""
+    cdef uintptr_t tag = element.local_name
+    cdef bint takes_text = tag in (LXB_TAG_INPUT, LXB_TAG_TEXTAREA)
+    if state in (LINK, ANY_LINK):
+        return (tag in (LXB_TAG_A, LXB_TAG_AREA) or (tag == LXB_TAG_LINK and state == LINK)) and has(
+            work, element, b"href"
+        )
+    if state in (DISABLED, ENABLED):
+        return is_disabled(work, element) == (state == DISABLED)
+    if state in (REQUIRED, OPTIONAL_):
+        return (takes_text or tag == LXB_TAG_SELECT) and has(work, element, b"required") == (state == REQUIRED)
+    if state in (READ_WRITE, READ_ONLY):
+        takes_text = takes_text and not has(work, element, b"readonly") and not is_disabled(work, element)
+        return takes_text == (state == READ_WRITE)
+    if state == PLACEHOLDER_SHOWN:
+        return takes_text and has(work, element, b"placeholder")
+    if state == CHECKED:
+        return is_checked(work, element)
+    if state == ACTIVE:
+        return has(work, element, b"active")
+    if state == FOCUS:
+        return has(work, element, b"focus")
+    return state == HOVER and has(work, element, b"hover")
+
+
+cdef int has_pseudo_class(Work* work, const Page* page, unsigned int pseudo, Node* element) except -1 nogil:
+    cdef bint of_type = pseudo in (FIRST_OF_TYPE, LAST_OF_TYPE, ONLY_OF_TYPE)
+    if of_type or pseudo in (FIRST_CHILD, LAST_CHILD, ONLY_CHILD):
+        return (pseudo in (LAST_CHILD, LAST_OF_TYPE) or is_outermost(work, element, False, of_type)) and (
+            pseudo in (FIRST_CHILD, FIRST_OF_TYPE) or is_outermost(work, element, True, of_type)
+        )
+    if pseudo in (EMPTY, BLANK):
+        return is_empty(work, element, pseudo == BLANK)
+    return element == page.root if pseudo == ROOT else is_in_state(work, pseudo, element)
+
+
+cdef Simple prepare_simple(const Page* page, const Selector* selector) noexcept nogil:
+    cdef Simple made = Simple(selector, span(selector.name.data, selector.name.length), 0, th_is_quirky(page.document))
+    if selector.type == BY_TAG:
+        made.tag = tag_id(page.document, made.name)
+    elif selector.type == BY_ATTRIBUTE:
+        made.folds_case = selector.modifier == LXB_CSS_SELECTOR_MODIFIER_UNSET and has_word(
+            FOLDED_VALUES, made.name, True
+        )
+    return made
+
+
+cdef inline int matches_attribute(Work* work, const Simple* simple, Node* element) except -1 nogil:
+    """In SVG two attributes can have one local name."""
+    cdef const Selector* selector = simple.selector
+    cdef Span wanted = span(selector.value.data, selector.value.length)
+    cdef bint folded = (
+        selector.modifier == LXB_CSS_SELECTOR_MODIFIER_I or (simple.folds_case and element.ns == LXB_NS_HTML)
+    )
+    cdef Attr* attr = named(work, first_attr(element), simple.name)
+    while attr != NULL and wanted.data != NULL and not compare(work, selector.match, value_of(attr), wanted, folded):
+        attr = named(work, next_attr(attr), simple.name) if element.ns != LXB_NS_HTML else NULL
+    return attr != NULL
+
+
+cdef int matches_simple(Work* work, const Page* page, const Simple* simple, Node* element) except -1 nogil:
+    cdef const Selector* selector = simple.selector
+    if selector.type == BY_TAG:
+        return element.local_name == simple.tag
+    if selector.type == BY_CLASS:
+        return compare(work, WORD, class_of(element), simple.name, simple.folds_case)
+    if selector.type == BY_ID:
+        return compare(work, EQUAL, id_of(element), simple.name, simple.folds_case)
+    if selector.type == BY_ATTRIBUTE:
+        return matches_attribute(work, simple, element)
+    if selector.type == PSEUDO_CLASS:
+        return has_pseudo_class(work, page, selector.pseudo, element)
+    if selector.type == PSEUDO_FUNCTION:
+        return selector.pseudo == CONTAINS and contains(work, element, <const Contains*>selector.argument)
+    return selector.type == UNIVERSAL
+
+
+# Match parsed selectors, in time that grows with the page times the selector and is charged to the budget.
+#
+# lexbor's own matcher needs its own attributes, searches afresh from every element, and cannot be stopped. Here a
+# selector becomes a graph of tests. A search is a loop in that graph: "an ancestor is T" is "the parent is S", where S
+# is "T, or the parent is S". A test that several elements can lead to remembers its answer for each.
+
+cdef extern from "lexbor/css/css.h" nogil:
+    """
+    #define FUNCTION(name) LXB_CSS_SELECTOR_PSEUDO_CLASS_FUNCTION_##name
+    """
+    ctypedef struct Nth "lxb_css_selector_anb_of_t":
+        long a "anb.a"
+        long b "anb.b"
+        SelectorList* of
+
+    enum:
+        SAME_ELEMENT "LXB_CSS_SELECTOR_COMBINATOR_CLOSE"
+        DESCENDANT "LXB_CSS_SELECTOR_COMBINATOR_DESCENDANT"
+        CHILD "LXB_CSS_SELECTOR_COMBINATOR_CHILD"
+        NEXT_SIBLING "LXB_CSS_SELECTOR_COMBINATOR_SIBLING"
+        COLUMN "LXB_CSS_SELECTOR_COMBINATOR_CELL"
+
+    enum:
+        IS "FUNCTION(IS)", WHERE "FUNCTION(WHERE)", CURRENT "FUNCTION(CURRENT)", NOT "FUNCTION(NOT)"
+        HAS "FUNCTION(HAS)", NTH_CHILD "FUNCTION(NTH_CHILD)", NTH_LAST_CHILD "FUNCTION(NTH_LAST_CHILD)"
+        NTH_OF_TYPE "FUNCTION(NTH_OF_TYPE)", NTH_LAST_OF_TYPE "FUNCTION(NTH_LAST_OF_TYPE)"
+
+cdef enum Kind:
+    SIMPLE
+    ALL_OF  # its parts
+    ANY_OF
+    NONE_OF
+    COUNTED  # among the siblings that pass its part, if it has one
+    AT_PARENT  # the rest: that element passes its part
+    AT_PREVIOUS
+    AT_NEXT
+    AT_FIRST_CHILD
+
+cdef enum:
+    BLOCK = 4096  # answers made room for at a time, so that a search within one element does not pay for the page
+
+cdef enum Answer:
+    NO, YES, UNKNOWN
+
+cdef struct Test:
+    Kind kind
+    Simple simple
+    Test* part  # the first
+    Test* last_part
+    Test* next  # among the parts of another
+    bint remembers
+    unsigned char** answers  # in blocks by tree order, each made on first use
+
+# A list of selectors that has yet to become the parts of a test.
+cdef struct Waiting:
+    Test* test
+    const SelectorList* selectors
+    bint is_relative
+
+# A test that is under way.
+cdef struct Frame:
+    Test* test
+    Node* element
+    Test* part  # the next to try
+    Node* sibling  # the one being counted
+    long count
+
+
+cdef Test* new_test(Work* work, Kind kind, Test* part) except NULL nogil:
+    cdef Test* test = <Test*>allocate(work, sizeof(Test))
+    test.kind = kind
+    test.part = test.last_part = part
+    return test
+
+
+cdef void add_part(Test* test, Test* part) noexcept nogil:
+    if test.part == NULL:
+        test.part = part
+    else:
+        test.last_part.next = part
+    test.last_part = part
+
+
+cdef Test* joined(Work* work, int combinator, Test* other, bint forward) except NULL nogil:
+    """The test that an element which passes `other` stands before this one, or after it, as the combinator says."""
+    cdef Kind sideways = AT_NEXT if forward else AT_PREVIOUS, deeper = AT_FIRST_CHILD if forward else AT_PARENT
+    cdef Test* search
+    if combinator == NEXT_SIBLING:
+        return new_test(work, sideways, other)
+    search = new_test(work, ANY_OF, other)
+    search.remembers = True
+    if combinator == DESCENDANT:
+        add_part(search, new_test(work, deeper, search))
+    if forward or combinator not in (DESCENDANT, CHILD):
+        add_part(search, new_test(work, sideways, search))
+    return new_test(work, deeper if combinator in (DESCENDANT, CHILD) else sideways, search)
+
+
+cdef Test* list_test(Work* work, Buffer* waiting, Kind kind, void* selectors, bint is_relative) except NULL nogil:
+    cdef Test* test = new_test(work, kind, NULL)
+    (<Waiting*>push(work, waiting, sizeof(Waiting)))[0] = Waiting(test, <const SelectorList*>selectors, is_relative)
+    return test
+
+
+cdef Test* selector_test(Work* work, const Page* page, Buffer* waiting, const Selector* selector) except NULL nogil:
+    cdef Test* test
+    cdef int function = selector.pseudo if selector.type == PSEUDO_FUNCTION else -1
+    if function in (IS, WHERE, CURRENT, HAS, NOT):
+        return list_test(work, waiting, NONE_OF if function == NOT else ANY_OF, selector.argument, function == HAS)
+    test = new_test(work, SIMPLE, NULL)
+    test.simple = prepare_simple(page, selector)
+    if function in (NTH_CHILD, NTH_LAST_CHILD, NTH_OF_TYPE, NTH_LAST_OF_TYPE):
+        test.kind, test.remembers = COUNTED, True
+        if function in (NTH_CHILD, NTH_LAST_CHILD) and (<Nth*>selector.argument).of != NULL:
+            test.part = list_test(work, waiting, ANY_OF, (<Nth*>selector.argument).of, False)
+    return test
+
+
+cdef int add_complex(Work* work, const Page* page, Buffer* waiting, Waiting task) except -1 nogil:
+    """Add the first of a list's selectors, from the compound that is furthest from the element being tested."""
+    cdef const Selector* selector = task.selectors.last if task.is_relative else task.selectors.first
+    cdef const Selector* beyond
+    cdef Test* compound = new_test(work, ALL_OF, NULL)
+    cdef Test* rest = NULL
+    cdef int combinator
+    while selector != NULL:
+        add_part(compound, selector_test(work, page, waiting, selector))
+        beyond = selector.prev if task.is_relative else selector.next
+        if task.is_relative:
+            combinator = selector.combinator if beyond != NULL or selector.combinator != SAME_ELEMENT else DESCENDANT
+        else:
+            combinator = beyond.combinator if beyond != NULL else NEXT_SIBLING
+        if combinator == COLUMN:
+            return False
+        if combinator != SAME_ELEMENT:
+            if rest != NULL:
+                add_part(compound, rest)
+            if beyond == NULL and not task.is_relative:
+                rest = compound
+            else:
+                rest, compound = joined(work, combinator, compound, task.is_relative), new_test(work, ALL_OF, NULL)
+        selector = beyond
+    if rest != NULL:
+        add_part(task.test, rest)
+    return True
+
+
+cdef Test* compile(Work* work, const Page* page, const SelectorList* selectors) except <Test*>1 nogil:
+    cdef Buffer waiting = new_buffer()
+    cdef Test* whole = list_test(work, &waiting, ANY_OF, <void*>selectors, False)
+    cdef Waiting task
+    while waiting.length:
+        task = (<Waiting*>top(&waiting, sizeof(Waiting)))[0]
+        waiting.length -= sizeof(Waiting)
+        while task.selectors != NULL:
+            if not add_complex(work, page, &waiting, task):
+                return NULL
+            task.selectors = task.selectors.next
+    return whole
+
+
+cdef inline Node* step(Work* work, Node* element, Kind kind) except <Node*>1 nogil:
+    cdef Node* node = element.parent if kind == AT_PARENT else element.first_child
+    if kind in (AT_PREVIOUS, AT_NEXT):
+        return sibling_of(work, element, kind == AT_NEXT)
+    if node == NULL or is_element(node):
+        return node
+    return NULL if kind == AT_PARENT else sibling_of(work, node, True)
+
+
+cdef inline unsigned char* remembered(Work* work, const Page* page, Test* test, Node* element) except NULL nogil:
+    """Where a test keeps its answer for an element, plus one."""
+    cdef size_t block = tree_order(element) // BLOCK
+    if test.answers == NULL:
+        test.answers = <unsigned char**>allocate(work, (page.element_count // BLOCK + 1) * sizeof(void*))
+    if test.answers[block] == NULL:
+        test.answers[block] = <unsigned char*>allocate(work, min(<size_t>BLOCK, page.element_count - block * BLOCK))
+    return test.answers[block] + tree_order(element) % BLOCK
+
+
+cdef inline int begin(Work* work, const Page* page, Buffer* frames, Test* test, Node* element) except -1 nogil:
+    """Give the answer, or UNKNOWN after pushing a frame."""
+    cdef Test* part
+    spend(work, 1)
+    if test.kind >= AT_PARENT:
+        element, test = step(work, element, test.kind), test.part
+        if element == NULL:
+            return NO
+    if test.kind == SIMPLE:
+        return matches_simple(work, page, &test.simple, element)
+    cdef int known = remembered(work, page, test, element)[0] if test.remembers else 0
+    if known:
+        return known - 1
+    part = test.part
+    while test.kind == ALL_OF and part.kind == SIMPLE:  # where most elements fail, so it is done without a frame
+        if not matches_simple(work, page, &part.simple, element):
+            return NO
+        spend(work, 1)
+        part = part.next
+        if part == NULL:
+            return YES
+    (<Frame*>push(work, frames, sizeof(Frame)))[0] = Frame(test, element, part, NULL, 0)
+    return UNKNOWN
+
+
+cdef inline bint is_nth(const Nth* nth, long count) noexcept nogil:
+    """Whether `count` is an+b for some n from 0 on. Unsigned, since a and b can be any size."""
+    cdef unsigned long above = <unsigned long>count - <unsigned long>nth.b
+    if nth.a == 0 or count == nth.b:
+        return count == nth.b
+    if nth.a > 0:
+        return count > nth.b and above % <unsigned long>nth.a == 0
+    return count < nth.b and (0 - above) % (0 - <unsigned long>nth.a) == 0
+
+
+cdef int count_on(Work* work, const Page* page, Frame* frame, int answer) except -1 nogil:
+    """Answer for all the siblings at once. Returns UNKNOWN to have the test's part tried on `frame.sibling`."""
+    cdef const Selector* selector = frame.test.simple.selector
+    cdef bint forward = selector.pseudo in (NTH_CHILD, NTH_OF_TYPE)
+    cdef bint of_type = selector.pseudo in (NTH_OF_TYPE, NTH_LAST_OF_TYPE)
+    cdef Node* node = frame.sibling
+    if node == NULL:
+        node = frame.element.parent.first_child if forward else frame.element.parent.last_child
+        node = node if is_element(node) else sibling_of(work, node, forward)
+    while node != NULL:
+        if frame.test.part != NULL and node != frame.sibling:
+            frame.sibling = node
+            return UNKNOWN
+        if not of_type or (node.local_name == frame.element.local_name and node.ns == frame.element.ns):
+            frame.count += answer != NO
+            remembered(work, page, frame.test, node)[0] = 1 + (
+                answer != NO and is_nth(<Nth*>selector.argument, frame.count)
+            )
+        node = sibling_of(work, node, forward)
+    return remembered(work, page, frame.test, frame.element)[0] - 1
+
+
+cdef inline int passes(Work* work, const Page* page, Buffer* frames, Test* test, Node* element) except -1 nogil:
+    cdef int answer = begin(work, page, frames, test, element)
+    cdef Frame* frame
+    while frames.length:
+        frame = <Frame*>top(frames, sizeof(Frame))
+        test = frame.test
+        if test.kind == COUNTED:
+            answer = count_on(work, page, frame, answer)
+            if answer == UNKNOWN:
+                answer = begin(work, page, frames, test.part, frame.sibling)
+                continue
+        elif answer == (NO if test.kind == ALL_OF else YES):
+            answer = test.kind == ANY_OF
+        elif frame.part == NULL:
+            answer = test.kind != ANY_OF
+        else:
+            test, frame.part = frame.part, frame.part.next
+            answer = begin(work, page, frames, test, frame.element)
+            continue
+        if test.remembers:
+            remembered(work, page, test, frame.element)[0] = 1 + answer
+        frames.length -= sizeof(Frame)
+    return answer
+
 
 cdef extern from "lexbor/css/css.h" nogil:
     ctypedef struct lxb_css_parser_t:
@@ -26,9 +558,6 @@ cdef extern from "lexbor/css/css.h" nogil:
     lxb_css_parser_t* lxb_css_parser_create()
     int lxb_css_parser_init(lxb_css_parser_t*, void* tokenizer)
     SelectorList* lxb_css_selectors_parse(lxb_css_parser_t*, const byte* data, size_t length)
-
-cdef enum:
-    LONGEST_SELECTOR = 16384  # lexbor's time and stack grow with nesting
 
 cdef struct Query:
     Span css
@@ -47,137 +576,25 @@ cdef void parse_selectors(void* context) noexcept nogil:
         query.parsed = NULL
 
 
-cdef list select_within(Tree tree, Node* root, object css, bint only_first):
-    if not isinstance(css, str):
-        raise wrong_type("css", "a str", css)
-    if len(css) > LONGEST_SELECTOR:
-        raise ValueError(f"the CSS selector {css[:40]!r}... is longer than {LONGEST_SELECTOR} characters")
-    cdef Workspace space = new_workspace(&tree.bounds)
-    cdef Query query = Query(borrow_str(<str>css), NULL)
-    cdef Buffer found = new_buffer()
+cdef int find_matches(
+    Work* work, const Page* page, Span css, Node* root, bint only_first, Buffer* found
+) except -1 nogil:
+    cdef Query query = Query(css, NULL)
     cdef th_guard guard
-    cdef bint is_valid
-    open_guard(&guard, &space.work.arena, (<size_t>-1) // 2)
-    # A plain search of the page is free, so that a low limit on extraction does not stop the simplest selector.
-    space.work.budget += 4096 + tree.page.html.length + 8 * tree.page.element_count
-    try:
-        with nogil:
-            if th_guard_run(&guard, parse_selectors, &query) != TH_FINISHED:
-                raise_no_memory()
-            is_valid = query.parsed != NULL and find_matches(
-                &space.work, &tree.page, query.parsed, root, only_first, &found
-            )
-    except LimitError as error:
-        raise LimitError(error.limit, tree.bounds.extraction) from None
-    if not is_valid:
-        raise ValueError(f"{css!r} is not a valid CSS selector, or uses a feature that lexbor lacks")
-    return [wrap(tree, node_at(&found, index)) for index in range(pointer_count(&found))]
-
-
-def select(Tree tree not None, css, bint only_first) -> list[Element]:
-    """The elements of the whole document that match."""
-    return select_within(tree, tree.page.document, css, only_first)
-
-
-cdef Element wrap(Tree tree, Node* node):
-    cdef Element element = Element.__new__(Element, FROM_TREE)
-    element.tree = tree
-    element.node = node
-    return element
-
-
-cdef object FROM_TREE = object()
-
-
-@cython.final
-cdef class Element:
-    """A read-only element of a `Document`, which it keeps alive. `select` and `select_one` make these."""
-
-    def __cinit__(self, origin=None):
-        if origin is not FROM_TREE:
-            raise TypeError("an Element comes from Document.select or Document.select_one")
-
-    @property
-    def tag(self) -> str:
-        """The tag name, in lower case for an HTML element."""
-        return to_str(tag_name(self.node))
-
-    @property
-    def attrs(self) -> dict[str, str]:
-        """The attributes, as a new dict. One written with no value has the empty string."""
-        cdef Attr* attr = first_attr(self.node)
-        cdef dict found = {}
-        while attr != NULL:
-            found[to_str(attribute_name(attr))] = to_str(value_of(attr))
-            attr = next_attr(attr)
-        return found
-
-    @property
-    def text(self) -> str:
-        """The text in the element, with whitespace as written, leaving out descendant scripts and styles."""
-        cdef Workspace space = new_workspace(&self.tree.bounds)
-        cdef Span text
-        with nogil:
-            text_content(&space.work, self.node, VISIBLE_TEXT, &text)
-        return to_str(text)
-
-    @property
-    def html(self) -> str:
-        """The element as markup, its own tags included."""
-        cdef Workspace space = new_workspace(&self.tree.bounds)
-        cdef Buffer markup = new_buffer()
-        cdef Style style = plain_style(HTML)
-        with nogil:
-            append_outer(&space.work, &markup, self.node, &style)
-        return to_str(contents(&markup))
-
-    @property
-    def line(self) -> int | None:
-        """The line of the start tag's `<`, from 1. None for an element that the page only implies."""
-        return self.tree.locate(element_offset(&self.tree.page, self.node))[0]
-
-    @property
-    def column(self) -> int | None:
-        """The column of that `<`, from 1, in characters."""
-        return self.tree.locate(element_offset(&self.tree.page, self.node))[1]
-
-    @property
-    def parent(self) -> Element | None:
-        """The parent element, or None for the root."""
-        return wrap(self.tree, self.node.parent) if is_element(self.node.parent) else None
-
-    @property
-    def children(self) -> list[Element]:
-        """The child elements."""
-        cdef Node* child = self.node.first_child
-        cdef list found = []
-        while child != NULL:
-            if is_element(child):
-                found.append(wrap(self.tree, child))
-            child = child.next
-        return found
-
-    def select(self, css: str) -> list[Element]:
-        """The descendants that match a CSS selector, in tree order."""
-        return select_within(self.tree, self.node, css, False)
-
-    def select_one(self, css: str) -> Element | None:
-        """The first descendant that matches a CSS selector, or None."""
-        found = select_within(self.tree, self.node, css, True)
-        return found[0] if found else None
-
-    def __eq__(self, other):
-        return self.node == (<Element>other).node if isinstance(other, Element) else NotImplemented
-
-    def __hash__(self):
-        return <size_t>self.node >> 4
-
-    def __reduce__(self):
-        raise TypeError("an Element cannot be pickled; keep its html, text or attrs")
-
-    def __repr__(self):
-        try:
-            text = self.text
-        except (LimitError, MemoryError):
-            text = ""
-        return element_repr(self.tag, self.attrs, text)
+    open_guard(&guard, &work.arena, (<size_t>-1) // 2)
+    if th_guard_run(&guard, parse_selectors, &query) != TH_FINISHED:
+        raise_no_memory()
+    if query.parsed == NULL:
+        return False
+    cdef Test* whole = compile(work, page, query.parsed)
+    cdef Test* each
+    cdef Buffer frames = new_buffer()
+    cdef Node* node = root.first_child
+    while whole != NULL and node != NULL and not (only_first and found.length):
+        each = whole.part if is_element(node) else NULL
+        while each != NULL and not passes(work, page, &frames, each, node):
+            each = each.next
+        if each != NULL:
+            push_pointer(work, found, node)
+        node = following(node, root, True)
+    return whole != NULL

@@ -3,15 +3,14 @@ cimport cython
 from .._base.bounds cimport Bounds
 from .._base.span cimport Span
 from .._base.work cimport Work
-from .early_stop cimport Wanted
-from .encoding cimport Encoding
+from .dom cimport Lines
+from .encoding cimport Encoding, Validity
+from .lexbor cimport Node
 from .page cimport Page
-from .parser cimport TreeBuilder
-from .positions cimport Lines
-from .utf8 cimport Validity
+from .parser cimport TreeBuilder, Wanted
 
-# A zeroed Loading gives the whole page, as the HTML Standard reads it.
-cdef struct Loading:
+# A zeroed ParseOptions gives the whole page, as the HTML Standard reads it.
+cdef struct ParseOptions:
     Wanted wanted
     bint any_bytes  # no NotHTMLError
     # Valid UTF-8 is that whatever the page declares, and so is an undeclared page whose first non-ASCII bytes are.
@@ -27,7 +26,7 @@ cdef class Tree:
     cdef Encoding* encoding  # NULL for a str; until the parse, the one that the caller gave
     cdef str codec  # the name of one that only Python has, which has made the bytes a str
     cdef Work work
-    cdef Loading loading
+    cdef ParseOptions options
     cdef object source
     cdef Span input  # the source's bytes or code units
     cdef int unit_size  # 0 for bytes
@@ -47,8 +46,8 @@ cdef class Tree:
     cdef int build(self, Span html) except -1 nogil
 
 
-# Parse a str or bytes in the way that `loading` says.
-cdef Tree load(object html, object encoding, object limits, Loading loading)
+# Parse a str or bytes in the way that `options` says.
+cdef Tree load(object html, object encoding, object limits, ParseOptions options)
 
 # Take any `PageInput`, with the other arguments of a public function. The caller calls `parse`, and so can go on working
 # before it retakes the GIL.
@@ -56,3 +55,11 @@ cdef Tree prepare_page(object page, object base_url, object encoding, object lim
 
 # Prepare and parse the whole page.
 cpdef Tree open_page(object page, object base_url, object encoding, object limits)
+
+@cython.final
+cdef class Element:
+    cdef Tree tree  # keeps the node alive
+    cdef Node* node
+
+
+cdef Element wrap(Tree tree, Node* node)

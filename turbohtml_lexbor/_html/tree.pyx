@@ -1,4 +1,4 @@
-"""From a caller's page to a walked tree: choose the encoding, decode, parse."""
+"""`Tree`, which owns a parsed page, and `Element`, which is the Python view of one of its nodes."""
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
@@ -7,24 +7,28 @@ from libc.string cimport memcpy
 
 from .._base.arena cimport arena_allocate, arena_release
 from .._base.bounds cimport raise_limit, raise_no_memory, set_bounds
-from .._base.span cimport after, before, borrow_str, byte, is_letter, span, starts_with, to_str
+from .._base.span cimport Span, after, before, borrow_str, byte, is_letter, span, starts_with, to_str
 from .._base.url cimport checked_base_url
-from .._base.work cimport pointer_count
-from .early_stop cimport WHOLE_PAGE, needed_bytes
-from .encoding cimport (
-    LXB_ENCODING_UTF_8, LXB_ENCODING_UTF_16BE, LXB_ENCODING_UTF_16LE, LXB_ENCODING_WINDOWS_1252, decode, encoding_by_id,
-    encoding_by_label, keeps_ascii,
+from .._base.work cimport Buffer, Workspace, contents, new_buffer, new_workspace, pointer_count
+from .dom cimport (
+    HTML, VISIBLE_TEXT, Position, Style, append_outer, element_offset, locate as find_position, plain_style, text_content,
+    walk,
 )
-from .lexbor cimport Node
-from .page cimport CHARSET, CONTENT, HTTP_EQUIV, attribute, node_at
-from .parser cimport parse_html
-from .positions cimport Position, locate as find_position
-from .sniff cimport declared_by_meta, other_file_kind, prescan, take_byte_order_mark
-from .utf8 cimport ASCII, CUT_SHORT, INVALID, VALID, ascii_prefix, check_utf8, encode_units
-from .walk cimport walk
+from .encoding cimport (
+    ASCII, CUT_SHORT, INVALID, LXB_ENCODING_UTF_16BE, LXB_ENCODING_UTF_16LE, LXB_ENCODING_UTF_8,
+    LXB_ENCODING_WINDOWS_1252, VALID, ascii_prefix, check_utf8, declared_by_meta, decode, encode_units, encoding_by_id,
+    encoding_by_label, keeps_ascii, other_file_kind, prescan, take_byte_order_mark,
+)
+from .lexbor cimport Attr, Node
+from .page cimport (
+    CHARSET, CONTENT, HTTP_EQUIV, attribute, attribute_name, first_attr, is_element, next_attr, node_at, value_of,
+)
+from .parser cimport WHOLE_PAGE, needed_bytes, parse_html, tag_name
+from .selectors cimport find_matches
 
-from .._base.errors import NotHTMLError, wrong_type
+from .._base.errors import LimitError, NotHTMLError, wrong_type
 from .._base.limits import Limits, limits_or_default
+from .._display import element_repr
 from .inputs import ParsedPage, read_source, refuse_mhtml, refuse_name
 from .python_codecs import codec_name, is_overruled
 
@@ -85,8 +89,8 @@ cdef class Tree:
             html = after(html, 3)
         if TH_SANITIZE:  # a terminator or spare room would hide a read past the end
             html.data = <const byte*>memcpy(reserve(&self.work, html.length), html.data, html.length)
-        cdef size_t needed = needed_bytes(html, self.loading.wanted)
-        cdef Node* document = parse_html(&self.work.arena, html, needed, &self.bounds, self.loading.builder)
+        cdef size_t needed = needed_bytes(html, self.options.wanted)
+        cdef Node* document = parse_html(&self.work.arena, html, needed, &self.bounds, self.options.builder)
         walk(&self.work, &self.page, document)
         self.page.html = html
         return 0
@@ -120,7 +124,7 @@ cdef class Tree:
         cdef bint looks_like_utf8 = validity[0] == VALID or validity[0] == CUT_SHORT
         if encoding == NULL:
             encoding = self.encoding
-        if encoding == NULL and self.loading.prefer_utf8:
+        if encoding == NULL and self.options.prefer_utf8:
             if validity[0] == ASCII or validity[0] == VALID:
                 encoding = encoding_by_id(LXB_ENCODING_UTF_8)
             looks_like_utf8 = check_utf8(before(data[0], min(data.length, ascii_prefix(data[0]) + 4))) != INVALID
@@ -198,11 +202,11 @@ cdef int refuse_other_file(Tree tree) except -1:
     return 0
 
 
-cdef Tree prepare(object html, object encoding, object limits, Loading loading):
+cdef Tree prepare(object html, object encoding, object limits, ParseOptions options):
     cdef Tree tree = Tree.__new__(Tree)
     check_encoding(encoding)
     tree.work.budget = <size_t>-1
-    tree.loading = loading
+    tree.options = options
     if isinstance(html, str):
         take_str(tree, str.__str__(html))
     else:
@@ -213,15 +217,15 @@ cdef Tree prepare(object html, object encoding, object limits, Loading loading):
         tree.source = html
         tree.input = span(<const byte*>PyBytes_AS_STRING(html), len(<bytes>html))
     set_bounds(&tree.bounds, limits, tree.input.length)
-    if not loading.any_bytes:
+    if not options.any_bytes:
         refuse_other_file(tree)
     if encoding is not None and tree.unit_size == 0:
         take_encoding(tree, str.__str__(encoding))
     return tree
 
 
-cdef Tree load(object html, object encoding, object limits, Loading loading):
-    cdef Tree tree = prepare(html, encoding, limits, loading)
+cdef Tree load(object html, object encoding, object limits, ParseOptions options):
+    cdef Tree tree = prepare(html, encoding, limits, options)
     with nogil:
         tree.parse()
     return tree
@@ -244,13 +248,13 @@ cdef Tree share(Tree parsed, object limits):
 
 
 cdef Tree prepare_page(object page, object base_url, object encoding, object limits, Wanted wanted):
-    cdef Loading loading = Loading(wanted=wanted, any_bytes=False, prefer_utf8=False, builder=NULL)
+    cdef ParseOptions options = ParseOptions(wanted=wanted, any_bytes=False, prefer_utf8=False, builder=NULL)
     cdef Tree tree
     url = None
     if isinstance(page, (bytes, str, bytearray, memoryview)):
         if isinstance(page, str) and "<" not in <str>page:
             refuse_name(page)
-        tree = prepare(page, encoding, limits, loading)
+        tree = prepare(page, encoding, limits, options)
     elif isinstance(page, ParsedPage):
         check_encoding(encoding)  # though there is nothing left to decode
         tree = <Tree?>page._tree
@@ -259,7 +263,7 @@ cdef Tree prepare_page(object page, object base_url, object encoding, object lim
         tree, url = share(tree, limits), tree.base_url
     else:
         html, url, charset = read_source(page, limits_or_default(limits).max_input_bytes)
-        tree = prepare(html, charset if encoding is None else encoding, limits, loading)
+        tree = prepare(html, charset if encoding is None else encoding, limits, options)
     tree.base_url = url if base_url is None else base_url
     tree.base = checked_base_url(tree.base_url)
     return tree
@@ -275,8 +279,8 @@ cpdef Tree open_page(object page, object base_url, object encoding, object limit
 
 def decode_page(html, encoding) -> str:
     """Return a page as text, decoded as `parse` would begin to. It accepts any bytes, of any size."""
-    cdef Loading loading = Loading(wanted=WHOLE_PAGE, any_bytes=True, prefer_utf8=False, builder=NULL)
-    cdef Tree tree = prepare(html, encoding, Limits(max_input_bytes=len(html) + 1), loading)
+    cdef ParseOptions options = ParseOptions(wanted=WHOLE_PAGE, any_bytes=True, prefer_utf8=False, builder=NULL)
+    cdef Tree tree = prepare(html, encoding, Limits(max_input_bytes=len(html) + 1), options)
     cdef Span text, data = tree.input
     cdef Validity validity
     if tree.unit_size:
@@ -284,3 +288,136 @@ def decode_page(html, encoding) -> str:
     tree.choose_encoding(&data, &validity)
     to_utf8(&tree.work, data, tree.encoding, validity, &text)
     return to_str(text)
+
+
+cdef enum:
+    LONGEST_SELECTOR = 16384  # lexbor's time and stack grow with nesting
+
+cdef list select_within(Tree tree, Node* root, object css, bint only_first):
+    if not isinstance(css, str):
+        raise wrong_type("css", "a str", css)
+    if len(css) > LONGEST_SELECTOR:
+        raise ValueError(f"the CSS selector {css[:40]!r}... is longer than {LONGEST_SELECTOR} characters")
+    cdef Workspace space = new_workspace(&tree.bounds)
+    cdef Span selector = borrow_str(<str>css)
+    cdef Buffer found = new_buffer()
+    cdef bint is_valid
+    # A plain search of the page is free, so that a low limit on extraction does not stop the simplest selector.
+    space.work.budget += 4096 + tree.page.html.length + 8 * tree.page.element_count
+    try:
+        with nogil:
+            is_valid = find_matches(&space.work, &tree.page, selector, root, only_first, &found)
+    except LimitError as error:
+        raise LimitError(error.limit, tree.bounds.extraction) from None
+    if not is_valid:
+        raise ValueError(f"{css!r} is not a valid CSS selector, or uses a feature that lexbor lacks")
+    return [wrap(tree, node_at(&found, index)) for index in range(pointer_count(&found))]
+
+
+def select(Tree tree not None, css, bint only_first) -> list[Element]:
+    """The elements of the whole document that match."""
+    return select_within(tree, tree.page.document, css, only_first)
+
+
+cdef Element wrap(Tree tree, Node* node):
+    cdef Element element = Element.__new__(Element, FROM_TREE)
+    element.tree = tree
+    element.node = node
+    return element
+
+
+cdef object FROM_TREE = object()
+
+
+@cython.final
+cdef class Element:
+    """A read-only element of a `Document`, which it keeps alive. `select` and `select_one` make these."""
+
+    def __cinit__(self, origin=None):
+        if origin is not FROM_TREE:
+            raise TypeError("an Element comes from Document.select or Document.select_one")
+
+    @property
+    def tag(self) -> str:
+        """The tag name, in lower case for an HTML element."""
+        return to_str(tag_name(self.node))
+
+    @property
+    def attrs(self) -> dict[str, str]:
+        """The attributes, as a new dict. One written with no value has the empty string."""
+        cdef Attr* attr = first_attr(self.node)
+        cdef dict found = {}
+        while attr != NULL:
+            found[to_str(attribute_name(attr))] = to_str(value_of(attr))
+            attr = next_attr(attr)
+        return found
+
+    @property
+    def text(self) -> str:
+        """The text in the element, with whitespace as written, leaving out descendant scripts and styles."""
+        cdef Workspace space = new_workspace(&self.tree.bounds)
+        cdef Span text
+        with nogil:
+            text_content(&space.work, self.node, VISIBLE_TEXT, &text)
+        return to_str(text)
+
+    @property
+    def html(self) -> str:
+        """The element as markup, its own tags included."""
+        cdef Workspace space = new_workspace(&self.tree.bounds)
+        cdef Buffer markup = new_buffer()
+        cdef Style style = plain_style(HTML)
+        with nogil:
+            append_outer(&space.work, &markup, self.node, &style)
+        return to_str(contents(&markup))
+
+    @property
+    def line(self) -> int | None:
+        """The line of the start tag's `<`, from 1. None for an element that the page only implies."""
+        return self.tree.locate(element_offset(&self.tree.page, self.node))[0]
+
+    @property
+    def column(self) -> int | None:
+        """The column of that `<`, from 1, in characters."""
+        return self.tree.locate(element_offset(&self.tree.page, self.node))[1]
+
+    @property
+    def parent(self) -> Element | None:
+        """The parent element, or None for the root."""
+        return wrap(self.tree, self.node.parent) if is_element(self.node.parent) else None
+
+    @property
+    def children(self) -> list[Element]:
+        """The child elements."""
+        cdef Node* child = self.node.first_child
+        cdef list found = []
+        while child != NULL:
+            if is_element(child):
+                found.append(wrap(self.tree, child))
+            child = child.next
+        return found
+
+    def select(self, css: str) -> list[Element]:
+        """The descendants that match a CSS selector, in tree order."""
+        return select_within(self.tree, self.node, css, False)
+
+    def select_one(self, css: str) -> Element | None:
+        """The first descendant that matches a CSS selector, or None."""
+        found = select_within(self.tree, self.node, css, True)
+        return found[0] if found else None
+
+    def __eq__(self, other):
+        return self.node == (<Element>other).node if isinstance(other, Element) else NotImplemented
+
+    def __hash__(self):
+        return <size_t>self.node >> 4
+
+    def __reduce__(self):
+        raise TypeError("an Element cannot be pickled; keep its html, text or attrs")
+
+    def __repr__(self):
+        try:
+            text = self.text
+        except (LimitError, MemoryError):
+            text = ""
+        return element_repr(self.tag, self.attrs, text)

@@ -2,12 +2,12 @@
 
 from .._base.span cimport Span, absent, borrow_str, equals_folded, next_token, to_str, trim
 from .._base.work cimport Workspace, new_workspace, pointer_count
+from .._html.dom cimport ALL_TEXT, text_content
 from .._html.lexbor cimport LXB_TAG_LINK, LXB_TAG_TITLE, Attr, Node
 from .._html.page cimport (
     CONTENT, HREF, HTTP_EQUIV, LANG, NAME_ATTRIBUTE, PROPERTY, REL, VALUE, XML_LANG, attribute, attribute_name,
     first_attr, next_attr, node_at, value_of,
 )
-from .._html.text cimport ALL_TEXT, text_content
 from .._html.tree cimport Tree
 from .._entities.node cimport cleaned_text
 from .._values.characters cimport collapse

@@ -9,7 +9,7 @@ from .._base.limits import Limits
 from .._base.record import Record
 from .._entities import PageNodes
 from .._html.inputs import PageInput
-from .._html.selectors import Element, select
+from .._html.tree import Element, select
 from .._values.locales import check_locale
 from .._values.text import decode_references, words
 from ._lazy import lazy

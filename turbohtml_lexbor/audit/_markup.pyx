@@ -14,14 +14,13 @@ from .._graph.store cimport (
     JSON_FAULT, LITERAL_TERM, LOADING_FAULT, MARKUP_FAULT, REFERENCE_FAULT, REPAIR, Description, Fault, Format, Store,
     Term, description_at, description_count, fault_at, fault_count, open_store, report, schema_org_name, value_term,
 )
+from .._html.dom cimport NOWHERE, effective_base, element_by_id, element_offset
 from .._html.lexbor cimport Node as Element
 from .._html.page cimport (
     BELOW_ITEMPROP, HAS_ITEMSCOPE, HREF, ITEMTYPE, PROPERTY, Page, attribute, element_cost, following, has_attribute,
     has_flag, node_at,
 )
-from .._html.positions cimport NOWHERE, element_offset
 from .._html.tree cimport Tree, open_page
-from .._html.walk cimport effective_base, element_by_id
 from .._linked_data cimport add_statements
 
 from bisect import bisect

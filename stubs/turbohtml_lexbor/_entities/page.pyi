@@ -2,8 +2,7 @@ from typing import final
 
 from .._base.limits import Limits
 from .._html.inputs import PageInput
-from .._html.selectors import Element
-from .._html.tree import Tree
+from .._html.tree import Element, Tree
 from .entity import Entity
 from .node import Node
 

@@ -1,8 +1,8 @@
 from ..._base.span cimport Span, byte
 from ..._base.work cimport Buffer, Work
+from ..._html.dom cimport TextMap, text_offset
 from ..._html.lexbor cimport Node
 from ..._html.page cimport Page
-from ..._html.positions cimport TextMap, text_offset
 from .reader cimport Json, Reading
 from .repair cimport source_offset
 

@@ -5,9 +5,8 @@ from libc.string cimport memset, strlen
 from ..._base.record cimport new_record
 from ..._base.span cimport absent, before, equals_folded, find, to_str, trim
 from ..._base.work cimport new_buffer, pointer_count, push
+from ..._html.dom cimport CHILD_TEXT, Lines, Position, locate, map_text, text_content
 from ..._html.page cimport TYPE, attribute, node_at
-from ..._html.positions cimport Lines, Position, locate, map_text
-from ..._html.text cimport CHILD_TEXT, text_content
 from .objects cimport to_python
 from .reader cimport read_json
 from .repair cimport ENTITIES, decode_entities, describe, has_entities_for_quotes, repair

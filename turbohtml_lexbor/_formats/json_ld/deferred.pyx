@@ -7,9 +7,9 @@ from libc.string cimport memset
 
 from ..._base.span cimport Span, after, before, find, past_last, starts_with, trim
 from ..._base.work cimport pointer_count, push
+from ..._html.dom cimport CHILD_TEXT, text_content
 from ..._html.lexbor cimport Node
 from ..._html.page cimport node_at
-from ..._html.text cimport CHILD_TEXT, text_content
 from .collect cimport Block, is_json_ld_type, read_block
 from .reader cimport JSON_ARRAY, JSON_STRING, Json, Reading, member, read_json
 

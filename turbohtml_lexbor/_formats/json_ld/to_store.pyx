@@ -9,9 +9,8 @@ from ..._graph.store cimport (
     FROM_JSON_LD, JSON_FAULT, REPAIR, STRICT, SYNTAX_FAULT, Fault, Mark, fault_at, fault_count, mark_of, report,
     roll_back,
 )
+from ..._html.dom cimport NOWHERE, Lines, Position, effective_base, locate
 from ..._html.page cimport id_of
-from ..._html.positions cimport NOWHERE, Lines, Position, locate
-from ..._html.walk cimport effective_base
 from .collect cimport (
     REPAIRS, SETTLES_KEYS, Block, block_at, block_count, cause_of, is_unreadable, place_block, read_blocks,
     written_offset,

@@ -7,6 +7,7 @@ from ..._base.table cimport new_table, table_add, table_get
 from ..._base.url cimport resolve
 from ..._base.value cimport LIST, MICRODATA_ITEM, PROPERTIES, add, new_name, new_text, new_value, put, shared
 from ..._base.work cimport check_item_depth, new_buffer, pointer_count, push, push_pointer, spend, top, visit
+from ..._html.dom cimport ALL_TEXT, CHILD_TEXT, VISIBLE_TEXT, Descendants, element_by_id, text_content
 from ..._html.lexbor cimport (
     LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_AUDIO, LXB_TAG_DATA, LXB_TAG_EMBED, LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_LINK,
     LXB_TAG_META, LXB_TAG_METER, LXB_TAG_OBJECT, LXB_TAG_SOURCE, LXB_TAG_TIME, LXB_TAG_TRACK, LXB_TAG_VIDEO,
@@ -15,8 +16,6 @@ from ..._html.page cimport (
     BELOW_ITEMPROP, CONTENT, DATA, DATETIME, HAS_ITEMPROP, HAS_ITEMSCOPE, HREF, ITEMID, ITEMPROP, ITEMREF, ITEMTYPE,
     NAME_COUNT, SRC, VALUE, Name, attribute, element_cost, following, has_flag, node_at, tree_order,
 )
-from ..._html.text cimport ALL_TEXT, CHILD_TEXT, VISIBLE_TEXT, Descendants, text_content
-from ..._html.walk cimport element_by_id
 
 
 cdef Reader new_reader(Work* work, const Page* page, Span base, const Rules* rules) noexcept nogil:

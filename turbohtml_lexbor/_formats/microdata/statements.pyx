@@ -16,14 +16,13 @@ from ..._graph.store cimport (
     FROM_MICRODATA, IS_REVERSE, IS_TYPE, LITERAL_TERM, MARKUP_FAULT, REFERENCE_FAULT, REPAIR, Description, Statement,
     Term, describe, iri_term, joined_iri, nest, new_blank, new_literal, report, schema_org_name, state, state_in,
 )
+from ..._html.dom cimport effective_base, element_by_id, element_offset
 from ..._html.lexbor cimport LXB_NS_HTML, LXB_TAG_DATA, LXB_TAG_META, LXB_TAG_METER, LXB_TAG_TIME, Attr, Node
 from ..._html.page cimport (
     CONTENT, HAS_ITEMPROP, HAS_ITEMPROP_REVERSE, HAS_ITEMSCOPE, ITEMID, ITEMPROP, ITEMPROP_REVERSE, ITEMREF, ITEMTYPE,
     LANG, attribute, attribute_name, element_cost, first_attr, following, has_flag, is_element, next_attr, node_at,
     tree_order, value_of,
 )
-from ..._html.positions cimport element_offset
-from ..._html.walk cimport effective_base, element_by_id
 from .items cimport address_of, find_properties, find_top_level, sort_properties, written_value
 
 cdef enum:

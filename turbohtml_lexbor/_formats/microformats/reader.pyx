@@ -9,11 +9,11 @@ from ..._base.work cimport (
     visit,
 )
 from .classes cimport classify, is_root, may_have_root
+from ..._html.dom cimport element_by_id
 from ..._html.lexbor cimport LXB_TAG_A, LXB_TAG_OBJECT, LXB_TAG_TEMPLATE
 from ..._html.page cimport (
     DATA, HEADERS, HREF, ITEMREF, attribute, class_of, element_cost, following, is_element, node_at,
 )
-from ..._html.walk cimport element_by_id
 
 # A subtree that is being searched for an item's properties: the item's own, or one that it includes.
 cdef struct Search:

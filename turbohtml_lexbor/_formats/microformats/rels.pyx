@@ -5,9 +5,9 @@ from ..._base.table cimport Table, new_table, table_add, table_slot
 from ..._base.url cimport resolve
 from ..._base.value cimport DICT, LIST, PROPERTIES, add, new_name, new_text, new_value, put, put_field, put_text
 from ..._base.work cimport Buffer, allocate, new_buffer, pointer_at, pointer_count, push, push_pointer
+from ..._html.dom cimport VISIBLE_TEXT, text_content
 from ..._html.lexbor cimport Node
 from ..._html.page cimport HREF, HREFLANG, MEDIA, REL, TITLE, TYPE, attribute, node_at
-from ..._html.text cimport VISIBLE_TEXT, text_content
 
 # All that the links to one URL say of it. For each field, the first link that has it wins.
 cdef struct Target:

@@ -7,9 +7,9 @@ from .dates cimport (
     Clock, append_date, append_zone, date_length, hour_of_day, is_zone, read_clock, read_date_and_clock,
 )
 from .sources cimport date_source, text_source
+from ..._html.dom cimport VISIBLE_TEXT, text_content
 from ..._html.lexbor cimport LXB_TAG_AREA, LXB_TAG_IMG, LXB_TAG_INPUT, LXB_TAG_LINK, LXB_TAG_TEMPLATE
 from ..._html.page cimport TITLE, attribute, class_of, element_cost, following, is_element
-from ..._html.text cimport VISIBLE_TEXT, text_content
 
 
 cdef int read_part(Reader* reader, Node* element, bint for_date, Span* part) except -1 nogil:

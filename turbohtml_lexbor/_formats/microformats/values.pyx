@@ -11,39 +11,41 @@ from .sources cimport (
     date_source, is_url_attribute, link_source, machine_source, tag_in, text_source,
 )
 from .value_class cimport date_by_value_class, share_date, text_by_value_class
+from ..._html.dom cimport (
+    HTML, VISIBLE_TEXT, Style, TextBuilder, add_text, append_attribute, append_inner, new_text_builder, plain_style,
+    text_content,
+)
 from ..._html.lexbor cimport LXB_TAG_IMG, LXB_TAG_SCRIPT, LXB_TAG_STYLE, Attr, Node
 from ..._html.page cimport (
     ALT, HREF, SRC, attribute, attribute_name, element_cost, first_attr, following, id_of, is_text, next_attr, node_at,
     text_of, value_of,
 )
-from ..._html.serialize cimport HTML, Style, append_attribute, append_inner, plain_style
-from ..._html.text cimport VISIBLE_TEXT, Gathered, gather, new_gathered, text_content
 
 from . import classic
 
 cdef VocabularySet VOCABULARIES = VocabularySet(classic.VOCABULARIES, classic.UTILITY_WORDS)
 
 
-cdef int gather_image(Reader* reader, Node* image, Gathered* text) except -1 nogil:
+cdef int gather_image(Reader* reader, Node* image, TextBuilder* text) except -1 nogil:
     cdef Span stand_in = attribute(image, ALT)
     spend(reader.work, element_cost(image))
     if stand_in.data != NULL:
-        return gather(reader.work, text, stand_in)
+        return add_text(reader.work, text, stand_in)
     resolve(reader.work, reader.base, attribute(image, SRC), &stand_in)
     if stand_in.data != NULL:
-        gather(reader.work, text, literal(b" "))
-        gather(reader.work, text, stand_in)
-        gather(reader.work, text, literal(b" "))
+        add_text(reader.work, text, literal(b" "))
+        add_text(reader.work, text, stand_in)
+        add_text(reader.work, text, literal(b" "))
     return 0
 
 
-cdef int gather_text(Reader* reader, Node* element, Gathered* text) except -1 nogil:
+cdef int gather_text(Reader* reader, Node* element, TextBuilder* text) except -1 nogil:
     """The text without scripts and styles, and with each image's alt, or else its address."""
     cdef Node* node = element.first_child
     while node != NULL:
         visit(reader.work)
         if is_text(node):
-            gather(reader.work, text, text_of(node))
+            add_text(reader.work, text, text_of(node))
         elif node.local_name == LXB_TAG_IMG:
             gather_image(reader, node, text)
         node = following(node, element, node.local_name != LXB_TAG_SCRIPT and node.local_name != LXB_TAG_STYLE)
@@ -51,7 +53,7 @@ cdef int gather_text(Reader* reader, Node* element, Gathered* text) except -1 no
 
 
 cdef int plain_text(Reader* reader, Node* element, Span* out) except -1 nogil:
-    cdef Gathered text = new_gathered()
+    cdef TextBuilder text = new_text_builder()
     gather_text(reader, element, &text)
     out[0] = trim(text.text)
     return 0
@@ -102,7 +104,7 @@ cdef int add_embedded(Reader* reader, Node* element, Value* fields) except -1 no
 
 
 cdef int text_value(Reader* reader, Item* item, Node* element, const Buffer* included, Span* out) except -1 nogil:
-    cdef Gathered text = new_gathered()
+    cdef TextBuilder text = new_text_builder()
     cdef size_t index
     text_by_value_class(reader, item, element, out)
     if out.data == NULL:

@@ -15,13 +15,12 @@ from ..._graph.store cimport (
     FROM_RDFA, IN_LIST, IS_TENTATIVE, IS_TYPE, MARKUP_FAULT, NOT_RDF, REPAIR, Statement, iri_term,
     labelled_blank, new_blank, new_literal, rdf_term, report, schema_org_name, state, statement_count,
 )
+from ..._html.dom cimport ALL_TEXT, element_offset, text_content
 from ..._html.lexbor cimport Attr
 from ..._html.page cimport (
     ABOUT, CONTENT, DATATYPE, DATETIME, HREF, INLIST, LANG, PREFIX, PROPERTY, REL, RESOURCE, REV, ROLE, SRC, TYPEOF,
     VOCAB, XML_BASE, XML_LANG, attribute_name, first_attr, has_flag, is_element, is_named, next_attr, value_of,
 )
-from ..._html.positions cimport element_offset
-from ..._html.text cimport ALL_TEXT, text_content
 from .names cimport expand_curie, expand_term, undeclare
 from .patterns cimport copy_patterns
 

@@ -9,9 +9,9 @@ from ..._graph.store cimport (
     BLANK_TERM, IRI_TERM, IS_TYPE, Description, Statement, Term, describe, description_at, description_count, iri_term,
     nest, statement_at, statement_count,
 )
+from ..._html.dom cimport effective_base
 from ..._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_HEAD, LXB_TAG_TIME, Node
 from ..._html.page cimport ABOUT, BELOW_RDFA, HAS_RDFA, HREF, RESOURCE, SRC, attribute, element_cost
-from ..._html.walk cimport effective_base
 from .engine cimport (
     Engine, Local, Options, establish_subject, expand, literal_value, present, process_page, resource_value,
 )

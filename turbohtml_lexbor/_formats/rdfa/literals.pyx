@@ -4,9 +4,9 @@ from ..._base.span cimport equals, literal, starts_with
 from ..._base.table cimport Table, new_table, table_add, table_get
 from ..._base.work cimport Buffer, Work, concatenate, contents, new_buffer, pointer_at, pointer_count, visit
 from .names cimport Mapping
+from ..._html.dom cimport HTML, XML, Style, append_attribute, append_attributes, append_inner, plain_style
 from ..._html.lexbor cimport LXB_NS_MATH, LXB_NS_SVG, Attr
 from ..._html.page cimport attribute_name, first_attr, next_attr
-from ..._html.serialize cimport HTML, XML, Style, append_attribute, append_attributes, append_inner, plain_style
 
 
 cdef int write_with_namespaces(

@@ -11,8 +11,7 @@ from ..._base.work cimport (
 from ..._html.lexbor cimport LXB_TAG_H1, Node
 from ..._html.page cimport element_cost, node_at, tree_order
 from ..._html.parser cimport tag_name
-from ..._html.selectors cimport Element
-from ..._html.tree cimport Tree
+from ..._html.tree cimport Element, Tree
 from .gather cimport (
     LINE_END, Entry, Gathering, Marking, Run, entry_at, entry_count, gather, gather_marked, gather_page,
     is_separator, named_attribute, start_gathering,

@@ -2,9 +2,9 @@
 
 from ..._base.span cimport absent, ends_with, literal
 from ..._base.work cimport Buffer, append, append_byte, contents, new_buffer, visit
-from ..._html.lexbor cimport LXB_TAG__LAST_ENTRY, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_SCRIPT, LXB_TAG_STYLE
+from ..._html.dom cimport TextBuilder, add_text, new_text_builder
+from ..._html.lexbor cimport LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG__LAST_ENTRY
 from ..._html.page cimport is_element, is_text, text_of
-from ..._html.text cimport Gathered, gather, new_gathered
 from .spaces cimport next_word, strip, strip_end
 from .tree cimport tag_ids
 
@@ -24,7 +24,7 @@ fill_table()
 
 cdef struct Layout:
     Buffer out
-    Gathered run  # the text since the last tag; it goes on across comments and scripts
+    TextBuilder run  # the text since the last tag; it goes on across comments and scripts
     Span previous  # the last run that had words
     int breaks  # line breaks written since
 
@@ -48,7 +48,7 @@ cdef int end_run(Work* work, Layout* layout, Node* element) except -1 nogil:
                 break
         layout.previous = layout.run.text
         layout.breaks = 0
-    layout.run = new_gathered()
+    layout.run = new_text_builder()
     while layout.breaks < breaks:
         append_byte(work, &layout.out, c'\n')
         layout.breaks += 1
@@ -60,7 +60,7 @@ cdef inline bint is_removed(Node* element) noexcept nogil:
 
 
 cdef int layout_text(Work* work, Node* element, Span* out) except -1 nogil:
-    cdef Layout layout = Layout(new_buffer(), new_gathered(), literal(b""), 2)
+    cdef Layout layout = Layout(new_buffer(), new_text_builder(), literal(b""), 2)
     cdef Node* parent = element
     cdef Node* node = element.first_child if not is_removed(element) else NULL
     while True:
@@ -75,7 +75,7 @@ cdef int layout_text(Work* work, Node* element, Span* out) except -1 nogil:
             node, parent = node.first_child, node
         else:
             if is_text(node):
-                gather(work, &layout.run, text_of(node))
+                add_text(work, &layout.run, text_of(node))
             node = node.next
     out[0] = strip(contents(&layout.out))
     return 0

@@ -6,12 +6,12 @@ from ..._base.value cimport (
 )
 from ..._base.work cimport Workspace, allocate, new_workspace, pointer_count, push_pointer, spend
 from ..._formats.microdata.items cimport Item, Reader, Rules, find_properties, new_reader, read_item, value_attribute
+from ..._html.dom cimport element_by_id
 from ..._html.lexbor cimport Node
 from ..._html.page cimport (
     CONTENT, HAS_ITEMPROP, HAS_ITEMSCOPE, ITEMID, ITEMPROP, ITEMTYPE, NAME_ATTRIBUTE, NAME_COUNT, REQUIRED, Name,
     attribute, has_attribute, has_flag, node_at, tree_order,
 )
-from ..._html.walk cimport element_by_id
 from .layout_text cimport layout_text
 from .spaces cimport next_word, strip
 from .tree cimport Source, is_in_scope, lenient_base_url

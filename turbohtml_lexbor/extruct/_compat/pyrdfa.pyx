@@ -18,12 +18,12 @@ from ..._formats.rdfa.engine cimport (
 )
 from ..._formats.rdfa.names cimport Mapping, Names, declare, is_name
 from ..._graph.store cimport Term, iri_term, new_blank, state
+from ..._html.dom cimport XML, Style, append_attribute, append_escaped, append_outer, plain_style
 from ..._html.lexbor cimport Attr, Node
 from ..._html.page cimport (
     BELOW_RDFA, BELOW_ROLE, HAS_RDFA, HAS_ROLE, VERSION, attribute, attribute_name, first_attr, id_of, is_element,
     is_text, next_attr, text_of, value_of,
 )
-from ..._html.serialize cimport XML, Style, append_attribute, append_escaped, append_outer, plain_style
 from .spaces cimport strip
 from .urljoin cimport urljoin
 

@@ -5,6 +5,9 @@ from libc.stdlib cimport qsort
 from ..._base.span cimport absent, after, byte, compare_spans, contains, equals, literal, starts_with, trim
 from ..._base.work cimport Buffer, append, append_byte, contents, new_buffer, push, spend, visit
 from ..._formats.microformats.sources cimport is_url_attribute
+from ..._html.dom cimport (
+    XHTML, Style, TextBuilder, add_text, append_escaped, append_inner, new_text_builder, plain_style,
+)
 from ..._html.lexbor cimport (
     LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_BR, LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_LINK, LXB_TAG_P, LXB_TAG_PRE,
     LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TEMPLATE, LXB_TAG_TEXTAREA, Attr,
@@ -13,8 +16,6 @@ from ..._html.page cimport (
     ALT, SRC, attribute, attribute_name, element_cost, first_attr, following, is_element, is_text, next_attr, text_of,
     value_of,
 )
-from ..._html.serialize cimport XHTML, Style, append_escaped, append_inner, plain_style
-from ..._html.text cimport Gathered, gather, new_gathered
 from .spaces cimport next_word, strip, strip_end, strip_start
 from .urljoin cimport urljoin
 
@@ -44,14 +45,14 @@ cdef int soup_string(Work* work, Node* node, Span* out) except -1 nogil:
 
 
 cdef int raw_text(Work* work, Node* element, Span* out) except -1 nogil:
-    cdef Gathered text = new_gathered()
+    cdef TextBuilder text = new_text_builder()
     cdef Node* node = element.first_child
     cdef Span piece
     while node != NULL:
         visit(work)
         if is_text(node):
             soup_string(work, node, &piece)
-            gather(work, &text, piece)
+            add_text(work, &text, piece)
         node = following(node, element, not is_hidden(node))
     out[0] = text.text
     return 0

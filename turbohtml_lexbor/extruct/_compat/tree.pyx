@@ -10,17 +10,17 @@ from libc.stdint cimport uintptr_t
 from libc.string cimport memset
 
 from ..._base.span cimport after, before, borrow_str, find, literal, span, trim_start
-from ..._html.early_stop cimport WHOLE_PAGE
 from ..._html.lexbor cimport (
-    LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_TAG__BEGIN, LXB_TAG__EM_COMMENT, LXB_TAG__LAST_ENTRY,
-    LXB_TAG__TEXT, LXB_TAG_BASE, LXB_TAG_BODY, LXB_TAG_FRAME, LXB_TAG_FRAMESET, LXB_TAG_HEAD, LXB_TAG_HTML,
-    LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_NOFRAMES, LXB_TAG_P, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TITLE, Token,
+    LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_TAG_BASE, LXB_TAG_BODY, LXB_TAG_FRAME,
+    LXB_TAG_FRAMESET, LXB_TAG_HEAD, LXB_TAG_HTML, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_NOFRAMES, LXB_TAG_P,
+    LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TITLE, LXB_TAG__BEGIN, LXB_TAG__EM_COMMENT, LXB_TAG__LAST_ENTRY,
+    LXB_TAG__TEXT, Token,
 )
 from ..._html.page cimport following, is_element
 from ..._html.parser cimport (
-    Construction, expect_raw_text, insert_comment, insert_text, known_tag_id, open_element,
+    WHOLE_PAGE, Construction, expect_raw_text, insert_comment, insert_text, known_tag_id, open_element,
 )
-from ..._html.tree cimport Loading, load
+from ..._html.tree cimport ParseOptions, load
 
 from ..._base.errors import wrong_type
 from . import quirks
@@ -184,7 +184,9 @@ cdef class Source:
     element at that place in it, where extruct would."""
 
     def __cinit__(self, html, encoding, limits, element_index=None):
-        cdef Loading loading = Loading(wanted=WHOLE_PAGE, any_bytes=True, prefer_utf8=True, builder=build_as_libxml2)
+        cdef ParseOptions loading = ParseOptions(
+            wanted=WHOLE_PAGE, any_bytes=True, prefer_utf8=True, builder=build_as_libxml2
+        )
         cdef size_t wanted = element_index or 0
         cdef Node* node
         if element_index is not None:

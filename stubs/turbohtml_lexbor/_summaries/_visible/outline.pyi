@@ -2,8 +2,7 @@ from typing import final
 
 from typing_extensions import Never
 
-from ..._html.selectors import Element
-from ..._html.tree import Tree
+from ..._html.tree import Element, Tree
 from .gather import Marking
 from .phrases import Phrases
 

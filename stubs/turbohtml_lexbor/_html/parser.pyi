@@ -1,0 +1,3 @@
+SHORTCUT_LEVELS: tuple[str, ...]
+
+def use_shortcuts(name: str) -> None: ...

@@ -1,3 +1,0 @@
-LEVELS: tuple[str, ...]
-
-def use(name: str) -> None: ...

@@ -1,9 +1,0 @@
-from .._base.work cimport Buffer, Work
-from .lexbor cimport Node
-from .page cimport Page
-from .simple_selectors cimport SelectorList
-
-# Push the descendants of `root` that match on `found`, in tree order. False for selectors that cannot be matched.
-cdef int find_matches(
-    Work* work, const Page* page, const SelectorList* selectors, Node* root, bint only_first, Buffer* found
-) except -1 nogil
