@@ -129,7 +129,7 @@ def test_views_of_huge_records_are_bounded(name):
     assert repr(record).startswith(f"{type(record).__name__}(")
     view = View(record)
     assert len(view.markup) < LARGEST_VIEW
-    assert re.search(r"more not shown|more characters|nested too deeply|<int>", view.text)
+    assert re.search(r"more not shown|more characters|nested too deeply|shown above|<int>", view.text)
 
 
 json_values = st.recursive(
@@ -222,7 +222,7 @@ def test_the_view_of_a_summary_gives_sources_and_gaps():
     recipe = Recipe(title="Soup", total_time=timedelta(minutes=35), rating=0.0, sources={"title": "json_ld"})
     assert View(recipe).text == (
         "Recipe Soup title Soup JSON-LD total_time 0:35:00 rating 0.0 "
-        "Not on the page: authors, ingredients, instructions, prep_time, cook_time, yields, image, description, url, "
+        "Not found: authors, ingredients, instructions, prep_time, cook_time, yields, image, description, url, "
         "categories, cuisines, keywords, nutrition, rating_count, ingredient_groups, instruction_groups"
     )
 

@@ -1,15 +1,14 @@
 """The notebook view of a graph: for each format, its subjects with their statements."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from .cards import card, problems_section, section
-from .markup import escaped, span
-from .reading import FORMAT_TITLES, counted
-from .trees import LONGEST_NAME, LONGEST_TEXT, WIDEST_KEYS, note_row, split_iri, type_label
+from .branches import split_iri
+from .cards import problems_section
+from .markup import card, chips, escaped, note_row, section, span
+from .records import FORMAT_TITLES, LONGEST_NAME, LONGEST_TEXT, counted
+from .trees import WIDEST_KEYS, type_label
 
 MOST_QUADS = 150  # of one format
 LINES = 24  # rows in sight at first
@@ -17,17 +16,17 @@ RDF_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 
 
 def graph_html(graph: Any, formats: Sequence[str]) -> str:
-    """How many quads each format made, the first of them, and the problems."""
+    """Show how many quads each format made, the first of them, and the problems."""
     by_format: dict[str, list[Any]] = defaultdict(list, {name: [] for name in formats})
     for quad in graph.quads:
         by_format[quad.format if quad.format in formats else "other"].append(quad)
-    chips, sections, lines = [], [], LINES
+    counts, sections, lines = [], [], LINES
     for format, quads in by_format.items():
         name = FORMAT_TITLES.get(format, format)
         if not quads:
-            chips.append(span("absent", f"no {name}"))
+            counts.append(span("absent", f"no {name}"))
             continue
-        chips.append(span("found", f"{name} <b>{len(quads):,}</b>"))
+        counts.append(span("found", f"{name} <b>{len(quads):,}</b>"))
         is_open = len(quads) <= lines
         lines -= len(quads) * is_open
         types = list(dict.fromkeys(split_iri(iri)[1] for iri in _types(quads[:MOST_QUADS])))
@@ -35,10 +34,10 @@ def graph_html(graph: Any, formats: Sequence[str]) -> str:
         summary = f"<b>{name}</b> {span('count', counted(len(quads), 'quad'))}{hint}"
         sections.append(section(summary, _subjects(quads), is_open))
     if graph.problems:
-        chips.append(span("warning", counted(len(graph.problems), "problem")))
+        counts.append(span("warning", counted(len(graph.problems), "problem")))
         sections.append(problems_section(graph.problems))
     heading = span("count", counted(len(graph.quads), "quad"))
-    return card("Graph", heading, f'<div class="th-chips">{"".join(chips)}</div>', "".join(sections))
+    return card("Graph", heading, chips(counts), "".join(sections))
 
 
 def _types(quads: Sequence[Any]) -> list[str]:
@@ -65,8 +64,8 @@ def _subjects(quads: Sequence[Any]) -> str:
 def _statement(quad: Any) -> str:
     vocabulary, term = ("rdf:", "type") if quad.predicate == RDF_TYPE else split_iri(quad.predicate)
     key = span("key", span("prefix", escaped(vocabulary, LONGEST_NAME)).rstrip() + escaped(term, LONGEST_NAME))
-    place = span("source", escaped(f"line {quad.line}", LONGEST_NAME)) if quad.line else ""
-    return f'<li class="th-row">{key}{_value(quad.object)}{place}</li>'
+    position = span("source", escaped(f"line {quad.line}", LONGEST_NAME)) if quad.line else ""
+    return f'<li class="th-row">{key}{_value(quad.object)}{position}</li>'
 
 
 def _value(value: Any) -> str:

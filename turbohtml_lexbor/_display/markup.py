@@ -1,24 +1,45 @@
-"""The only way that text gets into a view, and the style sheet."""
+"""The escaping of text for HTML, the elements that every notebook view is made of, and the style sheet."""
 
-from __future__ import annotations
+from .controls import printable
+from .records import LONGEST_NAME, shortened
 
-# What would be invisible, reorder the text around it, or fail to encode: shown as Python would write it.
-_UNSEEN = [*range(9), *range(11, 32), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F)]
-_UNSEEN += [*range(0x2066, 0x206A), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF]
-_ESCAPES = {code: ascii(chr(code))[1:-1] for code in _UNSEEN}
-_ESCAPES.update({ord(char): f"&#{ord(char)};" for char in "&<>\"'"})
 # A view may be pasted into Markdown, where a blank line would end the HTML and make the rest of the text markup.
-_ESCAPES.update({ord("\n"): " ", ord("\r"): " "})
+_ESCAPES = {ord(char): f"&#{ord(char)};" for char in "&<>\"'"} | dict.fromkeys(b"\t\n\r", " ")
 
 
 def escaped(text: str, characters: int) -> str:
-    """The start of `text`, safe between tags and in a quoted attribute."""
-    return text[:characters].translate(_ESCAPES) + ("…" if len(text) > characters else "")
+    """Return the start of a text, safe between tags and in a quoted attribute."""
+    return printable(shortened(text, characters).translate(_ESCAPES))
 
 
 def span(kind: str, markup: str) -> str:
     # The space keeps words apart where a notebook viewer strips the style sheet.
     return f'<span class="th-{kind}">{markup}</span> '
+
+
+def note_row(markup: str) -> str:
+    return f'<li class="th-row">{span("note", markup)}</li>'
+
+
+def footer(markup: str) -> str:
+    return f'<div class="th-section"><ul>{note_row(markup)}</ul></div>'
+
+
+def chips(spans: list[str]) -> str:
+    return f'<div class="th-chips">{"".join(spans)}</div>'
+
+
+def section(summary: str, rows: str, is_open: bool) -> str:
+    return f'<details class="th-section"{" open" * is_open}><summary>{summary}</summary>{rows}</details>'
+
+
+def card(kind: str, heading: str, subheading: str, body: str) -> str:
+    """Return a whole view. `kind` is text, and the other arguments are markup."""
+    # Without the last two classes, MathJax would read the text between two prices in dollars as TeX.
+    return (
+        f'<div class="turbohtml tex2jax_ignore mathjax_ignore">{_STYLE}<div class="th-head">'
+        f'<div class="th-title"><b>{escaped(kind, LONGEST_NAME)}</b> {heading}</div>{subheading}</div>{body}</div>'
+    )
 
 
 # Nothing tells a view which theme the notebook has, and the system's may differ. So text inherits its colour,
@@ -78,6 +99,9 @@ _RULES = """
 & th, & td { padding: 4px 6px 4px 12px; border: 0; border-top: 1px solid var(--th-line); }
 & th, & td { max-width: none; text-align: left; vertical-align: top; white-space: nowrap; }
 & td:last-child { width: 100%; white-space: normal; }
+& th { font-weight: 600; }
+& .th-table { overflow-x: auto; }
+& .th-grid td { width: auto; white-space: nowrap; }
 & .th-excerpt { margin-top: 2px; padding: 0 6px; border-radius: 4px; background: var(--th-wash); font: var(--th-mono); }
 """
-STYLE = f"<style>{' '.join(_RULES.split()).replace('&', '.turbohtml' * 3)}</style>"
+_STYLE = f"<style>{' '.join(_RULES.split()).replace('&', '.turbohtml' * 3)}</style>"

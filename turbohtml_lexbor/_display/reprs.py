@@ -1,12 +1,11 @@
 """One-line reprs of bounded length, with nothing in them that a terminal would act on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .reading import FORMAT_TITLES, counted, fields_of, is_record, start_of
+from .controls import printable
+from .records import FORMAT_TITLES, counted, fields_of, is_record, start_of
 
 LONGEST_REPR = 800
 ATTRIBUTES_SHOWN = 4
@@ -33,7 +32,7 @@ DETAILS = (
 
 
 def record_repr(record: Any) -> str:
-    """`Name(field=value, ...)`: exact while that is short, and else with `...` for what is left out."""
+    """Return `Name(field=value, ...)`: exact while that is short, and else with `...` for what is left out."""
     for detail in DETAILS:
         text = ""
         for piece in _pieces(record, detail, detail.depth):
@@ -42,11 +41,11 @@ def record_repr(record: Any) -> str:
                 break
         else:
             return text
-    return f"{_printable(type(record).__name__, 80)}(...)"
+    return f"{_start(type(record).__name__, 80)}(...)"
 
 
 def document_repr(title: str, data: Any, unread: list[str]) -> str:
-    """The page's title, and how much each format holds."""
+    """Return the page's title, and how much each format holds."""
     facts = [f"{len(getattr(data, name)):,} {name}" for name in FORMAT_TITLES if getattr(data, name)]
     if data.problems:
         facts.append(counted(len(data.problems), "problem"))
@@ -57,10 +56,10 @@ def document_repr(title: str, data: Any, unread: list[str]) -> str:
 
 
 def element_repr(tag: str, attrs: Mapping[str, str], text: str) -> str:
-    """The tag, the first attributes and the start of the text."""
-    words = [_printable(tag, 30)]
+    """Return the tag, the first attributes and the start of the text."""
+    words = [_start(tag, 30)]
     for name, value in islice(attrs.items(), ATTRIBUTES_SHOWN):
-        words.append(f"{_printable(name, 30)}={scalar_repr(value, 40)}")
+        words.append(f"{_start(name, 30)}={scalar_repr(value, 40)}")
     if len(attrs) > ATTRIBUTES_SHOWN:
         words.append("...")
     text = start_of(text)
@@ -68,23 +67,22 @@ def element_repr(tag: str, attrs: Mapping[str, str], text: str) -> str:
 
 
 def scalar_repr(value: object, characters: int) -> str:
-    """The repr of something that is not a container. Dots after the closing quote mean that a string goes on."""
+    """Return the repr of anything but a container. Dots after the closing quote mean that a string goes on."""
     if isinstance(value, (str, bytes, bytearray)):
         return repr(value[:characters]) + ("..." if len(value) > characters else "")
     try:
         # A datetime with its zone takes about a hundred characters, and is of no use in part.
-        return _printable(repr(value), max(characters, 140))
+        return _start(repr(value), max(characters, 140))
     except Exception:  # an int with too many digits to write, or a caller's own object
-        return f"<{_printable(type(value).__name__, 80)}>"
+        return f"<{_start(type(value).__name__, 80)}>"
 
 
-def _printable(text: str, characters: int) -> str:
-    shown = "".join(char if char.isprintable() else repr(char)[1:-1] for char in text[:characters])
-    return shown if len(text) <= characters else f"{shown}..."
+def _start(text: str, characters: int) -> str:
+    return printable(text[:characters]) + "..." * (len(text) > characters)
 
 
 def _pieces(value: Any, detail: Detail, depth: int) -> Iterator[str]:
-    """The repr a piece at a time, so that the caller can stop at its limit however large or cyclic the value."""
+    """Yield the repr in pieces, so that the caller can stop at its limit however large or cyclic the value."""
     members: Iterable[tuple[str, Any]]
     if is_record(value):
         fields = fields_of(value)

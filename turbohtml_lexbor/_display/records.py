@@ -1,0 +1,67 @@
+"""What every view reads from a record, and the small pieces of wording that they share."""
+
+from typing import Any
+
+LONGEST_TEXT = 400  # characters
+LONGEST_NAME = 80
+
+# Each format's name in code, and its name for people.
+FORMAT_TITLES = {
+    "json_ld": "JSON-LD",
+    "microdata": "Microdata",
+    "opengraph": "OpenGraph",
+    "microformats": "Microformats",
+    "rdfa": "RDFa",
+    "dublin_core": "Dublin Core",
+}
+
+
+def source_title(source: str) -> str:
+    """Return the name for people of a format, or of another source of a summary's field."""
+    return "HTML" if source == "html" else FORMAT_TITLES.get(source, source)
+
+
+def is_record(value: object) -> bool:
+    return hasattr(type(value), "__dataclass_fields__")
+
+
+def fields_of(record: Any) -> dict[str, Any]:
+    if hasattr(record, "_shown"):  # a schema.org view, which shows its properties in place of its one field
+        return dict(record._shown())
+    return {name: getattr(record, name) for name in record.__dataclass_fields__}
+
+
+def is_empty(value: object) -> bool:
+    return value is None or (isinstance(value, (str, list, tuple, dict)) and not value)
+
+
+def formats_of(data: Any) -> dict[str, Any]:
+    """Return each format of a `StructuredData`, with every value of a repeated OpenGraph or Dublin Core key."""
+    formats = {name: getattr(data, name) for name in FORMAT_TITLES}
+    return {
+        name: {key: data.repeats.get(key, value) for key, value in found.items()} if isinstance(found, dict) else found
+        for name, found in formats.items()
+    }
+
+
+def problem_position(problem: Any) -> str:
+    name = source_title(problem.format)
+    return f"{name}, line {problem.line}" if problem.line else name
+
+
+def start_of(text: str) -> str:
+    """Return the start of a text, with whitespace collapsed."""
+    return " ".join(text.lstrip()[:4000].split())
+
+
+def shortened(text: str, characters: int) -> str:
+    return text[:characters] + "…" * (len(text) > characters)
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def percent(probability: float) -> str:
+    """Write a probability as a whole percentage, which is 100% only for a certainty."""
+    return f"{min(probability, 0.99) if probability < 1 else probability:.0%}"
