@@ -31,6 +31,7 @@ from ._base.records import (
     Triple,
 )
 from ._base.version import VERSION as _VERSION
+from ._display import RecordList
 from ._document import Document, parse
 from ._html.inputs import PageInput
 from ._html.tree import Element
@@ -71,6 +72,7 @@ __all__ = [
     "Problem",
     "Quad",
     "RdfaItem",
+    "RecordList",
     "StructuredData",
     "Triple",
     "extract",
