@@ -19,7 +19,7 @@ from ._html.tree import Element, Tree, open_page, select
 if TYPE_CHECKING:
     from ._entities import Entity
     from ._summaries._preview.records import Preview
-    from ._summaries._records import Article, Product, Recipe
+    from ._summaries.records import Article, Product, Recipe
     from .audit import Finding
     from .schemaorg import View
 
@@ -96,7 +96,7 @@ class Document(ParsedPage):
         selectors: Mapping[str, str] | None = None,
     ) -> Product | None:
         """Return the page's main product, or None. `schema.product` describes the keywords."""
-        from ._summaries._product.summary import product
+        from ._summaries.product.summary import product
 
         return product(self, base_url=base_url, limits=limits, locale=locale, selectors=selectors)
 
@@ -122,7 +122,7 @@ class Document(ParsedPage):
         selectors: Mapping[str, str] | None = None,
     ) -> Recipe | None:
         """Return the page's main recipe, or None. `schema.recipe` describes the keywords."""
-        from ._summaries._recipe import recipe
+        from ._summaries.recipe import recipe
 
         return recipe(self, base_url=base_url, limits=limits, locale=locale, selectors=selectors)
 

@@ -7,13 +7,16 @@ from ._entities import Entity, entities
 from ._summaries._article import article
 from ._summaries._preview import preview
 from ._summaries._preview.records import Media, Preview
-from ._summaries._product.summary import product
-from ._summaries._recipe import recipe
-from ._summaries._records import Article, Group, Offer, Product, Recipe
+from ._summaries.product.summary import product
+from ._summaries.recipe import recipe
+from ._summaries.records import Article, Availability, Candidate, Condition, Group, Offer, Product, Recipe
 from ._values.prices import read_price
 
 __all__ = [
     "Article",
+    "Availability",
+    "Candidate",
+    "Condition",
     "Entity",
     "Group",
     "Media",

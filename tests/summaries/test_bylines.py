@@ -3,8 +3,8 @@
 from datetime import date
 
 import pytest
-from test_schema_article import PROSE, ld, meta, story
 
+from tests.summaries.test_article import PROSE, ld, meta, story
 from turbohtml_lexbor import schema
 
 ADA, BOTH = ["Ada Byron"], ["Ada Byron", "Tom Ek"]

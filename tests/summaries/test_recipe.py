@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from turbohtml_lexbor import schema
-from turbohtml_lexbor._summaries._recipe import groups
+from turbohtml_lexbor._summaries.recipe import groups
 from turbohtml_lexbor.schema import Group
 
 LINES = ["200 g flour", "1 egg", "2 tbsp jam"]

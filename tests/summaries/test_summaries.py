@@ -1,16 +1,12 @@
 """`product`, `article`, `recipe` and `preview`: which entity is chosen, and where its gaps are filled from."""
 
-import re
 from datetime import datetime, timedelta
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.support import summary_scores as summaries
 from tests.support.markup import ld, meta
 from turbohtml_lexbor import schema
-from turbohtml_lexbor._summaries import _pieces
 
 URL = "https://example.com/shop/kettle"
 
@@ -206,25 +202,3 @@ def test_sources_name_exactly_the_filled_fields(real_pages):
                 fields = record.to_dict()
                 sources = fields.pop("sources")
                 assert set(sources) == {name for name, value in fields.items() if value not in (None, [], {})}
-
-
-URL_PARTS = re.compile(r"(?a:[a-zA-Z]+:)?(?://(?:(?ai:www)\.)?([^/?#]*))?([^?#]*)(\?[^#]*)?")
-SEPARATOR = re.compile(r"( [-–|:*]{1,3} | ?[|｜] ?|: |(?<=[\u3040-\u9fff])[_－-](?=[\u3040-\u9fff]))")
-LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8}){0,3}")
-
-
-def joined(*parts):
-    return st.lists(st.sampled_from(parts), max_size=12).map("".join)
-
-
-@settings(derandomize=True, max_examples=500, deadline=None)
-@given(
-    joined("http:", "//", "/", "WWW.", "a", "é", "?", "#", ":"),
-    joined(*"  -–|｜:*_a山"),
-    joined("de", "x", "-", "_", "419", "é"),
-)
-def test_short_texts_are_taken_apart_as_their_patterns_say(url, title, tag):
-    host, path, query = URL_PARTS.match(url).groups("")
-    assert _pieces.split_url(url) == (host.lower(), path.rstrip("/"), query)
-    assert _pieces.title_pieces(title) == SEPARATOR.split(title)
-    assert _pieces.read_language(tag) == (tag.replace("_", "-") if LANGUAGE.fullmatch(tag) else None)

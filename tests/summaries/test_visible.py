@@ -3,18 +3,17 @@
 import sys
 
 import pytest
+from turbohtml_lexbor._summaries.visible.phrases import Phrases
 
 import turbohtml_lexbor as turbohtml
 from tests.support.markup import ld
 from turbohtml_lexbor import schema
-from turbohtml_lexbor._summaries._page import Reading
-from turbohtml_lexbor._summaries._product import markup
-from turbohtml_lexbor._summaries._visible import marks
-from turbohtml_lexbor._summaries._visible.phrases import Phrases
+from turbohtml_lexbor._summaries.page import PageView
+from turbohtml_lexbor._summaries.visible import marks
 
 
 def outline(html):
-    return Reading(html, None, None, None).visible
+    return PageView(html, None, None, None).visible
 
 
 @pytest.mark.parametrize(
@@ -36,8 +35,8 @@ def test_phrases_match_whole_words(text, found):
 @pytest.mark.parametrize("lead", ["", "x" * 61 + "-", "é" * 31 + "-", "x" * 127 + "_"])
 @pytest.mark.parametrize("name", ["price", "Preis", "salePrice", "endpreis", "preco2"])
 def test_a_phrase_is_found_anywhere_in_a_class(lead, name):
-    visible = Reading(f'<p class="{lead}{name}">', None, None, None, marking=markup.MARKING).visible
-    assert [box.tag for box in visible.boxes(markup.PRICE)] == ["p"]
+    visible = PageView(f'<p class="{lead}{name}">', None, None, None, rules=marks.SHOP).visible
+    assert [element.tag for element in visible.elements(marks.PRICE)] == ["p"]
 
 
 def test_the_flat_text():
@@ -45,15 +44,15 @@ def test_the_flat_text():
         "<title>No</title><h1>A \n<b> b</b>c</h1><p>1&nbsp;200,50<sup>9&shy;9</sup><br>x<script>no</script>"
         '<select><option>no</select><input type="submit" value="Buy"><input value="no">'
     )
-    assert visible.seamed(0, visible.size) == "\nA b\x1fc\n1 200,50\x1f99\nx\nBuy\n"
+    assert visible.raw_text(0, visible.size) == "\nA b\x1fc\n1 200,50\x1f99\nx\nBuy\n"
     assert [line.text for line in visible.lines()] == ["A bc", "1 200,5099", "x", "Buy"]
-    assert [(number.text, number.box.tag) for number in visible.numbers()] == [("1 200,50", "p"), ("99", "sup")]
+    assert [(number.text, number.element.tag) for number in visible.numbers()] == [("1 200,50", "p"), ("99", "sup")]
 
 
 def test_marks_pass_down_except_from_what_holds_the_heading():
     visible = outline('<div class="sidebar-layout"><h1>A</h1><p>b</p><aside><p>c</p></aside><p class="has-sidebar">d')
-    assert [box.text for box in visible.boxes(marks.PARAGRAPH, outside=marks.ASIDE)] == ["b", "d"]
-    assert [spot.text for spot in visible.find(Phrases({1: "b, c, d"}), marks.ASIDE)] == ["b", "d"]
+    assert [element.text for element in visible.elements(marks.PARAGRAPH, outside=marks.ASIDE)] == ["b", "d"]
+    assert [span.text for span in visible.find(Phrases({1: "b, c, d"}), marks.ASIDE)] == ["b", "d"]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +68,7 @@ def test_marks_pass_down_except_from_what_holds_the_heading():
     ],
 )
 def test_a_shop_is_outlined_without_its_menus_and_teasers(html, text):
-    visible = Reading(html, None, None, None, marking=markup.MARKING).visible
+    visible = PageView(html, None, None, None, rules=marks.SHOP).visible
     assert visible.text(0, visible.size) == text
 
 

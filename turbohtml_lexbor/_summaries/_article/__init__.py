@@ -7,17 +7,15 @@ from collections.abc import Iterator, Mapping
 from ..._base.limits import Limits
 from ..._html.inputs import PageInput
 from ..._vocabulary.schemaorg import family
-from .._addresses import own_addresses
 from .._authors import authors, read_authors
-from .._breadcrumbs import breadcrumbs, read_trail
-from .._editorial import MARKING
-from .._fields import DESCRIPTION_METAS, Fields, fill_image, names, read_text, texts, urls
-from .._page import Found, Reading, read_language
-from .._records import Article
-from .._subject import Subject
-from .._titles import Titles, site_names, title_metas
-from .._topics import keywords, split_terms
-from .._visible import marks
+from ..breadcrumbs import breadcrumbs, read_trail
+from ..fields import DESCRIPTION_METAS, Fields, declared_images, keywords, names, read_text, split_terms, texts, urls
+from ..page import PageView, SourcedText, read_language
+from ..records import Article
+from ..subject import Subject
+from ..titles import Titles, site_names, title_metas
+from ..urls import canonical_urls
+from ..visible import marks
 from .dates import Dates
 
 _ARTICLES = family("Article")
@@ -42,9 +40,7 @@ def article(
     `locale`, such as "en-GB", settles the order of a date like 01/02/2024. `selectors` maps a field to a CSS selector,
     as in `{"published": ".dateline"}`. That field is then read from the element, and is None if nothing matches.
     """
-    source = Reading(
-        page, base_url, encoding, limits, marking=MARKING, locale=locale, selectors=selectors, record=Article
-    )
+    source = PageView(page, base_url, encoding, limits, locale=locale, selectors=selectors, record=Article)
     subject = Subject(source, _ARTICLES, ("headline", "datePublished", "author", "articleBody"))
     is_declared = (
         subject.main is not None or source.has_selection or (source.meta("og:type") or "").lower() == "article"
@@ -64,8 +60,8 @@ def article(
     publishers = source.metas("dc.publisher", "dcterms.publisher")
     fields.fill("publisher", read_text, names(subject, "publisher"), publishers, site_names(source))
     fields.fill("description", read_text, texts(subject, "description"), source.metas(*DESCRIPTION_METAS))
-    fill_image(fields, source, subject)
-    fields.fill("url", source.read_url, own_addresses(source, subject.main), urls(subject, "mainEntityOfPage", "url"))
+    fields.fill("image", source.read_url, declared_images(source, subject))
+    fields.fill("url", source.read_url, canonical_urls(source, subject.main), urls(subject, "mainEntityOfPage", "url"))
     fields.fill("language", read_language, texts(subject, "inLanguage"), source.languages())
     sections = source.metas("article:section", "og:article:section", "parsely-section", "section")
     fields.fill("section", read_text, texts(subject, "articleSection"), sections)
@@ -75,7 +71,7 @@ def article(
     return Article(**fields.values, sources=fields.sources)
 
 
-def _headlines(subject: Subject) -> Iterator[Found]:
+def _headlines(subject: Subject) -> Iterator[SourcedText]:
     """Those of the first node that has any."""
     for node in subject:
         # An h-entry with no marked title takes all of its text as its name.
@@ -86,15 +82,15 @@ def _headlines(subject: Subject) -> Iterator[Found]:
             return
 
 
-def _shown_titles(page: Reading) -> Iterator[Found]:
+def _shown_titles(page: PageView) -> Iterator[SourcedText]:
     yield page.title, "html"
     yield from ((text, "html") for text in page.headings)
 
 
-def _declares_another_kind(page: Reading) -> bool:
+def _declares_another_kind(page: PageView) -> bool:
     return "product" in (page.meta("og:type") or "").lower() or Subject(page, _OTHER_KINDS, ("name",)).main is not None
 
 
-def _has_prose(page: Reading) -> bool:
-    bodies = page.visible.boxes(marks.BODY)
+def _has_prose(page: PageView) -> bool:
+    bodies = page.visible.elements(marks.BODY)
     return any(body.holds & marks.ARTICLE or body.size >= _LEAST_PROSE for body in bodies)

@@ -12,13 +12,13 @@ from ..._values.text import folded
 from ..._vocabulary.schemaorg import family
 from .._authors.wording import introduction_end
 from .._editorial import CAPTION, DATE, PUBLISHED, ROW, UPDATED, beside, lines_below, piece_of
-from .._fields import Fields, texts
-from .._lazy import lazy
-from .._page import Reading
-from .._titles import Titles
-from .._visible import marks
-from .._visible.outline import Box
-from .._visible.phrases import Phrases
+from ..cached import cached
+from ..fields import Fields, texts
+from ..page import PageView
+from ..titles import Titles
+from ..visible import marks
+from ..visible.outline import VisibleElement
+from ..visible.phrases import Phrases
 
 _PUBLISHED_NAMES = """article:published_time og:article:published_time og:published_time article:published
     article:published_date article:publishedtime dcterms.issued dc.date.issued dcterms.created dc.date.created
@@ -79,7 +79,7 @@ _EPOCH = ((1970, 1, 1), (1969, 12, 31))  # how an unset timestamp prints
 
 
 class Dates:
-    def __init__(self, page: Reading, titles: Titles) -> None:
+    def __init__(self, page: PageView, titles: Titles) -> None:
         self.page = page
         self.titles = titles
 
@@ -121,7 +121,7 @@ class Dates:
         path = self.page.base_url or ""
         has_other_year = ("/20" in path or "/19" in path) and str(declared.year) not in path
         if has_other_year and _DAY_AND_SLUG.search(path) and (linked := date_in_path(path)):
-            heading = self.titles.box
+            heading = self.titles.element
             near = self.page.visible.text(heading.start - _ABOVE, heading.end + _BELOW) if heading else ""
             is_shown = str(declared.year) in near
             if linked.date() + _REPUBLISHED < declared.date() and not is_shown:
@@ -157,18 +157,18 @@ class Dates:
         for format in ("json_ld", "microdata"):
             yield from (node for node in self.page.find(format, _PAGES) if node.parent is None)
 
-    @lazy
+    @cached
     def _best_shown(self) -> datetime | None:
         """The permalink's day, at the time that is shown for it if one is, and else the best that is shown."""
         shown = [day for day, kind in self._shown if kind != UPDATED]
-        for _, path, _ in self.page.addresses:
+        for _, path, _ in self.page.urls:
             # A number at the end of a path, or eight digits, may be only the piece's id.
             if (linked := date_in_path(path)) and (not shown or _DAY_AND_SLUG.search(path)):
                 marked = (day for day, kind in self._shown if kind == PUBLISHED or day.date() == linked.date())
                 return next(marked, linked)
         return next(iter(shown), None)
 
-    @lazy
+    @cached
     def _shown(self) -> list[tuple[datetime, int]]:
         """The first date that is labelled as of publication, the first that has no label, and the first update."""
         best: dict[int, datetime] = {}
@@ -188,67 +188,71 @@ class Dates:
 
     def _near(self) -> Iterator[tuple[datetime, int]]:
         """Around the heading: marked dates below it and above it, and then lines that are little more than a date."""
-        visible, heading = self.page.visible, self.titles.box
+        visible, heading = self.page.visible, self.titles.element
         if heading is None:
             return
         ranges = (heading.start, heading.end + _BELOW), (max(heading.start - _ABOVE, 0), heading.start)
         for start, end in ranges:
-            boxes = beside(visible, heading, DATE | PUBLISHED | UPDATED, _NOT_THE_PIECE, start, end)
+            elements = beside(visible, heading, DATE | PUBLISHED | UPDATED, _NOT_THE_PIECE, start, end)
             yield from self._marked(
-                sorted((box for box in boxes if box.size <= _DATELINE), key=lambda box: box.distance)
+                sorted(
+                    (element for element in elements if element.size <= _DATELINE), key=lambda element: element.distance
+                )
             )
         below = lines_below(visible, heading, _NOT_THE_PIECE, ranges[0][1], longest=_DATELINE, digits=4)
         for line in below + visible.lines(*ranges[1], _NOT_THE_PIECE, longest=_DATELINE, digits=4):
-            if line.starts_line and line.ends_line and _is_dateline(text := _spaced(line.seamed)):
+            if line.starts_line and line.ends_line and _is_dateline(text := _spaced(line.raw_text)):
                 yield from self._labelled(text, DATE)
         for line in visible.lines(heading.end, heading.end + _BELOW // 2, _NOT_THE_PIECE & ~marks.RELATED, digits=5):
             if opening := _PLACE_AND_DAY.match(visible.text(line.start, min(line.end, line.start + _DATE_AND_LABEL))):
                 yield from self._labelled(opening[1], DATE)
 
     def _far(self) -> Iterator[tuple[datetime, int]]:
-        visible, heading = self.page.visible, self.titles.box
+        visible, heading = self.page.visible, self.titles.element
         # A piece's own footer holds its date.
         if piece := piece_of(heading):
-            yield from self._marked(piece.boxes(DATE | PUBLISHED, _NOT_THE_PIECE & ~marks.FOOTER, _DATELINE))
+            yield from self._marked(piece.elements(DATE | PUBLISHED, _NOT_THE_PIECE & ~marks.FOOTER, _DATELINE))
         start = heading.start if heading else 0
         outside = _NOT_THE_PIECE if heading else _NOT_THE_PIECE & ~marks.HEADER
-        yield from self._marked(visible.boxes(PUBLISHED, outside, longest=_DATELINE))
+        yield from self._marked(visible.elements(PUBLISHED, outside, longest=_DATELINE))
         for line in visible.lines(start, outside=outside & ~marks.RELATED, longest=3 * _DATELINE, holding=_LABELS):
             text = _spaced(
-                line.seamed + line.after(_DATE_AND_LABEL // 2, across=True) * (line.end - line.start < _LABEL)
+                line.raw_text + line.after(_DATE_AND_LABEL // 2, across=True) * (line.end - line.start < _LABEL)
             )
             kind, first, end = _LABELS.search(text)[0] if _LABELS.kinds(text) else (0, 0, 0)
             if kind == PUBLISHED and first < _LABEL:
                 yield from self._labelled(text[first : end + _DATE_AND_LABEL], DATE)
-        yield from self._marked(visible.boxes(DATE | UPDATED, outside, start, longest=_DATELINE))
+        yield from self._marked(visible.elements(DATE | UPDATED, outside, start, longest=_DATELINE))
         for line in visible.lines(start, outside=outside, longest=_DATE_AND_LABEL, digits=5):
-            is_listed = line.box.within & (marks.LINK | marks.ITEM | ROW)
+            is_listed = line.element.within & (marks.LINK | marks.ITEM | ROW)
             if not is_listed and _is_dateline(text := line.text):
                 yield from self._labelled(text, DATE)
         for line in visible.lines(start, piece.end, outside, shortest=_DATELINE)[-1:] if piece else ():
             if signed := _SIGNED.search(visible.text(line.end - _DATE_AND_LABEL, line.end)):
                 yield from self._labelled(signed[1], DATE)
 
-    def _marked(self, boxes: list[Box]) -> Iterator[tuple[datetime, int]]:
-        for box in boxes:
-            if not box.size and not box.marks & (marks.TIME | marks.ITEMPROP) and not box.get("datetime"):
+    def _marked(self, elements: list[VisibleElement]) -> Iterator[tuple[datetime, int]]:
+        for element in elements:
+            if not element.size and not element.marks & (marks.TIME | marks.PROPERTY) and not element.get("datetime"):
                 continue
-            if any(inner.get("datetime") for inner in box.boxes(marks.TIME)):
+            if any(inner.get("datetime") for inner in element.elements(marks.TIME)):
                 continue  # its <time> comes next, and says more
-            before = self.page.visible.seamed(box.start - _LABEL, box.start).rstrip().rpartition("\n")[2]
-            labels = _LABELS.search(box.text)[:1] or _LABELS.search(re.split(r"\d", before)[-1])[-1:]
-            if not labels and not box.marks & PUBLISHED and _OCCASIONS.kinds(before[-20:] + " " + box.text):
+            before = self.page.visible.raw_text(element.start - _LABEL, element.start).rstrip().rpartition("\n")[2]
+            labels = _LABELS.search(element.text)[:1] or _LABELS.search(re.split(r"\d", before)[-1])[-1:]
+            if not labels and not element.marks & PUBLISHED and _OCCASIONS.kinds(before[-20:] + " " + element.text):
                 continue
-            marked = box.marks | (box.parent.marks if box.parent and box.parent.size <= _DATELINE else 0)
-            if box.marks & PUBLISHED or (labels and labels[0][0] == PUBLISHED):
+            marked = element.marks | (
+                element.parent.marks if element.parent and element.parent.size <= _DATELINE else 0
+            )
+            if element.marks & PUBLISHED or (labels and labels[0][0] == PUBLISHED):
                 kind = PUBLISHED
             else:
                 kind = UPDATED if labels else _CHANGED if marked & UPDATED else DATE
-            written = (self.read(text) for text in map(box.get, _WRITTEN) if text)
+            written = (self.read(text) for text in map(element.get, _WRITTEN) if text)
             if day := next(filter(None, written), None):
                 yield day, kind
             else:
-                yield from self._labelled(_spaced(box.seamed), kind)
+                yield from self._labelled(_spaced(element.raw_text), kind)
 
     def _labelled(self, text: str, kind: int) -> Iterator[tuple[datetime, int]]:
         """The date before any label, which is of the given kind, and the date after each label."""
@@ -266,9 +270,9 @@ def _to_the_minute(moment: datetime) -> datetime:
     return moment.replace(second=0, microsecond=0, tzinfo=None)
 
 
-def _spaced(seamed: str) -> str:
+def _spaced(raw_text: str) -> str:
     """With a space where two elements touch, except at punctuation."""
-    return _BETWEEN_WORDS.sub(" ", seamed).replace("\x1f", "")
+    return _BETWEEN_WORDS.sub(" ", raw_text).replace("\x1f", "")
 
 
 def _is_dateline(text: str) -> bool:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from ..._entities import Node
 from ..._values.text import folded
 from ..._vocabulary.schemaorg import family
-from .._fields import names
-from .._page import Reading
-from .._titles import Titles
+from ..fields import names
+from ..page import PageView
+from ..titles import Titles
 from .bylines import Bylines, has_signed_comments
 from .people import distinct, is_known_person, is_person, split_names
 from .wording import ACCOUNTS, introduction_end
@@ -36,7 +36,7 @@ _HOLDERS = _PAGES | {"CreativeWork", "Review", "VideoObject", "PodcastEpisode"}
 Authors = tuple[list[str], str]  # and the format that gave them
 
 
-def authors(page: Reading, nodes: Iterable[Node], titles: Titles, trusts_nodes: bool = False) -> Iterator[Authors]:
+def authors(page: PageView, nodes: Iterable[Node], titles: Titles, trusts_nodes: bool = False) -> Iterator[Authors]:
     """The authors that each source gives, best first.
 
     Templates put the name of the site, an account or its designer on every page, so a byline goes before those.
@@ -51,7 +51,7 @@ def authors(page: Reading, nodes: Iterable[Node], titles: Titles, trusts_nodes: 
         elif all(name.lower() in ACCOUNTS or titles.is_site(name) for name in found):
             doubtful.append((found, source))
         elif len(found) == 1 and " " not in found[0] and not is_site_wide:  # a login, or half of a name
-            shown = Bylines(page, titles.box).clear()
+            shown = Bylines(page, titles.element).clear()
             is_better = (shown and all(map(is_known_person, shown))) or _is_spelt_out(found[0], shown)
             yield (shown, "html") if is_better else (found, source)
         elif is_site_wide:
@@ -60,7 +60,7 @@ def authors(page: Reading, nodes: Iterable[Node], titles: Titles, trusts_nodes: 
             break
         else:
             yield [name for name in found if not titles.is_site(name)], source
-    bylines = Bylines(page, titles.box)
+    bylines = Bylines(page, titles.element)
     shown = bylines.clear() or (bylines.faint() if is_site or not all(map(is_person, doubtful[0][0])) else [])
     if doubtful and shown:
         is_repeated = folded("".join(shown)) in folded("".join(doubtful[0][0]))
@@ -74,7 +74,7 @@ def _is_spelt_out(login: str, shown: list[str]) -> bool:
     return len(shown) == 1 and is_person(shown[0]) and folded(login) in folded(shown[0])
 
 
-def _declared(page: Reading, nodes: Iterable[Node]) -> Iterator[tuple[list[str], str, bool]]:
+def _declared(page: PageView, nodes: Iterable[Node]) -> Iterator[tuple[list[str], str, bool]]:
     """The names in each place, its format, and whether a template may fill that place alike on every page."""
     for index, node in enumerate(nodes):
         found = _of_node(page, node, "author")
@@ -103,19 +103,19 @@ def _declared(page: Reading, nodes: Iterable[Node]) -> Iterator[tuple[list[str],
                 break
 
 
-def _in_meta(page: Reading, text: str, is_one: bool) -> list[str]:
+def _in_meta(page: PageView, text: str, is_one: bool) -> list[str]:
     return [text] if is_one and text.count(",") == 1 and ";" not in text else split_names(text, page.language, is_one)
 
 
-def _is_own(page: Reading, node: Node) -> bool:
+def _is_own(page: PageView, node: Node) -> bool:
     """A review or a video may be one of many on the page, and is its subject only if it has its title."""
     if not node.is_a(_PAGES) and node.text("headline", "name") not in page.title_parts:
         return False
     url = node.text("url")
-    return url is None or not page.addresses or page.is_own(url)
+    return url is None or not page.urls or page.is_own(url)
 
 
-def _of_node(page: Reading, node: Node, role: str) -> list[str]:
+def _of_node(page: PageView, node: Node, role: str) -> list[str]:
     if role not in node.properties:
         return []
     things = node.nodes(role)
@@ -126,7 +126,7 @@ def _of_node(page: Reading, node: Node, role: str) -> list[str]:
     return distinct(name for text in found for name in split_names(text, page.language, is_one))
 
 
-def _by_address(page: Reading, node: Node) -> list[str]:
+def _by_address(page: PageView, node: Node) -> list[str]:
     """The authors that are given only by an address, which another node has beside its name."""
     if "author" not in node.properties:
         return []

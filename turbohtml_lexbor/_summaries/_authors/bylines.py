@@ -9,9 +9,9 @@ from itertools import pairwise
 from ..._values.dates import read_date
 from ..._values.text import collapse, folded, words
 from .._editorial import BYLINE, CAPTION, DATE, NAME, PERSON_ICON, ROW, beside, innermost, lines_below, piece_of
-from .._page import Reading, outermost
-from .._visible import marks
-from .._visible.outline import Box, Spot
+from ..page import PageView, outermost
+from ..visible import marks
+from ..visible.outline import TextSpan, VisibleElement
 from .given_names import GIVEN_NAMES
 from .people import distinct, is_known_person, leading_names, looks_like_name, split_names
 from .wording import AFTER, BY, CREDIT, HINT, LABELS, POSTING
@@ -45,12 +45,12 @@ _LABELLED = re.compile(r"\D*:")  # as something else: "Photo:", "Contact:"
 _SIGNED = re.compile(r"[.!?“”\"»«][ \x1f]+[(\[]([^()\[\]]+)[)\]]$")
 
 
-def has_signed_comments(page: Reading) -> bool:
-    return any(box.holds & BYLINE for box in page.visible.boxes(marks.COMMENTS))
+def has_signed_comments(page: PageView) -> bool:
+    return any(element.holds & BYLINE for element in page.visible.elements(marks.COMMENTS))
 
 
 class Bylines:
-    def __init__(self, page: Reading, heading: Box | None) -> None:
+    def __init__(self, page: PageView, heading: VisibleElement | None) -> None:
         self.page = page
         self.visible = page.visible
         self.heading = heading
@@ -69,67 +69,69 @@ class Bylines:
         if heading is None:
             return
         yield self._run(beside(visible, heading, BYLINE, _NOT_THE_PIECE, start, end))
-        yield _profiles(visible.boxes(marks.LINK, _NOT_THE_PIECE, start, end, _LINE))
+        yield _profiles(visible.elements(marks.LINK, _NOT_THE_PIECE, start, end, _LINE))
         below = lines_below(visible, heading, _NOT_THE_PIECE, end, longest=_LINE, holding=LABELS)
         for line in below + visible.lines(start, heading.start, _NOT_THE_PIECE, longest=_LINE, holding=LABELS):
             yield self._labelled(line, _BY_HEADING)
 
     def _far(self) -> Iterator[list[str]]:
         visible, heading = self.visible, self.heading
-        marked = visible.boxes(BYLINE, _NOT_THE_PIECE)
-        yield self._run([box for box in marked if box.start >= self.end])
+        marked = visible.elements(BYLINE, _NOT_THE_PIECE)
+        yield self._run([element for element in marked if element.start >= self.end])
         # A property that belongs to no item is in no format, but still says what it is.
-        for box in marked:
-            if not box.size and box.get("itemprop") == "author":
-                for holder in (box, *box.boxes(NAME)[:1]):
+        for element in marked:
+            if not element.size and element.get("itemprop") == "author":
+                for holder in (element, *element.elements(NAME)[:1]):
                     yield distinct(split_names(collapse(holder.get("content") or ""), self.page.language))
         if piece := piece_of(heading):
-            yield self._run(piece.boxes(BYLINE, _NOT_ITS_MARGIN))
-            yield _profiles(piece.boxes(marks.LINK, _NOT_ITS_MARGIN, _LINE))
+            yield self._run(piece.elements(BYLINE, _NOT_ITS_MARGIN))
+            yield _profiles(piece.elements(marks.LINK, _NOT_ITS_MARGIN, _LINE))
         if heading:
             yield from self._unlabelled(heading)
         start = heading.end if heading else 0
         for line in visible.lines(start, outside=_NOT_THE_PIECE & ~marks.FOOTER, longest=_LINE, holding=LABELS):
             is_own = piece is not None and piece.start <= line.start < piece.end
-            if is_own or not line.box.within & marks.FOOTER:
+            if is_own or not line.element.within & marks.FOOTER:
                 yield self._labelled(line, _IN_PIECE if is_own else _ON_PAGE)
         if piece and heading:
             yield from self._signatures(heading, piece)
 
-    def _run(self, boxes: list[Box]) -> list[str]:
+    def _run(self, elements: list[VisibleElement]) -> list[str]:
         """The names in the first byline and in those that follow at once. Later ones belong to teasers."""
         found: list[str] = []
         reached = 0
-        for box in outermost(filter(self._is_byline, boxes)):
-            if found and box.start > reached + len(", and "):
+        for element in outermost(filter(self._is_byline, elements)):
+            if found and element.start > reached + len(", and "):
                 break
-            found += self._names_in(box)
-            reached = box.end
+            found += self._names_in(element)
+            reached = element.end
         # Beside whole names, a single word is a section or a role.
         return distinct(name for name in found if " " in name) or distinct(found)
 
-    def _is_byline(self, box: Box) -> bool:
+    def _is_byline(self, element: VisibleElement) -> bool:
         """Not a wrapper of the whole piece, with a class such as "author-ada"."""
-        is_wrapper = box.marks & (marks.BODY | marks.ARTICLE) or (self.heading and box.contains(self.heading))
-        return box.size > 0 and not is_wrapper
+        is_wrapper = element.marks & (marks.BODY | marks.ARTICLE) or (self.heading and element.contains(self.heading))
+        return element.size > 0 and not is_wrapper
 
-    def _names_in(self, byline: Box) -> list[str]:
+    def _names_in(self, byline: VisibleElement) -> list[str]:
         """From the innermost elements that mark a name, or else the links, or else the text."""
         single: list[str] = []
         for inner in (NAME, BYLINE, marks.LINK):
-            boxes = byline.boxes(inner, marks.COMMENTS | marks.BREADCRUMBS | marks.TIME, _LINE)
-            leaves = innermost([box for box in boxes if box.size])
+            elements = byline.elements(inner, marks.COMMENTS | marks.BREADCRUMBS | marks.TIME, _LINE)
+            leaves = innermost([element for element in elements if element.size])
             if inner == marks.LINK:  # the others lead to sections, comments and social networks
-                profiles = [box for box in leaves if _is_profile(box)]
+                profiles = [element for element in leaves if _is_profile(element)]
                 leaves = profiles or (leaves if not byline.holds & DATE and len(leaves) == 1 else [])
-            found = _valid([name for box in leaves for name in split_names(_first_piece(box), self.page.language)])
+            found = _valid(
+                [name for element in leaves for name in split_names(_first_piece(element), self.page.language)]
+            )
             if any(" " in name for name in found):
                 return found
             single = single or found
         return single or self._names_in_text(byline)
 
-    def _names_in_text(self, byline: Box) -> list[str]:
-        text = self.visible.seamed(byline.start, min(byline.end, byline.start + _LINE))
+    def _names_in_text(self, byline: VisibleElement) -> list[str]:
+        text = self.visible.raw_text(byline.start, min(byline.end, byline.start + _LINE))
         if found := self._introduced(text, _IN_BYLINE):
             return found
         least_words = 1 if byline.size <= _LINE and "\n" not in text else 2
@@ -143,20 +145,20 @@ class Bylines:
                 return distinct(names)
         return []
 
-    def _labelled(self, line: Spot, place: int) -> list[str]:
-        names = self._introduced(line.seamed, place, line.after(_SIGNATURE, across=True))
+    def _labelled(self, line: TextSpan, place: int) -> list[str]:
+        names = self._introduced(line.raw_text, place, line.after(_SIGNATURE, across=True))
         # "By Christmas" may well be a subheading.
-        is_subheading = len(names) == 1 and " " not in names[0] and line.box.within & marks.HEADING
+        is_subheading = len(names) == 1 and " " not in names[0] and line.element.within & marks.HEADING
         return [] if is_subheading and not _DATED.search(line.text) else self._trimmed(names, line)
 
-    def _trimmed(self, names: list[str], line: Spot) -> list[str]:
+    def _trimmed(self, names: list[str], line: TextSpan) -> list[str]:
         """Without a section or a paper that follows the last name in an element of its own."""
-        if not names or names[-1].count(" ") < 2 or (index := line.seamed.find(names[-1])) < 0:
+        if not names or names[-1].count(" ") < 2 or (index := line.raw_text.find(names[-1])) < 0:
             return names
-        start = line.start + len(line.seamed[:index].encode())
+        start = line.start + len(line.raw_text[:index].encode())
         end = start + len(names[-1].encode())
-        cut = min(self.visible.box_at(start).end, end)
-        if (last := self.visible.box_at(end - 1).start) > start:
+        cut = min(self.visible.element_at(start).end, end)
+        if (last := self.visible.element_at(end - 1).start) > start:
             cut = min(cut, last)
         return [*names[:-1], own] if " " in (own := self.visible.text(start, cut)) else names
 
@@ -194,13 +196,13 @@ class Bylines:
                 return distinct(names)
         return []
 
-    def _unlabelled(self, heading: Box) -> Iterator[list[str]]:
+    def _unlabelled(self, heading: VisibleElement) -> Iterator[list[str]]:
         """A name that is after a person's icon, leads to a person's page, or is beside the heading or the date."""
         visible, language, title = self.visible, self.page.language, folded(heading.text)
-        for icon in visible.boxes(PERSON_ICON, _NOT_THE_PIECE, heading.end, self.end, longest=0):
-            names, is_whole = leading_names(visible.seamed(icon.start, icon.start + _SIGNATURE), language)
+        for icon in visible.elements(PERSON_ICON, _NOT_THE_PIECE, heading.end, self.end, longest=0):
+            names, is_whole = leading_names(visible.raw_text(icon.start, icon.start + _SIGNATURE), language)
             yield names if is_whole else []
-        for link in visible.boxes(marks.LINK, _NOT_THE_PIECE, heading.end, heading.end + _BELOW // 2, _SIGNATURE):
+        for link in visible.elements(marks.LINK, _NOT_THE_PIECE, heading.end, heading.end + _BELOW // 2, _SIGNATURE):
             if person := _PERSON_PAGE.search(link.get("href") or ""):
                 is_named = is_known_person(link.text) or folded(link.text) == folded(person[1] or "")
                 holder = link.parent or link
@@ -208,24 +210,24 @@ class Bylines:
                 yield _valid([link.text]) if is_named and not is_prose and folded(link.text) not in title else []
         lines = visible.lines(self.start, heading.start, _NOT_THE_PIECE, longest=_LINE // 2)[-2:]
         lines += lines_below(visible, heading, _NOT_THE_PIECE, self.end, longest=_LINE // 2)
-        named = [line for line in lines if not GIVEN_NAMES.isdisjoint(words(line.seamed))]
+        named = [line for line in lines if not GIVEN_NAMES.isdisjoint(words(line.raw_text))]
         dateline = next(filter(self._is_dated, lines), None) if named else None
         for line in named:
             is_by_date = dateline and dateline.start - _GAP <= line.end and line.start <= dateline.end + _GAP
             is_by_heading = heading.start - 1 <= line.end and line.start <= heading.end + 1
-            if (is_by_date or is_by_heading) and not line.box.within & marks.HEADING:
-                yield self._trimmed(self._known_people(line.seamed, title, bool(is_by_date)), line)
+            if (is_by_date or is_by_heading) and not line.element.within & marks.HEADING:
+                yield self._trimmed(self._known_people(line.raw_text, title, bool(is_by_date)), line)
 
-    def _is_dated(self, line: Spot) -> bool:
-        text = line.seamed.replace("\x1f", " ")
+    def _is_dated(self, line: TextSpan) -> bool:
+        text = line.raw_text.replace("\x1f", " ")
         return bool(_DATED.search(text) and read_date(text, self.page.language, short_years=True))
 
-    def _known_people(self, seamed: str, title: str, is_by_date: bool = False) -> list[str]:
+    def _known_people(self, raw_text: str, title: str, is_by_date: bool = False) -> list[str]:
         """The parts of a line that are wholly names, and not those of whom the title tells."""
-        if GIVEN_NAMES.isdisjoint(words(seamed)) or _LABELLED.match(seamed):
+        if GIVEN_NAMES.isdisjoint(words(raw_text)) or _LABELLED.match(raw_text):
             return []
         found: list[str] = []
-        for part in map(str.strip, _BESIDE_DATE.split(seamed)):
+        for part in map(str.strip, _BESIDE_DATE.split(raw_text)):
             if is_by_date and part.istitle() and part.lower() in GIVEN_NAMES and part != "Jan":  # also a month
                 found.append(part)
             elif is_known_person(" ".join(part.split()[:3])) or is_known_person(" ".join(part.split()[:2])):
@@ -233,11 +235,11 @@ class Bylines:
                 found += names if is_whole else []
         return [] if any(folded(name.split()[-1]) in title for name in found) else distinct(found)
 
-    def _after_last_sentence(self, paragraph: Spot) -> list[str]:
-        _, stop, ending = self.visible.seamed(paragraph.end - _SIGNATURE, paragraph.end).rpartition(". ")
+    def _after_last_sentence(self, paragraph: TextSpan) -> list[str]:
+        _, stop, ending = self.visible.raw_text(paragraph.end - _SIGNATURE, paragraph.end).rpartition(". ")
         return self._introduced(ending.lstrip("\x1f("), _IN_PIECE) if stop and LABELS.kinds(ending) else []
 
-    def _signatures(self, heading: Box, piece: Box) -> Iterator[list[str]]:
+    def _signatures(self, heading: VisibleElement, piece: VisibleElement) -> Iterator[list[str]]:
         """A name at the end of the running text, or alone on the line after it."""
         paragraphs = self.visible.lines(heading.end, piece.end, _NOT_THE_PIECE, shortest=_LINE // 2)
         if not paragraphs:
@@ -247,31 +249,31 @@ class Bylines:
         # Notices and teasers follow a piece, after some short lines.
         ends = [last for last, after in pairwise(paragraphs) if after.start > last.end + _SIGNATURE]
         for last in (*ends, paragraphs[-1]):
-            ending = self.visible.seamed(last.end - _SIGNATURE, last.end)
+            ending = self.visible.raw_text(last.end - _SIGNATURE, last.end)
             if ending.endswith((")", "]")) and (signed := _SIGNED.search(ending)):
                 yield self._known_people(signed[1], title)
             yield self._after_last_sentence(last)
             for line in self.visible.lines(last.end, min(last.end + _SIGNATURE, piece.end))[:1]:
-                if line.ends_line and not line.box.within & (_NOT_THE_PIECE | marks.HEADING | marks.ITEM | ROW):
-                    yield self._known_people(line.seamed.strip("()"), title)
+                if line.ends_line and not line.element.within & (_NOT_THE_PIECE | marks.HEADING | marks.ITEM | ROW):
+                    yield self._known_people(line.raw_text.strip("()"), title)
 
 
-def _is_profile(link: Box) -> bool:
+def _is_profile(link: VisibleElement) -> bool:
     href = link.get("href") or ""
     return "?author=" in href or _PROFILE.search(href) is not None
 
 
-def _profiles(links: list[Box]) -> list[str]:
+def _profiles(links: list[VisibleElement]) -> list[str]:
     """The first links that lead to an author's page."""
     found = [link for link in links if link.size and _is_profile(link)]
     pieces = [_first_piece(link) for link in found if link.start < found[0].end + _LINE // 4]
     return _valid([name for piece in pieces for name in split_names(piece, None, is_firm=True)])
 
 
-def _first_piece(box: Box) -> str:
+def _first_piece(element: VisibleElement) -> str:
     """The text up to where a role or a place is joined to it, as in "Ada Byron<span>Editor</span>"."""
-    piece = re.split(r"\n|(?<=\w)\x1f(?=\w\w\w)", box.seamed, maxsplit=1)[0]
-    return collapse((piece if " " in piece else box.seamed).replace("\x1f", ""))
+    piece = re.split(r"\n|(?<=\w)\x1f(?=\w\w\w)", element.raw_text, maxsplit=1)[0]
+    return collapse((piece if " " in piece else element.raw_text).replace("\x1f", ""))
 
 
 def _valid(names: list[str]) -> list[str]:

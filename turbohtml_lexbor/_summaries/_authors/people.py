@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from ..._values.dates import read_date
 from ..._values.locales import conventions
+from ..._values.text import is_url
 from ..._vocabulary.cldr.lists import AND
-from .._fields import read_text
-from .._pieces import is_wording
+from ..fields import read_text
 from .given_names import GIVEN_NAMES
 from .wording import (
     AFTER_NAMES,
@@ -36,6 +36,10 @@ _PIECE_END = re.compile(
 _NUMBER = re.compile(r"(?<=\w )\d\d?(?:,| ?$)")  # that is no date's
 _JOINED_ROLE = re.compile(r"(?<=\w)\x1f(?=\w\w\w)")
 _MOST_WORDS = 5  # in one person's name
+
+
+def is_wording(text: str) -> bool:
+    return "{" not in text and any(map(str.isalpha, text)) and (" " in text or "@" not in text) and not is_url(text)
 
 
 def distinct(found: Iterable[str]) -> list[str]:
@@ -129,20 +133,20 @@ def _is_part_of_name(word: str) -> bool:
     return word[0].isalpha() and word.lower() not in AFTER_NAMES
 
 
-def leading_names(seamed: str, language: str | None) -> tuple[list[str], bool]:
+def leading_names(raw_text: str, language: str | None) -> tuple[list[str], bool]:
     """The names with which a shown text starts, and whether they fill it up to a divider or a date."""
-    seamed = _REMARK.sub("", seamed).lstrip(" \x1f\n:：/／-–")
-    seamed = seamed[introduction_end(seamed) :]
-    piece = _PIECE_END.split(seamed, 1)[0]
-    if seamed.startswith(":", len(piece)):
+    raw_text = _REMARK.sub("", raw_text).lstrip(" \x1f\n:：/／-–")
+    raw_text = raw_text[introduction_end(raw_text) :]
+    piece = _PIECE_END.split(raw_text, 1)[0]
+    if raw_text.startswith(":", len(piece)):
         before, _, label = piece.rstrip().rpartition(" ")
         piece = before if NOT_NAMES.kinds(label) else piece  # the next label, in "Ada Byron Photo: Tom Reed"
-    if (month := _MONTH_FIRST.search(seamed, 0, len(piece) + len("30th, 2024"))) and read_date(month[0], language):
+    if (month := _MONTH_FIRST.search(raw_text, 0, len(piece) + len("30th, 2024"))) and read_date(month[0], language):
         piece = piece[: month.start()]
     if " " in (head := _JOINED_ROLE.split(piece, 1)[0]):  # "Ada Byron<span>Editor</span>"
         piece = head
     names: list[str] = []
-    is_whole = not _NUMBER.match(seamed, len(piece))
+    is_whole = not _NUMBER.match(raw_text, len(piece))
     for run in _joined(piece.replace("\x1f", ""), language):
         for part in filter(str.strip, run.replace("/", ",").replace("、", ",").split(",")):
             name, rest = _first_name(part.split())

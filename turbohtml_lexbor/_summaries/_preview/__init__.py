@@ -11,11 +11,11 @@ from ..._entities import Node
 from ..._html.inputs import PageInput
 from ..._values.text import collapse, decode_references
 from ..._vocabulary.schemaorg import family
-from .._addresses import plausible
-from .._fields import DESCRIPTION_METAS, IMAGE_METAS, Fields, read_text, texts, urls
-from .._page import Found, Reading, read_language
-from .._subject import Subject
-from .._titles import site_names, title_metas
+from ..fields import DESCRIPTION_METAS, IMAGE_METAS, Fields, read_text, texts, urls
+from ..page import PageView, SourcedText, read_language
+from ..subject import Subject
+from ..titles import site_names, title_metas
+from ..urls import plausible
 from .records import Preview
 
 _SUBJECTS = frozenset().union(*map(family, ("Article", "Product", "HowTo", "Event", "WebPage", "Book", "Movie")))
@@ -31,7 +31,7 @@ def preview(
     OpenGraph comes first, since it is written for this, then the page's main entity and plain HTML.
     With `base_url`, URLs are absolute.
     """
-    source = Reading(page, base_url, encoding, limits)
+    source = PageView(page, base_url, encoding, limits)
     subject = cache(lambda: Subject(source, _SUBJECTS, ("image", "description")))
 
     def nodes() -> Iterator[Node]:
@@ -57,7 +57,7 @@ def preview(
     return Preview(**fields.values, sources=fields.sources)
 
 
-def _plain_titles(page: Reading) -> Iterator[Found]:
+def _plain_titles(page: PageView) -> Iterator[SourcedText]:
     # The heading shows whether a title was escaped twice by mistake.
     decoded = {decode_references(part) for part in page.title_parts} - page.title_parts if "&" in page.title else set()
     yield decode_references(page.title) if decoded and not decoded.isdisjoint(page.headings) else page.title, "html"
@@ -65,7 +65,7 @@ def _plain_titles(page: Reading) -> Iterator[Found]:
     yield from ((text, "html") for text in page.headings)
 
 
-def _descriptions(page: Reading) -> Iterator[Found]:
+def _descriptions(page: PageView) -> Iterator[SourcedText]:
     """One that the page shows with its tags or references is about them."""
     for key in page.present(DESCRIPTION_METAS):
         for text, source in page.metas(key):

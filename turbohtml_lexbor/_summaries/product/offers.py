@@ -1,0 +1,226 @@
+"""The offers that a page declares, from `Offer`, `AggregateOffer`, price specifications and variants."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from ..._entities import Node
+from ..._values.currencies import currency_in, read_currency
+from ..._values.dates import read_date
+from ..._values.gtins import read_gtin
+from ..._values.prices import read_amount
+from ..cached import cached
+from ..fields import names, read_text
+from ..page import PageView
+from ..records import Offer
+from .terms import read_availability, read_condition, term, terms
+
+_Value = TypeVar("_Value")
+
+GTINS = ("gtin", "gtin13", "gtin14", "gtin12", "gtin8", "ean", "isbn")
+_OPTIONS = ("size", "color", "material", "pattern")
+_COMPARED = frozenset(["listprice", "strikethroughprice", "msrp", "srp"])
+_NOT_FOR_SHOPPERS = frozenset(["invoiceprice", "minimumadvertisedprice"])
+_PARTS = frozenset(["activationfee", "cleaningfee", "distancefee", "downpayment", "installment"])
+_CHARGES = frozenset(["DeliveryChargeSpecification", "PaymentChargeSpecification"])
+# A price for members, by the kilogram or by the month is the last resort.
+_CONDITIONAL = ("validForMemberTier", "referenceQuantity", "billingDuration", "billingIncrement")
+
+_OFFER_COST = 128  # in `max_extraction`: groups may share variants, and variants offers, which multiplies them
+
+_Price = tuple[Decimal, "str | None"]
+
+
+class Offers:
+    """Reads offers. A node that many others refer to is read once."""
+
+    def __init__(self, page: PageView) -> None:
+        self.page = page
+        self.owners: dict[int, Node] = {}  # the product or variant of each offer, by the offer's id()
+        self._values: dict[tuple[str, str, type], Any] = {}
+        self._offers: dict[Node, dict[str, Any]] = {}
+        self._made: list[Offer] = []  # so that no id is used again
+
+    def variants(self, group: Node) -> list[Node]:
+        """The products of a group, whether it names them or they name it."""
+        if "hasVariant" in group.properties or "ProductGroup" not in group.types:
+            return group.nodes("hasVariant")
+        return self._members.get(group) or self._members.get(group.text("productGroupID") or "", [])
+
+    @cached
+    def _members(self) -> dict[Node | str, list[Node]]:
+        found: dict[Node | str, list[Node]] = {}
+        for format in ("json_ld", "microdata", "rdfa"):
+            for node in self.page.nodes(format):
+                groups: list[Node | str] = [*node.nodes("isVariantOf"), *node.texts("inProductGroupWithID")]
+                for group in groups:
+                    found.setdefault(group, []).append(node)
+        return found
+
+    def of(self, product: Node) -> list[Offer]:
+        """The product's offers and then its variants', in order. An `AggregateOffer` precedes its members."""
+        found = [(product, values) for values in self._under(product)]
+        varying = frozenset(text.rpartition("/")[2] for text in terms(product, "variesBy"))
+        for variant in self.variants(product):
+            if variant is not product:
+                self.page.visible.charge(_OFFER_COST)
+                described = self._variant(variant, varying)
+                for values in list(self._under(variant)) or [self._terms(variant)]:
+                    found.append((variant, {**described, **values}))
+        if not any("price" in values for _, values in found):
+            # h-product, and sloppy Microdata, have the price on the product.
+            own = self._terms(product)
+            found += [(product, own)] if "price" in own or "availability" in own else []
+        offers = []
+        for owner, values in found:
+            if not values.keys().isdisjoint(("price", "list_price", "availability", "url", "sku", "options")):
+                offers.append(offer := Offer(**values))
+                self.owners[id(offer)] = owner
+        self._made += offers
+        return offers
+
+    def _under(self, owner: Node) -> Iterator[dict[str, Any]]:
+        seen = {owner}
+        stack: list[tuple[Node, str | None]] = [
+            (node, None) for node in reversed(owner.nodes("offers", "offer", "offerDetails"))
+        ]
+        while stack:
+            node, currency = stack.pop()
+            self.page.visible.charge(_OFFER_COST)
+            if node not in seen:
+                seen.add(node)
+                if node not in self._offers:
+                    self._offers[node] = self._offer(node)
+                values = self._offers[node]
+                yield {"currency": currency, **values} if currency else values
+                if "offers" in node.properties:
+                    stack += [(inner, values.get("currency", currency)) for inner in reversed(node.nodes("offers"))]
+
+    def _first(self, read: Callable[[str], _Value | None], node: Node, *properties: str) -> _Value | None:
+        if node.properties.keys().isdisjoint(properties):
+            return None
+        for text in node.texts(*properties):
+            if (value := self._read(read, text)) is not None:
+                return value
+        return None
+
+    def _read(self, read: Callable[[str], _Value | None], text: str) -> _Value | None:
+        key = read.__name__, text, type(text)
+        if key not in self._values:
+            self._values[key] = read(text)
+        value: _Value | None = self._values[key]
+        return value
+
+    def _member(self, read: Callable[[str], str | None], node: Node, name: str) -> str | None:
+        if name not in node.properties:
+            return None
+        return next(filter(None, (self._read(read, text) for text in terms(node, name))), None)
+
+    def _currency(self, text: str) -> str | None:
+        return read_currency(text, self.page.locale)
+
+    def _date(self, text: str) -> object:
+        return read_date(text, self.page.locale or self.page.language)
+
+    def _identity(self, node: Node) -> dict[str, Any]:
+        return _filled(
+            name=self._first(read_text, node, "name"),
+            sku=self._first(read_text, node, "sku"),
+            gtin=self._first(read_gtin, node, *GTINS),
+            url=self._first(self.page.read_url, node, "url"),
+        )
+
+    def _offer(self, node: Node) -> dict[str, Any]:
+        values = self._identity(node) | self._terms(node)
+        if "seller" in node.properties or "offeredBy" in node.properties:
+            values |= _filled(
+                seller=next(filter(None, (read_text(name) for name, _ in names([node], "seller", "offeredBy"))), None)
+            )
+        for item in node.nodes("itemOffered") if "itemOffered" in node.properties else ():
+            return self._variant(item) | values
+        return values
+
+    def _variant(self, variant: Node, varying: frozenset[str] = frozenset()) -> dict[str, Any]:
+        options: dict[str, str] = {}
+        for name in variant.properties:
+            if name in _OPTIONS or name in varying:
+                options.update((name, str(text)) for text, _ in list(names([variant], name))[:1])
+        for extra in variant.nodes("additionalProperty"):
+            if (label := extra.text("name")) and (value := extra.text("value")):
+                options.setdefault(str(label), str(value))
+        condition = self._member(read_condition, variant, "itemCondition")
+        return self._identity(variant) | _filled(options=options or None, condition=condition)
+
+    def _terms(self, node: Node) -> dict[str, Any]:
+        """What is asked, and for what."""
+        current, compared, sale = self._specifications(node)
+        holders = [node, *current]
+        stated = next(
+            filter(
+                None, (self._first(self._currency, each, "priceCurrency", "currency") for each in holders + compared)
+            ),
+            None,
+        )
+        price = self._price(holders, stated, "price", "lowPrice", "minPrice")
+        list_price = self._price(compared, stated, "price")
+        if price and sale and (reduced := self._price(sale, stated, "price")) and reduced[0] < price[0]:
+            price, list_price = reduced, list_price or price
+        if price and list_price and (list_price[0] <= price[0] or list_price[1] != price[1]):
+            list_price = None
+        high_price = self._price(holders, stated, "highPrice", "maxPrice")
+        return _filled(
+            price=price and price[0],
+            currency=price[1] if price else stated,
+            list_price=list_price and list_price[0],
+            high_price=high_price and high_price[0],
+            availability=self._member(read_availability, node, "availability"),
+            condition=self._member(read_condition, node, "itemCondition"),
+            valid_until=self._first(self._date, node, "priceValidUntil", "validThrough")
+            or next(filter(None, (self._first(self._date, each, "validThrough") for each in current[:1])), None),
+        )
+
+    def _price(self, holders: list[Node], stated: str | None, *properties: str) -> _Price | None:
+        """The first readable price among some nodes, with its currency."""
+        for holder in holders:
+            if not holder.properties.keys().isdisjoint(properties):
+                currency = self._first(self._currency, holder, "priceCurrency", "currency") or stated
+                for text in holder.texts(*properties):
+                    self.page.visible.charge(len(text))
+                    if (price := read_amount(text, currency, self.page.locale)) is not None:
+                        return price, currency or currency_in(text, self.page.locale)
+        return None
+
+    def _specifications(self, offer: Node) -> tuple[list[Node], list[Node], list[Node]]:
+        """The specifications of what is paid, best first; those shown for comparison; and those of a sale."""
+        if "priceSpecification" not in offer.properties and not offer.nodes("price"):
+            return [], [], []
+        nodes = offer.nodes("priceSpecification", "price")
+        nodes += [part for node in nodes for part in node.nodes("priceComponent") if "priceType" in part.properties]
+        ranked: list[tuple[tuple[bool, ...], Node]] = []
+        compared, regular, sale = [], [], []
+        for node in nodes:
+            kinds = {
+                self._read(term, text) for name in ("priceType", "priceComponentType") for text in terms(node, name)
+            }
+            if node.is_a(_CHARGES) or kinds & _PARTS or kinds & _NOT_FOR_SHOPPERS:
+                continue
+            if kinds & _COMPARED:
+                compared.append(node)
+                continue
+            is_conditional = "subscription" in kinds or self._is_conditional(node)
+            is_net = (node.text("valueAddedTaxIncluded") or "").lower().endswith("false")
+            ranked.append(((is_conditional, is_net, "saleprice" not in kinds, "regularprice" in kinds), node))
+            if not is_conditional:
+                regular += [node] if "regularprice" in kinds else []
+                sale += [node] if "saleprice" in kinds else []
+        return [node for _, node in sorted(ranked, key=lambda pair: pair[0])], compared + regular, sale
+
+    def _is_conditional(self, specification: Node) -> bool:
+        least = (self._first(read_amount, amount, "minValue") for amount in specification.nodes("eligibleQuantity"))
+        return any(name in specification.properties for name in _CONDITIONAL) or any((each or 0) > 1 for each in least)
+
+
+def _filled(**values: object) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
