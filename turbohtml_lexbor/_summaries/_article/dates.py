@@ -233,7 +233,12 @@ class Dates:
 
     def _marked(self, elements: list[VisibleElement]) -> Iterator[tuple[datetime, int]]:
         for element in elements:
-            if not element.size and not element.marks & (marks.TIME | marks.PROPERTY) and not element.get("datetime"):
+            if (
+                not element.size
+                and not element.marks & marks.TIME
+                and not element.get("itemprop")
+                and not element.get("datetime")
+            ):
                 continue
             if any(inner.get("datetime") for inner in element.elements(marks.TIME)):
                 continue  # its <time> comes next, and says more

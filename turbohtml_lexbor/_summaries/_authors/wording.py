@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .._visible.phrases import Phrases
+from ..visible.phrases import Phrases
 
 CREDIT = 1  # says that an author follows, wherever it stands
 ROLE = 2  # says so as a label: before a colon, or in an element of its own

@@ -1,6 +1,6 @@
 """What the words beside an amount say it is, in the languages of the larger markets."""
 
-from .._visible.phrases import Phrases
+from ..visible.phrases import Phrases
 
 (
     A_PRICE,  # only "price"

@@ -92,7 +92,7 @@ def product(
 def _title(shop: Shop) -> SourcedText | None:
     """The page's title, unless it is the shop's slogan and the product's heading has nothing of it."""
     title = Titles(shop.page).choose([])
-    is_apart = shop.heading and shop.heading != shop.page.heading and shop.heading.size
+    is_apart = shop.heading and not shop.heading.marks & marks.H1 and shop.heading.size
     if shop.heading and is_apart and set(words(shop.heading.raw_text)).isdisjoint(words(title[0] if title else "")):
         return shop.heading.text, "html"
     return title

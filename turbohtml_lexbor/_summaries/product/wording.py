@@ -1,6 +1,6 @@
 """The phrases that shops print round a product, in the languages of the larger markets."""
 
-from .._visible.phrases import Phrases
+from ..visible.phrases import Phrases
 
 (
     BUY, OTHER_PRODUCTS, BASKET, FREE,
