@@ -1,7 +1,7 @@
 """Read the application state in a page's scripts, without running them.
 
-A JavaScript tokenizer finds each literal that is assigned or pushed, and rewrites what JSON lacks. The reader of JSON-LD
-blocks does the rest, and so also deals with escapes, comments and trailing commas. No token is read twice.
+A JavaScript tokenizer finds each literal that is assigned or pushed, and rewrites what JSON lacks. The reader of
+JSON-LD does the rest, and so also deals with escapes, comments and trailing commas. The tokenizer never goes back.
 """
 
 cimport cython
@@ -338,17 +338,21 @@ cdef int rewrite_parse_call(Scanner* scanner) except -1 nogil:
     cdef Lexer* lexer = &scanner.lexer
     cdef const byte* start = lexer.token.data
     cdef Buffer quoted = new_buffer(), decoded = new_buffer()
+    cdef const Json* argument
     if not (accept_word(lexer, b"JSON jQuery $") and accept(lexer, c'.') and accept_word(lexer, b"parse parseJSON")):
         return False
     cdef bint is_encoded = accept(lexer, c'(') and accept_word(lexer, b"decodeURIComponent") and accept(lexer, c'(')
+    cdef bint is_raw = accept_word(lexer, b"String") and accept(lexer, c'.') and accept_word(lexer, b"raw")
     cdef Span token = lexer.token
     if not (accept(lexer, STRING) and accept(lexer, c')') and (not is_encoded or accept(lexer, c')'))):
         return False
-    append_quoted(scanner.work, &quoted, token)
-    cdef Json* argument = read_value(scanner, contents(&quoted))
-    if argument == NULL:
-        return False
-    cdef Span text = argument.text
+    cdef Span text = between(token, 1, token.length - 1)
+    if not is_raw:
+        append_quoted(scanner.work, &quoted, token)
+        argument = read_value(scanner, contents(&quoted))
+        if argument == NULL:
+            return False
+        text = argument.text
     if is_encoded:
         append_percent_decoded(scanner.work, &decoded, text)
         text = contents(&decoded)
@@ -497,6 +501,8 @@ cdef int read_operands(Scanner* scanner, Operation operation, Span target) excep
             break
         if name.data == NULL:
             is_global = dotted_name(scanner.work, target, &name)
+            if is_one_of(before(name, find(name, c'.')), b"document location"):  # commands to the browser
+                break
         spend(scanner.work, name.length)
         if is_container or is_global or not is_nested:
             if scanner.keys == NULL or ends_with_key(scanner, name) or mentions_key(scanner, text, c':'):
@@ -564,15 +570,15 @@ cdef int read_script(Scanner* scanner, Node* script) except -1 nogil:
     cdef Span text = absent(), media_type = absent()
     lower_case(scanner.work, trim(attribute(script, TYPE)), &media_type)
     media_type = trim(before(media_type, find(media_type, c';')))
-    if script.first_child == NULL or is_json_ld_type(media_type) or is_one_of(media_type, b"importmap speculationrules"):
+    if is_json_ld_type(media_type) or is_one_of(media_type, b"importmap speculationrules"):
         return 0
     text_content(scanner.work, script, CHILD_TEXT, &text)
     text = trim(text)
     cdef Span name = id_of(script) if id_of(script).length else attribute(script, NAME_ATTRIBUTE)
     if scanner.keys != NULL and not (mentions_key(scanner, text, c':') or mentions_key(scanner, text, c'=')):
         return 0
-    # Tools that delay scripts give them types such as "rocketlazyloadscript".
-    if media_type.length == 0 or ends_with(media_type, b"script") or equals(media_type, b"module"):
+    # Tools that delay scripts give them types such as "rocketlazyloadscript", and consent tools "text/plain".
+    if media_type.length == 0 or ends_with(media_type, b"script") or is_one_of(media_type, b"module text/plain"):
         return read_javascript(scanner, text)
     if find_text(media_type, b"json") < media_type.length:
         return add_entry(scanner, JSON_SCRIPT, name, read_text(scanner, text, REPAIRS))
@@ -730,7 +736,8 @@ cdef tuple describe(Scanner* scanner, const Entry* entry, const Step* steps, siz
     cdef size_t index
     for index in range(1, count):
         spend(scanner.work, steps[index].value.key.length)
-        path.append(to_str(steps[index].value.key) if steps[index - 1].value.kind == JSON_OBJECT else steps[index].index)
+        is_member = steps[index - 1].value.kind == JSON_OBJECT
+        path.append(to_str(steps[index].value.key) if is_member else steps[index].index)
     while title == NULL and count > 1:
         count -= 1
         if not steps[count - 1].reach:
@@ -774,9 +781,8 @@ def values_under(Tree tree not None, Keys keys not None, size_t limit=200) -> li
                 break
             script = node_at(&tree.page.scripts, index)
             scanner.script_index, scanner.entries.length = index, 0
-            if script.first_child != NULL:
-                with nogil:
-                    read_script(&scanner, script)
+            with nogil:
+                read_script(&scanner, script)
             offset = element_offset(&tree.page, script)
             for which in range(scanner.entries.length // sizeof(Entry)):
                 collect_values(&scanner, <const Entry*>scanner.entries.data + which, offset, found, limit)

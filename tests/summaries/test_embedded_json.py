@@ -62,6 +62,7 @@ def test_a_repeated_id_loses_nothing():
         ("var größe = {höhe: 1}", {"größe": {"höhe": 1}}),
         ("var sum = 1 + 2, list = [1].concat(x), text = 'a' + b, first = [1][0], call = f({a: 1})", {}),
         ("total += 1; if (total == [1] || total >= 2) run = x => ({a: 1}); f().name = [1]; rows[i] = [1]", {}),
+        ("window.location.href = '/cart'; document.cookie = 'a=1'", {}),
         ("var methods = {open() {}, close: function () {}}", {}),
         ("// var a = [1]\n/* var b = [2] */ f('var c = [3]', `${`var d = [4]`}`, /var e = [5]/)", {}),
         ("f(/['\"/]/, a / 2, i++ / 2); var cart = [1]; g(b / 3)", {"cart": [1]}),
@@ -103,6 +104,7 @@ def test_data_layer(script, expected):
         ("'\\x3cb\\x3e'", "<b>"),
         ('JSON.parse("{\\"a\\": \\"\\\\u00e9\\\\\\"\\"}")', {"a": 'é"'}),
         ("JSON.parse('{\\x22a\\x22: \\u0022it\\'s\\u0022}') || {}", {"a": "it's"}),
+        ('JSON.parse(String.raw`["a\\"b"]`)', ['a"b']),
         ("jQuery.parseJSON(`[1]`)", [1]),
         ('JSON.parse(decodeURIComponent("%7B%22a%22%3A%22%C3%A9%22%7D"))', {"a": "é"}),
         ("{a: JSON.parse('[1]'), b: JSON.parse('[1'), c: JSON.parse(x)}", {"a": [1], "b": None, "c": None}),
@@ -123,8 +125,8 @@ JSON_VALUES = st.recursive(
 @given(JSON_VALUES)
 def test_any_json_comes_back_in_each_form(value):
     text = json.dumps([value]).replace("<", "\\u003c")
-    script = f"one = {text}; two = JSON.parse({json.dumps(text)}); three = {{a: {text}, b: f(),}}"
-    assert state(script) == {"one": [value], "two": [value], "three": {"a": [value], "b": None}}
+    script = f"one = {text}; two = JSON.parse({json.dumps(text)}); three = {{a: {text}, b: f(), c: 1,}}"
+    assert state(script) == {"one": [value], "two": [value], "three": {"a": [value], "b": None, "c": 1}}
 
 
 @pytest.mark.parametrize(("script", "attributes"), [("x = [[[1]]]", ""), ("[[[1]]]", "type=application/json")])
@@ -135,7 +137,8 @@ def test_nesting_past_the_limit_is_an_error(script, attributes):
 
 
 @pytest.mark.parametrize(
-    "piece", ["x={", "x='\\n';", "x=JSON.parse('", "`${", "/[", "/*", "a.b", "x=[!0,", "dataLayer.push({a:'\\n'});", "_"]
+    "piece",
+    ["x={", "x='\\n';", "x=JSON.parse('", "`${", "/[", "/*", "a.b", "x=[!0,", "dataLayer.push({a:'\\n'});", "_"],
 )
 def test_work_is_linear(piece):
     script = piece * 20_000
