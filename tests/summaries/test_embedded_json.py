@@ -52,13 +52,19 @@ def test_a_repeated_id_loses_nothing():
     [
         ('window.__STATE__ = {"a": 1};', {"__STATE__": {"a": 1}}),
         ("window['app-state'] = [1]; self [ \"b\" ].c = [2]", {"app-state": [1], "b.c": [2]}),
-        ("let a = 1, b = 'x'\nconst c = true\nShop.currency = {a: 1}", {"a": 1, "b": "x", "c": True, "Shop.currency": {"a": 1}}),
+        (
+            "let a = 1, b = 'x'\nconst c = true\nShop.currency = {a: 1}",
+            {"a": 1, "b": "x", "c": True, "Shop.currency": {"a": 1}},
+        ),
         ("var cart = [1]; cart = [2]", {"cart": [2]}),
         ("var cart = [1]; var cart = cart || [2]; window.user = window.user ?? [3]", {"cart": [1], "user": [3]}),
         ("var cart = options || [2], empty = {}, none = null", {}),
         ("<!--\nvar cart = [1]\n//-->", {"cart": [1]}),
         ("/* <![CDATA[ */ var cart = [1]; /* ]]> */", {"cart": [1]}),
-        ("(function () { var config = {a: 1}, e = {b: 2}, count = 3; window.id = 4 })()", {"config": {"a": 1}, "id": 4}),
+        (
+            "(function () { var config = {a: 1}, e = {b: 2}, count = 3; window.id = 4 })()",
+            {"config": {"a": 1}, "id": 4},
+        ),
         ("var größe = {höhe: 1}", {"größe": {"höhe": 1}}),
         ("var sum = 1 + 2, list = [1].concat(x), text = 'a' + b, first = [1][0], call = f({a: 1})", {}),
         ("total += 1; if (total == [1] || total >= 2) run = x => ({a: 1}); f().name = [1]; rows[i] = [1]", {}),
@@ -69,7 +75,7 @@ def test_a_repeated_id_loses_nothing():
         ("function f() { return /'/.test(x) } var cart = [1]", {"cart": [1]}),
         ("f('unclosed\nvar cart = [1]; var cut = {a: [1", {"cart": [1]}),
     ],
-)  # fmt: skip
+)
 def test_assignments(script, expected):
     assert state(script) == expected
 
@@ -94,11 +100,20 @@ def test_data_layer(script, expected):
     [
         ("{a: 'it\\'s \"so\"', 'b': `x\ny`, 3: \"\\x41\\u{1F600}\",}", {"a": 'it\'s "so"', "b": "x\ny", "3": "A😀"}),
         ("[!0, !1, null, undefined, void 0, NaN]", [True, False, None, None, None, None]),
-        ("[.5, -.5, 5., 1e3, 1E-2, 0xFF, -1, 0, 010, 1n, - 1]", [0.5, -0.5, 5, 1000, 0.01, 255, -1, 0, None, None, None]),
+        (
+            "[.5, -.5, 5., 1e3, 1E-2, 0xFF, -1, 0, 010, 1n, - 1]",
+            [0.5, -0.5, 5, 1000, 0.01, 255, -1, 0, None, None, None],
+        ),
         ("{ // one\n a: 1, /* b: 2, */ c: 'http://x/*' }", {"a": 1, "c": "http://x/*"}),
-        ("{a: f(1, {b: '}'}), c: function () { x; return [1, 2] }, d: 'x' + y, e: 1}", {"a": None, "c": None, "d": None, "e": 1}),
+        (
+            "{a: f(1, {b: '}'}), c: function () { x; return [1, 2] }, d: 'x' + y, e: 1}",
+            {"a": None, "c": None, "d": None, "e": 1},
+        ),
         ("{...rest, a, [b]: 1, c() { return 1 }, get d() {}, e: 1}", {"e": 1}),
-        ("{a: [!0, 'x'].join(), b: x ? 1 : 2, c: /,}/g, d: `${x}`, e: 1}", {"a": None, "b": None, "c": None, "d": None, "e": 1}),
+        (
+            "{a: [!0, 'x'].join(), b: x ? 1 : 2, c: /,}/g, d: `${x}`, e: 1}",
+            {"a": None, "b": None, "c": None, "d": None, "e": 1},
+        ),
         ("{a: '9\" pan', b: ['x\", \"y']}", {"a": '9" pan', "b": ['x", "y']}),
         ("{a: [], b: null}", {"a": [], "b": None}),
         ("'\\x3cb\\x3e'", "<b>"),
@@ -109,7 +124,7 @@ def test_data_layer(script, expected):
         ('JSON.parse(decodeURIComponent("%7B%22a%22%3A%22%C3%A9%22%7D"))', {"a": "é"}),
         ("{a: JSON.parse('[1]'), b: JSON.parse('[1'), c: JSON.parse(x)}", {"a": [1], "b": None, "c": None}),
     ],
-)  # fmt: skip
+)
 def test_javascript_literals(literal, expected):
     assert state(f"var value = {literal}; var next = [1]") == {"value": expected, "next": [1]}
 
