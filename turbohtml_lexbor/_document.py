@@ -13,6 +13,7 @@ from ._base.aliases import Errors, JSONValue
 from ._base.errors import LimitError
 from ._base.limits import Limits
 from ._base.records import FORMATS, Graph, MicrodataItem, MicroformatItem, Problem, RdfaItem, StructuredData, Triple
+from ._embedded_json import embedded_json
 from ._html.inputs import PageInput, ParsedPage
 from ._html.tree import Element, Tree, open_page, select
 
@@ -227,6 +228,16 @@ class Document(ParsedPage):
         """Return the microformats2 JSON document: `items`, `rels` and `rel-urls`."""
         items = [item.to_dict() for item in self.microformats(base_url)]
         return cast(_MF2, {"items": items, **_extraction.read(self._tree, "rels", base_url)})
+
+    def embedded_json(self) -> dict[str, JSONValue]:
+        """Return the application state in the page's scripts. No script is run.
+
+        A JSON script, such as `__NEXT_DATA__`, is under its id or name, or else its position, as in "script[3]".
+        A literal that is assigned to a variable, directly or through `JSON.parse`, is under the variable's name without
+        "window.", and the last assignment wins. Literals that are pushed, as to `dataLayer`, make a list. A member that
+        only running the script would give is None. Empty literals, and scalars inside functions, are left out.
+        """
+        return embedded_json(self._tree)
 
     # Elements
 

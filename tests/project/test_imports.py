@@ -17,7 +17,7 @@ LAYERS = [
     ["_html", "_vocabulary"],
     ["_graph"],
     ["_formats"],
-    ["_extraction", "_linked_data", "_values"],
+    ["_embedded_json", "_extraction", "_linked_data", "_values"],
     ["_entities"],
     ["schemaorg", "extruct"],
     ["_summaries"],

@@ -148,7 +148,7 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_places(html.decode(errors="replace"), limits)
     document = turbohtml.parse(html, limits=limits)
     data = document.structured_data(BASE)
-    json.dumps([data.to_dict(), document.mf2(), document.opengraph_tags()])
+    json.dumps([data.to_dict(), document.mf2(), document.opengraph_tags(), document.embedded_json()])
     assert all(len(str(triple).splitlines()) == 1 for triple in document.rdfa_triples())
     check_graph(document)
     check_entities(document)
