@@ -71,7 +71,7 @@ def test_the_table_has_the_source_line():
     findings = audit.check(script(thing("Bok")))
     assert '"@type": "Bok"}</script>' in Table(findings).text
     assert Table(findings[0]).text == Table(findings).text
-    assert "none" in Table(audit.check("")).text
+    assert "none" in Table(audit.check(script(thing("Book")))).text
 
 
 def test_a_long_table_keeps_the_errors_and_counts_the_rest():
@@ -98,8 +98,14 @@ def test_a_sarif_log():
     assert (result["level"], result["message"]) == ("error", {"text": "no such type"})
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "site/a.html"},
-        "region": {"startLine": 3, "startColumn": 10, "endColumn": 11},
-        "contextRegion": {"startLine": 3, "startColumn": 1, "endColumn": 15, "snippet": {"text": '"@type": "Bok"'}},
+        "region": {"startLine": 3, "startColumn": 10, "endLine": 3, "endColumn": 11},
+        "contextRegion": {
+            "startLine": 3,
+            "startColumn": 1,
+            "endLine": 3,
+            "endColumn": 15,
+            "snippet": {"text": '"@type": "Bok"'},
+        },
     }
     assert run["invocations"][0]["executionSuccessful"]
     assert results_of(audit.to_sarif({})) == []

@@ -139,7 +139,7 @@ def test_an_itemtype_without_itemscope_is_said_once():
         2,
     )
     assert "no itemscope" in found.message
-    assert audit.check('<p itemtype="https://schema.org/Book"><p itemtype="urn:a"><b itemprop="name">') == []
+    assert grave(audit.check('<p itemtype="https://schema.org/Book"><p itemtype="urn:a"><b itemprop="name">')) == []
 
 
 @pytest.mark.parametrize(
@@ -364,7 +364,7 @@ def test_the_table_names_only_what_the_vocabulary_has():
     while waiting:
         if (rules := waiting.pop()) not in seen:
             seen.add(rules)
-            choices += [each for need in rules.needs for each in (need.choice, need.condition) if each]
+            choices += [each for need in rules.requirements for each in (need.alternatives, need.condition) if each]
             steps |= {*rules.values, *rules.nested}
             for types, inner in (pair for pairs in rules.nested.values() for pair in pairs):
                 names.update(types)
@@ -442,7 +442,7 @@ def test_every_kind_of_page_argument():
     assert [found.type for found in expected] == ["Bök"]
     assert audit.check(turbohtml.parse(page)) == audit.check(page.encode()) == expected
     assert audit.check(page.replace("\\u00f6", "ö").encode("koi8-r", "ignore"), encoding="koi8-r")[0].type == "Bk"
-    assert audit.check(b"") == []
+    assert [found.code for found in audit.check(b"")] == ["no-markup"]
     for wrong in ({"rich_results": "no"}, {"base_url": 1}, {"limits": 1}):
         with pytest.raises(TypeError, match=next(iter(wrong))):
             audit.check(page, **wrong)
@@ -527,7 +527,10 @@ def test_real_pages(real_pages):
         assert places == sorted(places)
         for found in findings:
             count += 1
-            assert found.code == "syntax" or found.excerpt[found.excerpt_column - 1] in "<{\"[-0123456789tf'"
+            assert (
+                found.code in ("syntax", "no-markup")
+                or found.excerpt[found.excerpt_column - 1] in "<{\"[-0123456789tf'"
+            )
     assert count > 1000
 
 

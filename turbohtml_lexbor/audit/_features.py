@@ -5,6 +5,7 @@ property that only some things can have, such as a product's pattern or a compan
 where the markup shows that it applies. Withdrawn features, such as FAQ and How-to, have no rules.
 """
 
+from .._vocabulary.schemaorg import DOMAINS, ancestors
 from . import _value_rules as value
 from ._rules import Feature, Rules
 
@@ -55,7 +56,7 @@ _SHIPPING_DETAILS = Rules(
         ),
     },
 )
-_RETURN_NEEDS = "applicableCountry unless merchantReturnLink, returnPolicyCategory unless merchantReturnLink"
+_RETURN_REQUIRED = "applicableCountry unless merchantReturnLink, returnPolicyCategory unless merchantReturnLink"
 _RETURN_DAYS = "merchantReturnDays if returnPolicyCategory=MerchantReturnFiniteReturnWindow"
 _RETURN_DETAILS = (
     "returnFees unless returnPolicyCategory=MerchantReturnNotPermitted/merchantReturnLink,"
@@ -81,7 +82,7 @@ _MERCHANT_LISTING = Rules(
                 "priceSpecification": Rules("priceCurrency if price"),
                 "shippingDetails OfferShippingDetails Untyped": _SHIPPING_DETAILS,
                 "hasMerchantReturnPolicy MerchantReturnPolicy Untyped": Rules(
-                    _RETURN_NEEDS, f"{_RETURN_DAYS}, {_RETURN_DETAILS}"
+                    _RETURN_REQUIRED, f"{_RETURN_DAYS}, {_RETURN_DETAILS}"
                 ),
             },
         ),
@@ -107,8 +108,8 @@ _REVIEW = Rules(
     {"author": value.reviewer, **_REVIEWED},
     {"reviewRating Rating Untyped": Rules("ratingValue", _SCALE, _RATING_VALUE), **_REVIEWED_NAME},
 )
-_RATING_NEEDS = "ratingValue, ratingCount/reviewCount, itemReviewed/^aggregateRating"
-_AGGREGATE_RATING = Rules(_RATING_NEEDS, _SCALE, {**_RATING_VALUE, **_REVIEWED}, _REVIEWED_NAME)
+_RATING_REQUIRED = "ratingValue, ratingCount/reviewCount, itemReviewed/^aggregateRating"
+_AGGREGATE_RATING = Rules(_RATING_REQUIRED, _SCALE, {**_RATING_VALUE, **_REVIEWED}, _REVIEWED_NAME)
 _FACT_CHECK = Rules(
     "claimReviewed, reviewRating, url",
     "author, itemReviewed",
@@ -220,12 +221,12 @@ _QUESTION = Rules(
     "author, datePublished, text, upvoteCount",
     nested={"author": _AUTHOR, "acceptedAnswer/suggestedAnswer Answer Untyped": _ANSWER},
 )
-_POSTING_NEEDS = "author, datePublished, text/articleBody/image/video"
+_POSTING_REQUIRED = "author, datePublished, text/articleBody/image/video"
 _POSTING_PARTS = {"author": Rules("name", "url"), "interactionStatistic InteractionCounter": _COUNTER}
-_COMMENT = Rules(_POSTING_NEEDS, "url", nested=_POSTING_PARTS)
+_COMMENT = Rules(_POSTING_REQUIRED, "url", nested=_POSTING_PARTS)
 _COMMENT.nest("comment Comment", _COMMENT)
 _POSTING = Rules(
-    _POSTING_NEEDS, "headline, interactionStatistic, url", nested={**_POSTING_PARTS, "comment Comment": _COMMENT}
+    _POSTING_REQUIRED, "headline, interactionStatistic, url", nested={**_POSTING_PARTS, "comment Comment": _COMMENT}
 )
 _PROFILE = Rules(
     "mainEntity/^mainEntityOfPage",
@@ -295,7 +296,7 @@ FEATURES = [
     Feature(
         "Employer rating",
         "EmployerAggregateRating",
-        Rules(_RATING_NEEDS, _SCALE, _RATING_VALUE),
+        Rules(_RATING_REQUIRED, _SCALE, _RATING_VALUE),
         under="^aggregateRating",
     ),
     Feature("Fact check", "ClaimReview", _FACT_CHECK),
@@ -314,7 +315,7 @@ FEATURES = [
     Feature(
         "Return policy",
         "MerchantReturnPolicy",
-        Rules(f"{_RETURN_NEEDS}, {_RETURN_DAYS}", _RETURN_DETAILS),
+        Rules(f"{_RETURN_REQUIRED}, {_RETURN_DAYS}", _RETURN_DETAILS),
         only_under="^hasMerchantReturnPolicy=Organization",
     ),
     Feature(
@@ -368,3 +369,30 @@ FEATURES = [
     ),
     Feature("Site name", "WebSite", Rules("name, url"), when="name/alternateName", unless="@inner-page"),
 ]
+
+
+def rich_result_properties(type_name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the required and the recommended properties of a schema.org type, as dotted paths in the rules' order."""
+    types = ancestors(type_name)
+    found: dict[str, bool] = {}
+
+    def add(prefix: str, rules: Rules, enclosing: tuple[Rules, ...]) -> None:
+        for requirement in rules.requirements:
+            for path in requirement.alternatives.shown:
+                if DOMAINS.keys() >= set(path.split(".")):
+                    found[prefix + path] = found.get(prefix + path, False) or requirement.is_required
+        for step, choices in rules.nested.items():
+            for _, inner in choices:
+                if not step.startswith("^") and inner is not rules and inner not in enclosing:
+                    add(f"{prefix}{step}.", inner, (*enclosing, rules))
+
+    for feature in FEATURES:
+        if not types.isdisjoint(feature.types) and types.isdisjoint(feature.but):
+            add("", feature.rules, ())
+
+    def is_required(path: str) -> bool:
+        """What an optional property requires of its value is optional too."""
+        parent = path.rpartition(".")[0]
+        return found.get(path, False) and (not parent or is_required(parent))
+
+    return tuple(filter(is_required, found)), tuple(path for path in found if not is_required(path))

@@ -1,23 +1,106 @@
-"""The record that the checker returns, and its codes."""
+"""The records that the checker returns, and the codes that they can have."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from types import MappingProxyType
+from typing import Literal, NamedTuple
 
 from .._base.record import Record, exported_by
-from .._display import findings_html
+from .._display import RecordList, findings_html
 
 Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")  # the most severe first
+
+
+class Code(NamedTuple):
+    """The documentation of one code, which a SARIF log carries."""
+
+    severity: Severity  # the usual one
+    title: str
+    description: str
+    help: str
+
 
 CODES = {
-    "syntax": "A block had to be repaired, or was skipped.",
-    "unknown-type": "A type is not in schema.org.",
-    "unknown-property": "A property is not in schema.org.",
-    "misplaced-property": "A property is in schema.org, but not for this type.",
-    "wrong-value": "A value is outside its property's range, or breaks a rich result's rule.",
-    "superseded": "A type, property or member has a successor.",
-    "dangling-reference": "An itemref, or a local @id, leads nowhere.",
-    "missing-required": "A rich result needs a property that is missing.",
-    "missing-recommended": "A rich result would use a property that is missing.",
+    "syntax": Code(
+        "error",
+        "Markup is malformed",
+        "A block or an item had to be repaired, or cannot be read at all. A search engine may ignore all of it.",
+        "Write JSON-LD with a JSON encoder, in a script of type application/ld+json, with schema.org as its @context.",
+    ),
+    "unknown-type": Code(
+        "error",
+        "A type is unknown or absent",
+        "A type is not in schema.org, or a JSON-LD block has no @type.",
+        "Use a type from https://schema.org/docs/full.html, with its capitals.",
+    ),
+    "unknown-property": Code(
+        "error",
+        "A property is unknown",
+        "A property is not in schema.org, so its value is ignored.",
+        "Use a property that schema.org lists for the type, with its capitals.",
+    ),
+    "misplaced-property": Code(
+        "warning",
+        "A property is on the wrong type",
+        "A property is in schema.org, but none of this node's types has it.",
+        "Move the property to a node of a type that has it, or add that type to this node.",
+    ),
+    "wrong-value": Code(
+        "error",
+        "A value is not valid",
+        "A value is outside its property's range, or breaks a rule of a rich result.",
+        "Write dates and durations in ISO 8601, currencies in ISO 4217, and numbers in digits with a decimal point.",
+    ),
+    "superseded": Code(
+        "warning",
+        "A name is superseded",
+        "schema.org has replaced this type, property or enumeration member.",
+        "Use the successor that the message names.",
+    ),
+    "dangling-reference": Code(
+        "warning",
+        "A reference leads nowhere",
+        "An itemref or a local @id names something that is not on the page.",
+        "Describe the thing under exactly that id, or remove the reference.",
+    ),
+    "missing-required": Code(
+        "error",
+        "A required property is missing",
+        "The page cannot get one of Google's rich results without this property.",
+        "Add the property. See https://developers.google.com/search/docs/appearance/structured-data.",
+    ),
+    "missing-recommended": Code(
+        "note",
+        "A recommended property is missing",
+        "One of Google's rich results would use this property.",
+        "Add the property if it applies. See https://developers.google.com/search/docs/appearance/structured-data.",
+    ),
+    "inconsistent": Code(
+        "error",
+        "Two values disagree",
+        "A range ends before it starts, a list repeats a position, or the page shows another price or availability.",
+        "Fill the markup from the same data as the visible page.",
+    ),
+    "placeholder": Code(
+        "error",
+        "A value is a placeholder",
+        "A template's variable was never filled in, or a URL is on a development server.",
+        "Check the built page rather than its template, and build it with the site's public URL.",
+    ),
+    "link-preview": Code(
+        "warning",
+        "A link preview may be wrong",
+        "An OpenGraph tag, a Twitter card tag or the canonical link is faulty.",
+        "Give each of these tags once, in the head, with absolute URLs. See https://ogp.me/.",
+    ),
+    "no-markup": Code(
+        "note",
+        "The page has no structured data",
+        "The page has no JSON-LD, Microdata, RDFa, OpenGraph, Dublin Core or microformats.",
+        "If a script adds the markup, check the page as the browser renders it.",
+    ),
 }
 
 
@@ -26,9 +109,9 @@ CODES = {
 class Finding(Record):
     """Something that a page's owner should change.
 
-    `format` is "json_ld", "microdata" or "rdfa". `type` and `property` are bare names, as the page spells them.
-    `line` and `column` count from 1, in characters of the decoded page. `excerpt` is the part of that line around the
-    place, which is at `excerpt_column` in it. These four take no part in `==`.
+    `format` is "json_ld", "microdata", "rdfa", "opengraph" or "html". `type` and `property` are bare names, as the page
+    spells them. `line` and `column` count from 1, in characters of the decoded page. `excerpt` is the part of that line
+    around the position, which is at `excerpt_column` in it. These four take no part in `==`.
     """
 
     code: str
@@ -46,11 +129,23 @@ class Finding(Record):
         return Findings([self])._repr_html_()
 
 
-class Findings(list[Finding]):
-    """A list of findings, which a notebook shows as a table."""
+@exported_by("audit")
+class Findings(RecordList[Finding]):
+    """The findings of one page, in a list that a notebook shows as a table.
 
-    __module__ = Finding.__module__
-    __slots__ = ()
+    `rich_results` has each rich result that the page's markup is meant for, and whether it meets Google's requirements.
+    """
+
+    rich_results: Mapping[str, bool] = MappingProxyType({})
 
     def _repr_html_(self) -> str:
         return findings_html(self)
+
+
+_REPEATS = re.compile(r" and ([0-9][0-9,]{0,14}) more$")
+
+
+def without_repeats(finding: Finding) -> tuple[str, int]:
+    """Split a message such as "... on this Offer and 2 more" into its text for one node and the number of nodes."""
+    found = _REPEATS.search(finding.message) if finding.code == "missing-recommended" else None
+    return (finding.message[: found.start()], 1 + int(found[1].replace(",", ""))) if found else (finding.message, 1)

@@ -1,6 +1,6 @@
-"""The forms that text must have to be a date, a number, a URL and so on.
+"""Validators for text that should be a date, a number, a URL and so on.
 
-Each function gives what is wrong with a text that is not blank, as the end of a sentence about it, or None.
+Each takes a text that is not blank, and returns what is wrong with it as the end of a sentence, or None.
 """
 
 import re
@@ -11,7 +11,7 @@ from .._values.currencies import is_currency
 from .._values.durations import is_iso_duration
 from .._vocabulary.schemaorg import local_name
 
-Form = Callable[[str], str | None]
+Validator = Callable[[str], str | None]
 
 _CLOCK = (
     r"(?:(?:[01]\d|2[0-3])(?::?[0-5]\d(?::?(?:[0-5]\d|60)(?:[.,]\d+)?)?)?|24:00(?::00)?)"
@@ -27,14 +27,14 @@ _DATE = re.compile(
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _INTEGER = re.compile(r"[+-]?\d+(?:\.0*)?", re.ASCII)
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+-]*:(?!\s)")
-_WEB_ADDRESS = re.compile(
+_WEB_URL = re.compile(
     r"(?:https?:)?//(?!https?:|https?//)(?:[^\s/?#@]*@)?"
     r"(?:\[[0-9a-f:.]+\]|[^\s/?#<>\"@:\[\]{}|^]+)(?::\d*)?(?:[/?#].*)?",
     re.DOTALL | re.IGNORECASE,
 )
-# A slip in "https://", or something before "://" that no scheme has.
+# A typo in "https://", or something before "://" that no scheme has.
 _BROKEN_SCHEME = re.compile(r"(?:h+t*p*|t+p+)s*[:;]?//|[a-z0-9+.-]*[^a-z0-9+.:/?#-][^:/?#]*://", re.IGNORECASE)
-# Such an address is read as a path on the page's own site.
+# Such a URL is read as a path on the page's own site.
 _HOST_ALONE = re.compile(r"www\.|(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov)(?:/|$)", re.IGNORECASE)
 _NOT_A_PATH = re.compile(r"[\s<>\"]|^@|^(?:null|none|undefined|false|true|nan|n/a|array)$", re.IGNORECASE)
 # schema.org allows the tickers of cryptocurrencies beside ISO 4217.
@@ -42,7 +42,7 @@ _TICKERS = frozenset("ADA BCH BNB BTC DOGE ETH LTC SOL USDC USDT XBT XMR XRP".sp
 
 
 def date(text: str) -> str | None:
-    """A Date or a DateTime. Either does for the other, as it does for those who read the markup."""
+    """Validate a Date or a DateTime. Search engines accept either in place of the other."""
     found = _DATE.fullmatch(text)
     if not found:
         return "is not an ISO 8601 date, such as 2024-03-09 or 2024-03-09T18:30:00+01:00"
@@ -83,8 +83,8 @@ def currency(text: str) -> str | None:
 
 
 def url(text: str) -> str | None:
-    """A relative one will do."""
-    if _WEB_ADDRESS.fullmatch(text):
+    """Validate an absolute or a relative URL."""
+    if _WEB_URL.fullmatch(text):
         return None
     if _BROKEN_SCHEME.match(text):
         return "is not a URL"
@@ -97,7 +97,7 @@ def url(text: str) -> str | None:
     return "is not a URL" if _NOT_A_PATH.search(text) or text.startswith(("//", ":")) else None
 
 
-OF_DATA_TYPES: dict[str, Form] = {
+OF_DATA_TYPES: dict[str, Validator] = {
     "Boolean": boolean,
     "Date": date,
     "DateTime": date,
@@ -109,7 +109,7 @@ OF_DATA_TYPES: dict[str, Form] = {
     "URL": url,
 }
 # These have Text in their range, but schema.org's definition of each says what the text must be.
-OF_PROPERTIES: dict[str, Form] = {
+OF_PROPERTIES: dict[str, Validator] = {
     **dict.fromkeys(["price", "lowPrice", "highPrice"], price),
     **dict.fromkeys(["priceCurrency", "currency", "salaryCurrency", "costCurrency", "discountCurrency"], currency),
 }

@@ -1,10 +1,10 @@
-"""What a page says in schema.org's terms, as it is written: the store's subjects and statements as Python objects."""
+"""The checker's view of a page: its schema.org resources and statements as written, and the tags for link previews."""
 
 cimport cython
 
 from .._base.span cimport (
-    Span, absent, after, before, between, contains, equals_folded, find, find_text, literal, same, span, starts_with,
-    to_str, trim,
+    Span, absent, after, before, between, byte_at, contains, equals_folded, find, find_text, is_digit, literal,
+    next_token, or_empty, same, span, starts_with, starts_with_folded, to_str, trim, trim_start,
 )
 from .._base.table cimport Table, new_table, table_add
 from .._base.work cimport Workspace, new_workspace, pointer_count, spend, visit
@@ -15,83 +15,103 @@ from .._graph.store cimport (
     Term, description_at, description_count, fault_at, fault_count, open_store, report, schema_org_name, value_term,
 )
 from .._html.dom cimport NOWHERE, effective_base, element_by_id, element_offset
-from .._html.lexbor cimport Node as Element
+from .._html.lexbor cimport LXB_TAG_HEAD, LXB_TAG_LINK, Node
 from .._html.page cimport (
-    BELOW_ITEMPROP, HAS_ITEMSCOPE, HREF, ITEMTYPE, PROPERTY, Page, attribute, element_cost, following, has_attribute,
-    has_flag, node_at,
+    BELOW_ITEMPROP, CONTENT, HAS_ITEMSCOPE, HREF, ITEMTYPE, NAME_ATTRIBUTE, PROPERTY, REL, TYPE, VALUE, Page, attribute,
+    element_cost, following, has_attribute, has_flag, node_at,
 )
 from .._html.tree cimport Tree, open_page
 from .._linked_data cimport add_statements
 
+import re
 from bisect import bisect
 
 from .._base import records
+from .._base.limits import Limits
 from .._vocabulary import schemaorg
 
 cdef enum:
-    # To the budget, on top of what the store was charged for the same things.
-    NODE_COST = 96
+    # What the extraction budget is charged, on top of what the store was charged for the same things.
+    RESOURCE_COST = 96
     STATEMENT_COST = 32
-    # Bytes of a line that an excerpt has before its place and from it on. A minified page is all one line.
+    # Bytes of a line that an excerpt has before its position and from it on. A minified page is all one line.
     EXCERPT_BEFORE = 40
     EXCERPT_AFTER = 120
 
 cdef tuple FORMAT_NAMES = records.GRAPH_FORMATS
 cdef dict successors = schemaorg.SUCCESSORS
+cdef bytes SCRIPT_TAG = b"<script type=application/ld+json>"
+cdef object SCRIPT_END = re.compile(b"</(?=script)", re.IGNORECASE)
 
 
 @cython.final
-cdef class Node:
-    """A subject, with all that the page says of it in any block or format."""
+cdef class Resource:
+    """A node of the graph, with all that the page says of it in any block or format."""
 
     cdef readonly str format
     cdef readonly size_t offset
-    cdef readonly bint is_described, is_top_level, has_id, has_other_type
-    cdef readonly list types, statements, holders
+    cdef readonly bint is_described, is_top_level, has_id, has_other_type, is_in_invalid_block
+    cdef readonly list types, statements, incoming
     cdef readonly dict values
-    cdef public object kind
+    cdef public object type_set
 
     def __cinit__(self):
-        self.types, self.statements, self.holders, self.values = [], [], [], {}
+        self.types, self.statements, self.incoming, self.values = [], [], [], {}
 
 
 @cython.final
 cdef class Statement:
     """One value of one property, or one type."""
 
-    cdef readonly Node subject, node
+    cdef readonly Resource subject, node
     cdef readonly str name, text, form, format
     cdef readonly size_t name_offset, value_offset
-    cdef readonly bint is_local, is_incidental, is_uncertain
+    cdef readonly bint is_local, is_incidental, is_uncertain, may_be_placeholder
+
+
+@cython.final
+cdef class Tag:
+    """A meta or link element that a link's preview is made from."""
+
+    cdef readonly str key, value
+    cdef readonly size_t offset
+    cdef readonly bint is_property, is_in_head, may_be_placeholder
 
 
 @cython.final
 cdef class Markup:
-    """The nodes of a page, and the faults met in reading them."""
+    """The resources of a page, and the problems met in reading them."""
 
-    cdef readonly list nodes, faults
+    cdef readonly list resources, problems
     cdef readonly Tree tree
+    cdef readonly bint is_json_ld_file, has_json_ld
+    cdef Tree source  # what positions refer to: `tree`, or the JSON-LD file that `tree` has as its one script
     cdef Workspace space
     cdef Store store
-    cdef Span address, base  # the page's own, and what its IRIs are resolved against
+    cdef Span url, base  # the page's own URL, and the one that its IRIs are resolved against
     cdef Table element_ids, misspelt_hosts
-    cdef set uncertain_scripts
+    cdef set uncertain_scripts, invalid_scripts  # by the addresses of their elements
 
-    def __cinit__(self, page, base_url, encoding, limits):
+    def __cinit__(self, page, base_url, encoding, limits, bint is_named_json_ld):
         cdef size_t index
         cdef Fault* fault
-        self.tree = open_page(page, base_url, encoding, limits)
-        self.address = self.tree.base
+        self.tree = self.source = open_page(page, base_url, encoding, limits)
+        self.is_json_ld_file = is_named_json_ld or looks_like_json(self.source.page.html)
+        if self.is_json_ld_file:
+            self.tree = as_script(self.source)
+        self.url = self.tree.base
         self.space = new_workspace(&self.tree.bounds)
         with nogil:
             open_store(&self.store, &self.space.work, REPAIR, True)
             add_statements(&self.store, self.tree, FROM_JSON_LD, NULL)
+            self.has_json_ld = description_count(&self.store) or fault_count(&self.store)
             add_statements(&self.store, self.tree, FROM_MICRODATA, NULL)
             report_unscoped_types(&self.store, &self.tree.page)
             add_statements(&self.store, self.tree, FROM_RDFA, NULL)
-            effective_base(&self.space.work, &self.tree.page, self.address, False, &self.base)
-        self.nodes, self.faults = [], []
-        self.uncertain_scripts = self.scripts_with_unknown_context()
+            effective_base(&self.space.work, &self.tree.page, self.url, False, &self.base)
+        self.resources, self.problems = [], []
+        self.uncertain_scripts = self.scripts_with(LOADING_FAULT)
+        self.invalid_scripts = self.scripts_with(JSON_FAULT)
         for index in range(description_count(&self.store)):
             self.read_description(description_at(&self.store, index))
         for index in range(fault_count(&self.store)):
@@ -99,27 +119,27 @@ cdef class Markup:
             if fault.kind == LOADING_FAULT:
                 self.check_host(fault.message, fault.format, fault.offset)
             else:
-                item = self.node_of(fault.description.subject) if fault.kind == REFERENCE_FAULT else None
-                is_grave = fault.kind == JSON_FAULT or not fault.is_repaired
+                item = self.resource_of(fault.description.subject) if fault.kind == REFERENCE_FAULT else None
+                is_error = fault.kind == JSON_FAULT or not fault.is_repaired
                 format = FORMAT_NAMES[<int>fault.format]
-                self.faults.append((to_str(fault.message), format, fault.offset, is_grave, item))
+                self.problems.append((to_str(fault.message), format, fault.offset, is_error, item))
 
     cdef int check_host(self, Span text, Format format, size_t offset) except -1:
-        """For a text that has the address of a vocabulary other than schema.org, which may be one only by a slip."""
+        """Report the URL of another vocabulary in this text if its host is a typo for schema.org."""
         cdef Span host = host_in(text)
-        if is_slip_for_schema_org(host) and table_add(&self.space.work, &self.misspelt_hosts, host):
+        if is_typo_for_schema_org(host) and table_add(&self.space.work, &self.misspelt_hosts, host):
             message = f'"{to_str(host)}" is another site, so this markup is not read; did you mean "schema.org"?'
-            self.faults.append((message, FORMAT_NAMES[<int>format], offset, True, None))
+            self.problems.append((message, FORMAT_NAMES[<int>format], offset, True, None))
         return 0
 
-    cdef set scripts_with_unknown_context(self):
-        """Their addresses. Each such fault lies in the last script that starts before it."""
+    cdef set scripts_with(self, int fault_kind):
+        """Return the scripts that have a fault of this kind. A fault lies in the last script that starts before it."""
         cdef const Page* page = &self.tree.page
         cdef size_t index
         cdef list offsets = [
             fault_at(&self.store, index).offset
             for index in range(fault_count(&self.store))
-            if fault_at(&self.store, index).kind == LOADING_FAULT
+            if fault_at(&self.store, index).kind == fault_kind
         ]
         if not offsets:
             return set()
@@ -129,13 +149,13 @@ cdef class Markup:
         ])
         return {scripts[max(bisect(scripts, (offset,)) - 1, 0)][1] for offset in offsets}
 
-    cdef Node node_of(self, Term* term):
+    cdef Resource resource_of(self, Term* term):
         if term.note == NULL:
-            spend(&self.space.work, NODE_COST)
-            node = Node.__new__(Node)
-            self.nodes.append(node)  # which owns the reference that the note borrows
+            spend(&self.space.work, RESOURCE_COST)
+            node = Resource.__new__(Resource)
+            self.resources.append(node)  # which owns the reference that the note borrows
             term.note = <void*>node
-        return <Node>term.note
+        return <Resource>term.note
 
     cdef int read_description(self, Description* description) except -1:
         cdef graph.Statement* written = description.first
@@ -155,13 +175,15 @@ cdef class Markup:
             self.described(description)  # as nothing at all
         return 0
 
-    cdef Node described(self, Description* description):
-        cdef Node node = self.node_of(description.subject)
+    cdef Resource described(self, Description* description):
+        cdef Resource node = self.resource_of(description.subject)
         if not node.is_described:
             node.is_described = True
             node.format, node.offset = FORMAT_NAMES[<int>description.format], description.offset
         node.is_top_level |= description.holder == NULL
         node.has_id |= description.id.data != NULL
+        if self.invalid_scripts and <size_t>description.element in self.invalid_scripts:
+            node.is_in_invalid_block = True
         return node
 
     cdef Statement new_statement(self, graph.Statement* written, Span name):
@@ -174,7 +196,7 @@ cdef class Markup:
         return statement
 
     cdef int read_type(self, graph.Statement* written) except -1:
-        cdef Node node = self.described(written.description)
+        cdef Resource node = self.described(written.description)
         cdef Span iri = written.object.text, name = schema_org_name(iri)
         cdef bint is_bare = name.data == NULL and written.format != FROM_JSON_LD and not contains(iri, c':')
         node.has_other_type |= name.data == NULL
@@ -191,7 +213,7 @@ cdef class Markup:
 
     cdef int read_property(self, graph.Statement* written, Span name) except -1:
         cdef Statement statement = self.new_statement(written, name)
-        cdef Node own = self.described(written.description)
+        cdef Resource own = self.described(written.description)
         cdef Term* value = value_term(written)
         cdef Description* nested = written.nested
         cdef Span text = written.spelling if written.spelling.data != NULL else value.text
@@ -201,7 +223,7 @@ cdef class Markup:
                 "number" if written.flags & IS_NUMBER else "boolean" if written.flags & IS_BOOLEAN else "text"
             )
         else:
-            statement.node = self.node_of(value)
+            statement.node = self.resource_of(value)
             statement.form = "link" if nested == NULL else "reference" if nested.is_reference else "node"
             if nested != NULL:
                 text = nested.id
@@ -212,9 +234,10 @@ cdef class Markup:
         spend(&self.space.work, text.length + value.text.length // 8 + element_cost(written.element))
         text = trim(text)
         if text.length == 0 and statement.form == "link" and has_attribute(written.element, HREF):
-            text = value.text if value.text.length else literal(b"#")  # an empty href is the page's own address
+            text = value.text if value.text.length else literal(b"#")  # an empty href is the page's own URL
             spend(&self.space.work, text.length)
-        statement.text = to_str(text) if text.length else ""
+        statement.text = trimmed_str(text)
+        statement.may_be_placeholder = has_placeholder_mark(text)
         # Under a vocab, rel="nofollow" makes a statement that the page's author never meant. Beside `property`, such
         # a rel makes none.
         statement.is_incidental = (
@@ -226,21 +249,21 @@ cdef class Markup:
             statement.form, statement.text, statement.is_local = "node", "", False
         statement.subject.statements.append(statement)
         if statement.node is not None:
-            statement.node.holders.append(statement)
+            statement.node.incoming.append(statement)
         if (statement.form == "node" or statement.text) and not starts_with(name, b"^"):
-            file_under(statement, statement.name)
+            index_statement(statement, statement.name)
             if statement.name in successors:
-                file_under(statement, successors[statement.name])
+                index_statement(statement, successors[statement.name])
         return 0
 
     cdef bint is_in_page(self, Span iri) noexcept:
         cdef size_t mark = find(iri, c'#')
         if mark + 1 >= iri.length:
             return False
-        return mark == 0 or is_document(self.address, before(iri, mark)) or is_document(self.base, before(iri, mark))
+        return mark == 0 or is_document(self.url, before(iri, mark)) or is_document(self.base, before(iri, mark))
 
     def has_element(self, str id):
-        """Whether some element has this id."""
+        """Return whether some element has this id."""
         cdef bytes wanted = id.encode("utf-8", "surrogatepass")
         return element_by_id(&self.space.work, &self.tree.page, &self.element_ids, span(wanted, len(wanted))) != NULL
 
@@ -248,11 +271,64 @@ cdef class Markup:
         """Charge the budget of `Limits.max_extraction`."""
         spend(&self.space.work, amount)
 
-    def place(self, size_t offset):
-        """The line and the column of an offset, the text around it, and its column in that text."""
-        cdef Span html = self.tree.page.html
+    def meta_tags(self):
+        """Return the OpenGraph and Twitter card tags, with their keys in lower case."""
+        cdef const Page* page = &self.tree.page
+        cdef Node* meta
+        cdef Span keys, key, value
+        cdef size_t index
+        cdef bint is_property
+        cdef list tags = []
+        for index in range(pointer_count(&page.metas)):
+            meta = node_at(&page.metas, index)
+            for is_property in (True, False):
+                keys = attribute(meta, PROPERTY if is_property else NAME_ATTRIBUTE)
+                while next_token(&keys, &key):
+                    if is_preview_key(key):
+                        value = attribute(meta, CONTENT)
+                        if value.data == NULL and starts_with_folded(key, b"twitter:"):
+                            value = attribute(meta, VALUE)  # which Twitter has always accepted
+                        spend(&self.space.work, STATEMENT_COST + value.length + element_cost(meta))
+                        tags.append(new_tag(page, meta, to_str(key).lower(), value, is_property))
+        return tags
+
+    def canonical_links(self):
+        """Return the canonical links, as tags whose value is the href."""
+        cdef const Page* page = &self.tree.page
+        cdef Node* link
+        cdef Span rels, rel
+        cdef size_t index
+        cdef list links = []
+        for index in range(pointer_count(&page.links)):
+            link = node_at(&page.links, index)
+            rels = attribute(link, REL) if link.local_name == LXB_TAG_LINK else absent()
+            while next_token(&rels, &rel):
+                if equals_folded(rel, b"canonical"):
+                    links.append(new_tag(page, link, "canonical", attribute(link, HREF), False))
+                    break
+        return links
+
+    def unusual_script_types(self):
+        """Return the type and the offset of each script whose type is neither JavaScript's nor exactly JSON-LD's."""
+        cdef const Page* page = &self.tree.page
+        cdef Span type
+        cdef size_t index
+        cdef list types = []
+        for index in range(pointer_count(&page.scripts)):
+            type = trim(attribute(node_at(&page.scripts, index), TYPE))
+            if type.length and not (
+                equals_folded(type, b"text/javascript") or equals_folded(type, b"application/ld+json")
+            ):
+                types.append((to_str(type), element_offset(page, node_at(&page.scripts, index))))
+        return types
+
+    def position(self, size_t offset):
+        """Return the line and the column of an offset, the text around it, and its column in that text."""
+        cdef Span html = self.source.page.html
         if offset == NOWHERE:
             return None, None, None, None
+        if self.is_json_ld_file:
+            offset -= min(offset, <size_t>len(SCRIPT_TAG))
         offset = min(offset, html.length)
         cdef size_t start = offset, end = offset
         while start > 0 and offset - start < EXCERPT_BEFORE and html.data[start - 1] not in b"\r\n":
@@ -264,23 +340,73 @@ cdef class Markup:
                 break
             end += 1
         cdef str lead = to_str(between(html, start, offset))
-        line, column = self.tree.locate(offset)
+        line, column = self.source.locate(offset)
         return line, column, lead + to_str(between(html, offset, end)), len(lead) + 1
 
     def release(self):
-        """Break the cycles between nodes and statements, so that their memory need not wait for the collector."""
-        cdef Node node
-        for node in self.nodes:
-            node.types = node.statements = node.holders = node.values = None
+        """Break the cycles between resources and statements, so that their memory need not wait for the collector."""
+        cdef Resource node
+        for node in self.resources:
+            node.types = node.statements = node.incoming = node.values = None
+
+
+cdef bint looks_like_json(Span text) noexcept:
+    """Return whether the text starts and ends as JSON-LD does. A template may also start with a brace."""
+    text = trim(text)
+    if text.length == 0 or text.data[text.length - 1] not in b"]}":
+        return False
+    if text.data[0] == c'[':
+        text = trim_start(after(text, 1))
+    return byte_at(text, 0) == c'{' and byte_at(trim_start(after(text, 1)), 0) == c'"'
+
+
+cdef Tree as_script(Tree file):
+    """Return a page that has a file's text as its one JSON-LD block, with each byte `len(SCRIPT_TAG)` further on."""
+    text = (<const char*>file.page.html.data)[:file.page.html.length] if file.page.html.length else b""
+    html = SCRIPT_TAG + SCRIPT_END.sub(b"< ", text)
+    cdef Tree tree = open_page(html, file.base_url, "utf-8", Limits(max_input_bytes=len(html)))
+    tree.bounds = file.bounds
+    return tree
+
+
+cdef inline bint is_preview_key(Span key) noexcept:
+    return (
+        starts_with_folded(key, b"og:") or starts_with_folded(key, b"twitter:") or starts_with_folded(key, b"article:")
+    )
+
+
+cdef Tag new_tag(const Page* page, Node* element, str key, Span value, bint is_property):
+    cdef Tag tag = Tag.__new__(Tag)
+    tag.key, tag.value, tag.offset = key, trimmed_str(value), element_offset(page, element)
+    tag.is_property, tag.is_in_head = is_property, element.parent.local_name == LXB_TAG_HEAD
+    tag.may_be_placeholder = has_placeholder_mark(trim(value))
+    return tag
+
+
+cdef bint has_placeholder_mark(Span text) noexcept:
+    """Rule out nearly every value that the patterns of _placeholders.py would, at a small share of their cost."""
+    if text.length == 0:
+        return False
+    cdef Span host = or_empty(host_in(before(text, min(text.length, 100))))
+    return (
+        contains(text, c'{') or contains(text, c'%') or contains(text, c'[') or contains(text, c'<')
+        or equals_folded(text, b"undefined") or is_digit(byte_at(host, 0))
+        or find_text(host, b"localhost") < host.length
+    )
+
+
+cdef str trimmed_str(Span text):
+    text = trim(text)
+    return to_str(text) if text.length else ""
 
 
 cdef int report_unscoped_types(Store* store, const Page* page) except -1 nogil:
-    """Without itemscope there is no item, and the properties inside go to the item around, or nowhere.
+    """Report an itemtype with no itemscope. It makes no item, so its properties go to the item around, or nowhere.
 
     A type is reported where it first lacks one, since a template repeats its mistake.
     """
     cdef Table reported = new_table()
-    cdef Element* element = page.root
+    cdef Node* element = page.root
     cdef Span types
     store.format = FROM_MICRODATA
     while element != NULL:
@@ -297,7 +423,7 @@ cdef int report_unscoped_types(Store* store, const Page* page) except -1 nogil:
 
 
 cdef Span host_in(Span text) noexcept:
-    """That of the first address in a text, without its www."""
+    """Return the host of the first URL in a text, without its www."""
     cdef size_t length = 0, start = find_text(text, b"//")
     if start == text.length:
         return absent()
@@ -309,8 +435,8 @@ cdef Span host_in(Span text) noexcept:
     return before(text, length)
 
 
-cdef bint is_slip_for_schema_org(Span host) noexcept:
-    """One letter added, dropped or changed, two swapped, or the more usual ending."""
+cdef bint is_typo_for_schema_org(Span host) noexcept:
+    """Return whether it has one letter added, dropped or changed, two swapped, or .com for .org."""
     cdef Span meant = literal(b"schema.org")
     if equals_folded(host, b"schema.org"):
         return False
@@ -329,11 +455,11 @@ cdef inline bint continues_character(unsigned char c) noexcept:
     return c & 0xC0 == 0x80
 
 
-cdef bint is_document(Span address, Span document) noexcept:
-    return address.data != NULL and same(before(address, find(address, c'#')), document)
+cdef bint is_document(Span url, Span document) noexcept:
+    return url.data != NULL and same(before(url, find(url, c'#')), document)
 
 
-cdef int file_under(Statement statement, str name) except -1:
+cdef int index_statement(Statement statement, str name) except -1:
     add_value(statement.subject.values, name, statement)
     if statement.node is not None:
         add_value(statement.node.values, "^" + name, statement)

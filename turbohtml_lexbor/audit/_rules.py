@@ -1,6 +1,6 @@
-"""The notation in which `_features.py` states what a rich result needs.
+"""The notation in which `_features.py` states what a rich result requires and recommends.
 
-A list of needs is separated by commas. In one need:
+Requirements are separated by commas. In one of them:
 
     a/b          either will do, and a finding names the first
     a.b          b of the node that is the value of a
@@ -19,11 +19,11 @@ from collections.abc import Callable, Mapping
 from ._finding import Severity
 from ._markup import Statement
 
-# Gives what is wrong with a value, or None.
+# Returns what is wrong with a value, or None.
 ValueRule = Callable[[Statement], tuple[Severity, str] | None]
 
 
-class Path:
+class PropertyPath:
     """One alternative, such as `offers.price`."""
 
     __slots__ = ("least", "steps", "value")
@@ -35,31 +35,31 @@ class Path:
         self.least = int(least or 1)
 
 
-class Choice:
+class Alternatives:
     """Alternatives, of which one must hold. Most are plain names, which are kept apart as the quickest to look for."""
 
     __slots__ = ("first", "names", "paths", "shown")
 
     def __init__(self, text: str) -> None:
         alternatives = text.split("/")
-        self.first = Path(alternatives[0])
+        self.first = PropertyPath(alternatives[0])
         self.names = tuple(each for each in alternatives if set(".=*@").isdisjoint(each))
-        self.paths = tuple(Path(each) for each in alternatives if each not in self.names)
+        self.paths = tuple(PropertyPath(each) for each in alternatives if each not in self.names)
         self.shown = [each.partition("*")[0] for each in alternatives if "^" not in each]
 
 
-class Need:
-    """A property that is asked for, perhaps on a condition."""
+class Requirement:
+    """A property that is required or recommended, perhaps on a condition."""
 
-    __slots__ = ("choice", "condition", "expected", "is_required", "name")
+    __slots__ = ("alternatives", "condition", "expected", "is_required", "name")
 
     def __init__(self, text: str, is_required: bool) -> None:
-        choice, *condition = text.split()
-        self.choice = Choice(choice)
-        self.name = self.choice.first.steps[-1]
+        alternatives, *condition = text.split()
+        self.alternatives = Alternatives(alternatives)
+        self.name = self.alternatives.first.steps[-1]
         self.is_required = is_required
         self.expected = condition[:1] == ["if"]
-        self.condition = Choice(condition[1]) if condition else None
+        self.condition = Alternatives(condition[1]) if condition else None
 
 
 class Rules:
@@ -69,7 +69,7 @@ class Rules:
     key that fits is taken. `Untyped` fits a node with no type, and a key with no types fits any node.
     """
 
-    __slots__ = ("needs", "nested", "values")
+    __slots__ = ("nested", "requirements", "values")
 
     def __init__(
         self,
@@ -78,11 +78,11 @@ class Rules:
         values: Mapping[str, ValueRule] | None = None,
         nested: Mapping[str, Rules] | None = None,
     ) -> None:
-        self.needs = [
-            Need(need, is_required)
-            for needs, is_required in ((required, True), (recommended, False))
-            for need in needs.split(",")
-            if need.strip()
+        self.requirements = [
+            Requirement(text, is_required)
+            for texts, is_required in ((required, True), (recommended, False))
+            for text in texts.split(",")
+            if text.strip()
         ]
         self.values = dict(values or {})
         self.nested: dict[str, list[tuple[list[str], Rules]]] = {}
@@ -96,10 +96,10 @@ class Rules:
 
 
 class Feature:
-    """A rich result, and where a page is taken to be after it.
+    """A rich result, and the nodes that its rules apply to.
 
     It applies to the nodes of `types` and their subtypes, less those of `but`, for which `when` holds and `unless` does
-    not. Such a node must also be a subject of the page, or else satisfy `under`. `only_under` alone counts if given.
+    not. Such a node must also be a main topic of the page, or else satisfy `under`. `only_under` alone counts if given.
     With `inherits`, a variant has what its group has. `severity` is that of a missing required property.
     """
 
@@ -121,9 +121,9 @@ class Feature:
         self.types = types.split()
         self.rules = rules
         self.but = but.split()
-        self.when = Choice(when) if when else None
-        self.unless = Choice(unless) if unless else None
-        self.under = Choice(under or only_under) if under or only_under else None
-        self.is_for_subjects = not only_under
+        self.when = Alternatives(when) if when else None
+        self.unless = Alternatives(unless) if unless else None
+        self.under = Alternatives(under or only_under) if under or only_under else None
+        self.applies_to_topics = not only_under
         self.inherits = inherits
         self.severity = severity

@@ -1,23 +1,35 @@
-"""Findings as a SARIF 2.1.0 log, which code hosts and editors show beside the source."""
+"""Findings as a SARIF 2.1.0 log, with the properties that GitHub code scanning requires, and within its limits.
+
+Both are in https://docs.github.com/en/code-security/reference/code-scanning/sarif-files/sarif-support-for-code-scanning.
+"""
 
 from __future__ import annotations
 
+import gzip
+import hashlib
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import quote
 
-from ._finding import CODES, Finding
-from ._text import printable
+from .._base.version import VERSION
+from .._display import printable
+from ._baseline import identity, without_numbers
+from ._finding import CODES, SEVERITIES, Finding
+
+# GitHub rejects a log with more results than this, or that is larger than this once compressed.
+MAX_RESULTS = 25_000
+MAX_COMPRESSED_BYTES = 10_000_000
+_FAILURES_LISTED = 1000
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-_RULES = [{"id": code, "shortDescription": {"text": text}} for code, text in CODES.items()]
-_ADDRESS = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+://(?:\[[0-9a-fA-F:.]+\])?)([^#]*)(#?)(.*)", re.DOTALL)
+_URL = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+://(?:\[[0-9a-fA-F:.]+\])?)([^#]*)(#?)(.*)", re.DOTALL)
 _STRAY_PERCENT = re.compile(r"%(?![0-9a-fA-F]{2})")
-_URI_MARKS = "%/?:@!$&'()*+,;="
+_URI_PUNCTUATION = "%/?:@!$&'()*+,;="
 
 
 class _Writable(Protocol):
@@ -25,50 +37,91 @@ class _Writable(Protocol):
 
 
 class SarifWriter:
-    """Writes one SARIF log to a text file, a page at a time. Close it, or use it in a `with`, to end the log."""
+    """Gathers findings a page at a time, and writes one SARIF log to a text file when it is closed or its `with` ends.
 
-    def __init__(self, file: _Writable) -> None:
-        self._file = file
-        self._separator = "\n"
+    Past `max_results` findings, or `max_bytes` after gzip, it keeps the most severe. The log then says so, and
+    `omitted` is the number left out. The defaults are GitHub's limits.
+    """
+
+    def __init__(
+        self, file: _Writable, *, max_results: int = MAX_RESULTS, max_bytes: int = MAX_COMPRESSED_BYTES
+    ) -> None:
+        self.omitted = 0
+        self._file, self._max_results, self._max_bytes = file, max_results, max_bytes
+        self._results: dict[str, list[tuple[int, str]]] = {severity: [] for severity in SEVERITIES}  # numbered JSON
         self._failures: list[dict[str, object]] = []
-        self._is_closed = False
-        tool = json.dumps({"driver": {"name": "turbohtml-lexbor", "rules": _RULES}})
-        file.write(
-            f'{{"$schema": "{_SCHEMA}", "version": "2.1.0", '
-            f'"runs": [{{"tool": {tool}, "columnKind": "unicodeCodePoints", "results": ['
-        )
+        self._result_count = self._failure_count = 0
+        self._has_absolute_path = self._is_closed = False
 
     def write(self, page: str, findings: Iterable[Finding]) -> None:
-        """Add the findings of the page with this path or address."""
+        """Add the findings of the page with this path or URL."""
         uri = _uri(page)
+        self._has_absolute_path |= uri.startswith("file:")
+        occurrences = Counter[str]()
         for finding in findings:
-            self._file.write(self._separator + json.dumps(_result(uri, finding)))
-            self._separator = ",\n"
+            self._result_count += 1
+            digest = hashlib.sha256(_bytes(printable(without_numbers(identity(finding))))).hexdigest()[:16]
+            occurrences[digest] += 1
+            if len(results := self._results[finding.severity]) < self._max_results:
+                result = _result(uri, finding, f"{digest}:{occurrences[digest]}")
+                results.append((self._result_count, json.dumps(result)))
 
     def fail(self, page: str, message: str) -> None:
         """Record that a page could not be checked."""
-        location = {"physicalLocation": {"artifactLocation": {"uri": _uri(page)}}}
-        self._failures.append({"level": "error", "message": _message(message), "locations": [location]})
+        self._failure_count += 1
+        if self._failure_count <= _FAILURES_LISTED:
+            location = {"physicalLocation": {"artifactLocation": {"uri": _uri(page)}}}
+            self._failures.append({"level": "error", "message": _message(message), "locations": [location]})
 
     def close(self) -> None:
-        """End the log. The file stays open."""
-        self._end(not self._failures)
+        """Write the log. The file stays open."""
+        self._end(is_complete=True)
 
     def __enter__(self) -> SarifWriter:
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, error: object, traceback: object) -> None:
-        self._end(error_type is None and not self._failures)
+        self._end(is_complete=error_type is None)
 
-    def _end(self, is_successful: bool) -> None:
-        if not self._is_closed:
-            self._is_closed = True
-            invocation = {"executionSuccessful": is_successful, "toolExecutionNotifications": self._failures}
-            self._file.write(f'\n], "invocations": [{json.dumps(invocation)}]}}]}}\n')
+    def _end(self, is_complete: bool) -> None:
+        if self._is_closed:
+            return
+        self._is_closed = True
+        results = [result for severity in SEVERITIES for result in self._results[severity]][: self._max_results]
+        log = self._log(results, is_complete)
+        # The fastest level gives the largest size, so the log fits at any level.
+        while results and len(log) > self._max_bytes and len(gzip.compress(log.encode(), 1)) > self._max_bytes:
+            results = results[: len(results) * 3 // 4]
+            log = self._log(results, is_complete)
+        self._file.write(log)
+
+    def _log(self, results: list[tuple[int, str]], is_complete: bool) -> str:
+        self.omitted = self._result_count - len(results)
+        notifications = list(self._failures)
+        if unlisted := self._failure_count - len(self._failures):
+            notifications.append(
+                {"level": "error", "message": _message(f"{unlisted:,} more pages could not be checked")}
+            )
+        if self.omitted:
+            text = f"The log is full: it lacks the {self.omitted:,} least severe of {self._result_count:,} findings"
+            notifications.append({"level": "warning", "message": _message(text)})
+        invocation: dict[str, object] = {
+            "executionSuccessful": is_complete and not self._failure_count,
+            "toolExecutionNotifications": notifications,
+        }
+        if self._has_absolute_path:  # which GitHub makes relative to this
+            invocation["workingDirectory"] = {"uri": Path.cwd().as_uri().removesuffix("/") + "/"}
+        tool = {"driver": {"name": "turbohtml-lexbor", "semanticVersion": VERSION, "rules": list(map(_rule, CODES))}}
+        lines = ",".join([f"\n{text}" for _, text in sorted(results)])
+        return (
+            f'{{"$schema": "{_SCHEMA}", "version": "2.1.0", "runs": [{{"tool": {json.dumps(tool)}, '
+            f'"columnKind": "unicodeCodePoints", "results": [{lines}\n], '
+            f'"invocations": [{json.dumps(invocation)}]}}]}}\n'
+        )
 
 
 def to_sarif(findings: Mapping[str, Iterable[Finding]]) -> str:
-    """The SARIF log for the findings of some pages, given by each page's path or address."""
+    """Return the SARIF log for the findings of some pages, which are given by each page's path or URL."""
     text = io.StringIO()
     with SarifWriter(text) as writer:
         for page, found in findings.items():
@@ -76,39 +129,54 @@ def to_sarif(findings: Mapping[str, Iterable[Finding]]) -> str:
     return text.getvalue()
 
 
-def _result(uri: str, finding: Finding) -> dict[str, object]:
-    location: dict[str, object] = {"artifactLocation": {"uri": uri}}
-    if finding.line and finding.column:
-        location["region"] = {"startLine": finding.line, "startColumn": finding.column, "endColumn": finding.column + 1}
-        if finding.excerpt and finding.excerpt_column:
-            start = finding.column - finding.excerpt_column + 1
-            location["contextRegion"] = {
-                "startLine": finding.line,
-                "startColumn": start,
-                "endColumn": max(start + len(finding.excerpt), finding.column + 1),
-                "snippet": {"text": finding.excerpt},
-            }
-    facts = {"format": finding.format, "type": finding.type, "property": finding.property}
+def _rule(name: str) -> dict[str, object]:
+    code = CODES[name]
+    return {
+        "id": name,
+        "name": name.title().replace("-", ""),
+        "shortDescription": {"text": code.title},
+        "fullDescription": {"text": code.description},
+        "help": {"text": code.help},
+        "defaultConfiguration": {"level": code.severity},
+        "properties": {"problem.severity": "recommendation" if code.severity == "note" else code.severity},
+    }
+
+
+def _result(uri: str, finding: Finding, fingerprint: str) -> dict[str, object]:
+    # A region is required, so a finding about the whole page is put at its start.
+    line, column = finding.line or 1, finding.column or 1
+    location: dict[str, object] = {"artifactLocation": {"uri": uri}, "region": _region(line, column, column + 1)}
+    if finding.excerpt and finding.excerpt_column:
+        start = column - finding.excerpt_column + 1
+        region = _region(line, start, max(start + len(finding.excerpt), column + 1))
+        location["contextRegion"] = {**region, "snippet": {"text": finding.excerpt}}
+    properties = {"format": finding.format, "type": finding.type, "property": finding.property}
     return {
         "ruleId": finding.code,
         "level": finding.severity,
         "message": _message(finding.message),
         "locations": [{"physicalLocation": location}],
-        "properties": {name: value for name, value in facts.items() if value is not None},
+        # GitHub reads no other key. It adds the rule and the path itself.
+        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+        "properties": {name: value for name, value in properties.items() if value is not None},
     }
 
 
+def _region(line: int, start: int, end: int) -> dict[str, int]:
+    return {"startLine": line, "startColumn": start, "endLine": line, "endColumn": end}
+
+
 def _message(text: str) -> dict[str, str]:
-    """Even in plain text, SARIF reads `{0}` as a placeholder (3.11.5) and `[a](b)` as a link (3.11.6)."""
+    """Escape a message, since SARIF reads `{0}` as a placeholder (3.11.5), and `[a](b)` as a link (3.11.6)."""
     text = printable(text).replace("{", "{{").replace("}", "}}")
     return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text) if "](" in text else text}
 
 
 def _uri(page: str) -> str:
-    """An address or a path as an RFC 3986 reference. A relative path stays relative, as code hosts need."""
-    if address := _ADDRESS.match(page):
-        start, rest, mark, fragment = address.groups()
-        rest, fragment = (quote(_bytes(_STRAY_PERCENT.sub("%25", part)), _URI_MARKS) for part in (rest, fragment))
+    """Return a URL or a path as an RFC 3986 reference. A relative path stays relative, as code hosts need."""
+    if url := _URL.match(page):
+        start, rest, mark, fragment = url.groups()
+        rest, fragment = (quote(_bytes(_STRAY_PERCENT.sub("%25", part)), _URI_PUNCTUATION) for part in (rest, fragment))
         return start + rest + mark + fragment
     path = Path(page)
     return path.as_uri() if path.is_absolute() else quote(_bytes(path.as_posix()))

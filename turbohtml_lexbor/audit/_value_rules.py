@@ -1,13 +1,13 @@
-"""Google's rules on values. Each gives a severity and the rest of a sentence that starts with a feature's name."""
+"""Google's rules on values. Each returns a severity and the rest of a sentence that starts with a feature's name."""
 
 import re
 from datetime import date, timedelta
 
 from .._vocabulary.schemaorg import local_name
 from ._finding import Severity
-from ._kinds import type_of
-from ._markup import Node, Statement
-from ._text import either, quoted
+from ._markup import Resource, Statement
+from ._messages import listed, quoted
+from ._types import type_of
 
 Verdict = tuple[Severity, str] | None
 
@@ -26,8 +26,8 @@ _NUMBER = re.compile(_DECIMAL, re.ASCII)
 _RATING = re.compile(rf"({_DECIMAL})(?: ?(%)| ?/ ?({_DECIMAL}))?", re.ASCII)
 
 
-def number_in(node: Node, name: str) -> float | None:
-    """The first value of a property, if it is a plain number. A long one is not read, since many may ask for it."""
+def number_in(node: Resource, name: str) -> float | None:
+    """Return a property's first value if it is a plain number. A long one is not read, since many may ask for it."""
     found = node.values.get(name)
     return float(found[0].text) if found and len(found[0].text) < _SHORT and _NUMBER.fullmatch(found[0].text) else None
 
@@ -35,7 +35,10 @@ def number_in(node: Node, name: str) -> float | None:
 def rating(statement: Statement) -> Verdict:
     found = _RATING.fullmatch(statement.text)
     if not found:
-        return "error", f"needs a number, a fraction or a percentage, with a dot for decimals, not {_shown(statement)}"
+        return (
+            "error",
+            f"needs a number, a fraction or a percentage, with a dot for decimals, not {_quoted_value(statement)}",
+        )
     if found[2] or found[3]:
         worst, best = 0.0, float(found[3] or 100)
     else:
@@ -45,13 +48,13 @@ def rating(statement: Statement) -> Verdict:
         worst, best = 1.0 if stated[0] is None else stated[0], 5.0 if stated[1] is None else stated[1]
     if min(worst, best) <= float(found[1]) <= max(worst, best):
         return None
-    return "error", f"needs a ratingValue on its scale, from {worst:g} to {best:g}, not {_shown(statement)}"
+    return "error", f"needs a ratingValue on its scale, from {worst:g} to {best:g}, not {_quoted_value(statement)}"
 
 
 def end_of_scale(statement: Statement) -> Verdict:
     if _NUMBER.fullmatch(statement.text):
         return None
-    return "error", f"needs a number for {statement.name}, with a dot for decimals, not {_shown(statement)}"
+    return "error", f"needs a number for {statement.name}, with a dot for decimals, not {_quoted_value(statement)}"
 
 
 def reviewer(statement: Statement) -> Verdict:
@@ -63,13 +66,13 @@ def reviewer(statement: Statement) -> Verdict:
 
 def reviewable(statement: Statement) -> Verdict:
     item = statement.node if statement.name == "itemReviewed" else statement.subject
-    if item is None or item.kind.is_open or not item.kind.ancestors.isdisjoint(REVIEWABLE):
+    if item is None or item.type_set.is_open or not item.type_set.ancestors.isdisjoint(REVIEWABLE):
         return None
     return "warning", f"is not shown for {type_of(item)}, only for such types as Product, Recipe, Book or LocalBusiness"
 
 
 def pros_and_cons(statement: Statement) -> Verdict:
-    """Said once, of the first of a review's lists."""
+    """Report too few notes once, on the first of a review's lists."""
     sides = [statement.subject.values.get(name, []) for name in ("positiveNotes", "negativeNotes")]
     notes = sides[0][:2] + sides[1][:2]
     count = sum(len(each.node.values.get("itemListElement", [each])) if each.node else 1 for each in notes)
@@ -88,23 +91,23 @@ def condition(statement: Statement) -> Verdict:
 
 def above_zero(statement: Statement) -> Verdict:
     if _NUMBER.fullmatch(statement.text) and float(statement.text) <= 0:
-        return "warning", f"needs a price above zero, not {_shown(statement)}"
+        return "warning", f"needs a price above zero, not {_quoted_value(statement)}"
     return None
 
 
 def not_past(statement: Statement) -> Verdict:
-    """Only a note, since it depends on the day of the check. Yesterday is still today in some time zone."""
+    """Give only a note, since this depends on the day of the check. Yesterday is still today in some time zone."""
     day = statement.text[:10]
     if day[4:5] == day[7:8] == "-" and day < (date.today() - timedelta(days=1)).isoformat():
-        return "note", f"may be hidden, as priceValidUntil {_shown(statement)} is past"
+        return "note", f"may be hidden, as priceValidUntil {_quoted_value(statement)} is past"
     return None
 
 
 def sku(statement: Statement) -> Verdict:
     if statement.text != statement.subject.values["sku"][0].text:
-        return "warning", f"takes one sku, and {_shown(statement)} is another"
+        return "warning", f"takes one sku, and {_quoted_value(statement)} is another"
     if len(statement.text.split(None, 1)) > 1:
-        return "warning", f"needs a sku without whitespace, not {_shown(statement)}"
+        return "warning", f"needs a sku without whitespace, not {_quoted_value(statement)}"
     return None
 
 
@@ -118,7 +121,10 @@ def gtin(statement: Statement) -> Verdict:
         and len(text.lstrip("0")) <= max(lengths)
     ):
         return None
-    return "warning", f"needs a {statement.name} of {either([*map(str, lengths)])} digits, not {_shown(statement)}"
+    return (
+        "warning",
+        f"needs a {statement.name} of {listed([*map(str, lengths)])} digits, not {_quoted_value(statement)}",
+    )
 
 
 def short(statement: Statement) -> Verdict:
@@ -135,13 +141,13 @@ def dataset_description(statement: Statement) -> Verdict:
 
 
 def like_the_first(statement: Statement) -> Verdict:
-    """For the item of a list's element."""
+    """Check that the item of a list's element has the type of the first element's item."""
     element = statement.subject.values["^itemListElement"][0].subject.values["itemListElement"][0].node
     first = element.values["item"][0].node if element and "item" in element.values else None
     item = statement.node
-    if not (first and item) or first.kind.is_open or item.kind.is_open:
+    if not (first and item) or first.type_set.is_open or item.type_set.is_open:
         return None
-    if type_of(first) in item.kind.ancestors or type_of(item) in first.kind.ancestors:
+    if type_of(first) in item.type_set.ancestors or type_of(item) in first.type_set.ancestors:
         return None
     return "warning", f"needs items of one type, not {type_of(first)} and {type_of(item)}"
 
@@ -156,8 +162,8 @@ def without_xpath(statement: Statement) -> Verdict:
 def _one_of(statement: Statement, members: list[str]) -> Verdict:
     if local_name(statement.text) in members or not statement.text:
         return None
-    return "warning", f"does not take the {statement.name} {_shown(statement)}, only {either(members)}"
+    return "warning", f"does not take the {statement.name} {_quoted_value(statement)}, only {listed(members)}"
 
 
-def _shown(statement: Statement) -> str:
+def _quoted_value(statement: Statement) -> str:
     return quoted(statement.text)

@@ -1,0 +1,118 @@
+"""Check the tags that a link's preview is made from: OpenGraph, Twitter cards and the canonical link."""
+
+from functools import lru_cache
+from urllib.parse import urljoin
+
+from . import _literals
+from ._collector import Collector
+from ._finding import Severity
+from ._markup import Tag
+from ._messages import listed, quoted
+from ._placeholders import placeholder_fault
+from ._spelling import Speller
+
+_CARDS = ("summary", "summary_large_image", "app", "player")
+_RETIRED_CARDS = ("gallery", "photo", "product")  # which are shown as one of those
+_MEDIA = ("og:image", "og:video", "og:audio")
+
+
+def _absolute_url(text: str) -> str | None:
+    if text[:8].lower().startswith(("http://", "https://")):
+        return _literals.url(text)
+    return "is not an absolute URL, which starts with https://"
+
+
+def _card(text: str) -> str | None:
+    return None if text.lower() in _CARDS + _RETIRED_CARDS else f"is not {listed(_CARDS)}"
+
+
+_VALIDATORS: dict[str, _literals.Validator] = {
+    **{f"{media}{part}": _absolute_url for media in _MEDIA for part in ("", ":url", ":secure_url")},
+    **{f"{media}:{part}": _literals.integer for media in _MEDIA[:2] for part in ("width", "height")},
+    **dict.fromkeys(["og:url", "twitter:image", "twitter:image:src", "twitter:player"], _absolute_url),
+    **dict.fromkeys(["article:published_time", "article:modified_time", "article:expiration_time"], _literals.date),
+    "twitter:card": _card,
+}
+_NEVER_EMPTY = frozenset(["og:title", "og:url", "og:image", "og:type", "twitter:card"])
+_SINGLE_VALUED = frozenset(["og:title", "og:url", "og:type", "og:description", "twitter:card"])
+_COMMON_KEYS = frozenset(
+    "og:title og:type og:url og:description og:site_name og:locale og:image og:image:alt og:image:type og:image:width "
+    "og:image:height og:image:secure_url twitter:card twitter:title twitter:description twitter:image twitter:site "
+    "twitter:creator".split()
+)
+_KEY_SPELLER = Speller(_COMMON_KEYS)
+_LONGEST_KEY = 32  # characters, past which a key is near none of those
+
+
+@lru_cache(1024)
+def _meant_key(key: str) -> str | None:
+    """Return the common key that is one typo away. Anyone may add keys, so one that is further is not a mistake."""
+    return next((name for _, name in _KEY_SPELLER.within(key, 1)), None)
+
+
+def check_link_previews(collector: Collector) -> None:
+    _check_meta_tags(collector)
+    _check_canonical_links(collector)
+
+
+def _check_meta_tags(collector: Collector) -> None:
+    tags = collector.markup.meta_tags()
+    filled = {tag.key for tag in tags if tag.value}
+    as_property = {tag.key for tag in tags if tag.is_property}
+    first_values: dict[str, str] = {}
+    for tag in tags:
+        key, value = tag.key, tag.value
+        if not value:
+            if key in _NEVER_EMPTY and key not in filled:
+                _report(collector, tag, f"{key} has no content")
+        elif key not in _COMMON_KEYS and key not in _VALIDATORS:
+            if (meant := _meant_key(key[:_LONGEST_KEY])) and meant not in filled:
+                _report(collector, tag, f'{quoted(key)} is not read; did you mean "{meant}"?')
+        elif tag.may_be_placeholder and _is_placeholder(collector, tag):
+            continue
+        elif key in _VALIDATORS and (complaint := _VALIDATORS[key](value)):
+            _report(collector, tag, f"{key} {quoted(value)} {complaint}")
+        elif key in _SINGLE_VALUED and first_values.setdefault(key, value) != value:
+            _report(collector, tag, f"{key} is given again with another value, and sites differ in which they use")
+        elif key not in as_property and key in _NEVER_EMPTY and key.startswith("og:"):
+            _report(collector, tag, f'{key} is written with name=, but OpenGraph needs property="{key}"')
+
+
+def _check_canonical_links(collector: Collector) -> None:
+    links = [link for link in collector.markup.canonical_links() if link.value]
+    for link in links:
+        href = link.value
+        if link.may_be_placeholder and _is_placeholder(collector, link):
+            continue
+        if complaint := _literals.url(href):
+            _report(collector, link, f"the canonical link {quoted(href)} {complaint}")
+        elif link is not links[0]:
+            collector.markup.spend(len(links[0].value))
+            if not _is_same_url(links[0].value, href):
+                _report(collector, link, f"a second canonical link has another URL, {quoted(href, keep_end=True)}")
+        elif not link.is_in_head:
+            _report(collector, link, "the canonical link is ignored, since it comes after the end of the head")
+        elif _absolute_url(href):
+            _report(
+                collector, link, f"the canonical link {quoted(href)} is relative; Google advises against that", "note"
+            )
+
+
+def _is_same_url(one: str, other: str) -> bool:
+    try:
+        return urljoin(one, other) == urljoin(other, one)
+    except ValueError:
+        return one == other
+
+
+def _is_placeholder(collector: Collector, tag: Tag) -> bool:
+    """Report a tag's value if it is a placeholder, and return whether it is."""
+    if message := placeholder_fault(tag.key, tag.value, collector.markup.tree.base_url):
+        _report(collector, tag, message, "error", "placeholder")
+    return message is not None
+
+
+def _report(
+    collector: Collector, tag: Tag, message: str, severity: Severity = "warning", code: str = "link-preview"
+) -> None:
+    collector.add(tag.offset, code, severity, message, "html" if tag.key == "canonical" else "opengraph", None, tag.key)
