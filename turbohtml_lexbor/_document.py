@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ._entities import Entity
     from ._summaries._preview.records import Preview
     from ._summaries.records import Article, Product, Recipe
-    from .audit import Finding
+    from .audit import Findings, Severity
     from .schemaorg import View
 
     SchemaView = TypeVar("SchemaView", bound=View)
@@ -152,12 +152,18 @@ class Document(ParsedPage):
         return find(self, cls, base_url=base_url, limits=limits)
 
     def check(
-        self, *, base_url: str | None = None, rich_results: bool = True, limits: Limits | None = None
-    ) -> list[Finding]:
+        self,
+        *,
+        base_url: str | None = None,
+        rich_results: bool = True,
+        severity: Severity = "note",
+        ignore: Iterable[str] = (),
+        limits: Limits | None = None,
+    ) -> Findings:
         """Return what is wrong with the page's markup, in page order. `audit.check` describes the keywords."""
         from .audit import check
 
-        return check(self, base_url=base_url, rich_results=rich_results, limits=limits)
+        return check(self, base_url=base_url, rich_results=rich_results, severity=severity, ignore=ignore, limits=limits)
 
     def graph(
         self,
