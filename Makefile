@@ -34,7 +34,7 @@ test: build $(VENV)/.tools
 lint: build $(VENV)/.tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	PATH="$(BIN):$$PATH" cython-lint $$(find turbohtml_lexbor -name '*.pyx' -o -name '*.pxd')
+	PATH="$(BIN):$$PATH" cython-lint $$(find turbohtml_lexbor -name '*.pyx' -o -name '*.px[di]')
 	$(BIN)/mypy --strict turbohtml_lexbor stubs/*.py
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --allowlist stubs/allowlist.txt \
 		$$(cd stubs && find turbohtml_lexbor -name '*.pyi' | sed 's/\.pyi$$//; s,/,.,g')

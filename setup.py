@@ -1,5 +1,6 @@
 """Build the Cython modules and link lexbor into those that call it. Metadata is in pyproject.toml."""
 
+import gc
 import hashlib
 import multiprocessing
 import os
@@ -14,7 +15,6 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 from setuptools.errors import CCompilerError, ExecError, PlatformError
-from setuptools.modified import newer_group
 
 PACKAGE = Path("turbohtml_lexbor")
 ALIAS = Path("turbohtml")
@@ -30,16 +30,19 @@ LEXBOR_PARTS = {
     "encoding": ["encoding"],
 }
 LEXBOR_HOOK = (PACKAGE / "_html" / "lexbor_hook.h").read_text("utf-8")
-# Each of these has a lexbor of its own, and so a file of its own. All other modules are linked into LIBRARY.
+# The modules that call lexbor, and the parts that each is linked with.
 LINKS_LEXBOR = {
     "_html.parser": ["html"],
     "_html.encoding": ["encoding", "html"],
     "_html.selectors": ["css", "html"],
 }
-LIBRARY = "_base.compiled"
+# Cython generates this module, which holds the helper code that it would otherwise repeat in every other.
+CYTHON_HELPERS = f"{PACKAGE}._base.cython_helpers"
 C_SOURCES = {
     "_html.parser": [f"_html/fast/{name}.c" for name in ("names", "handover", "portable", "native", "avx2")],
 }
+# The rest takes -O2, which compiles sooner and runs as fast. Parsing selectors and defining records take little time.
+OPTIMISATION = {"html": "-O3", "_html.parser": "-O3", "css": "-O1", "_base.records": "-O1"}
 
 # A list for -fsanitize=, such as "address,undefined". It also turns the pooling allocator off.
 SANITIZE = os.environ.get("TURBOHTML_SANITIZE", "")
@@ -59,8 +62,8 @@ DIRECTIVES = {
 }
 
 
-def compiler_flags(compiler_type: str) -> tuple[list[str], list[str]]:
-    """Return the flags for compiling and for linking."""
+def compiler_flags(compiler_type: str, unit: str) -> tuple[list[str], list[str]]:
+    """Return the flags for compiling and for linking a module or a part of lexbor."""
     if compiler_type == "msvc":
         return ["/O2", "/Gy", "/utf-8"], ["/OPT:REF"]
     # Hidden symbols let another copy of lexbor, such as selectolax's, live in the same process.
@@ -70,8 +73,8 @@ def compiler_flags(compiler_type: str) -> tuple[list[str], list[str]]:
     linking = ["-Wl,-dead_strip" if sys.platform == "darwin" else "-Wl,--gc-sections"]
     if SANITIZE:
         sanitizing = [f"-fsanitize={SANITIZE}", "-fno-sanitize-recover=all"]
-        return [*compiling, *sanitizing, "-O1", "-g", "-fno-omit-frame-pointer", "-fno-wrapv"], linking + sanitizing
-    return [*compiling, "-O3", "-g1" if os.environ.get("TURBOHTML_PROFILE") else "-g0"], linking
+        return [*compiling, *sanitizing, "-O1", "-g1", "-fno-omit-frame-pointer", "-fno-wrapv"], linking + sanitizing
+    return [*compiling, OPTIMISATION.get(unit, "-O2"), "-g1" if os.environ.get("TURBOHTML_PROFILE") else "-g0"], linking
 
 
 class BuildExtensions(build_ext):
@@ -83,33 +86,35 @@ class BuildExtensions(build_ext):
             self.build_lib = str(Path("build", "inplace"))
 
     def build_extensions(self) -> None:
-        compiling, linking = compiler_flags(self.compiler.compiler_type)
         self.check_compiler()
-        # Any start method but fork would run this script again in each worker.
-        workers = os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0
-        translated = cythonize(
-            MODULES, nthreads=workers, build_dir="build/cython", compiler_directives=DIRECTIVES, quiet=True
-        )
-        sources = {short_name(module): module.sources for module in translated}
-        members = {module.name: module for module in translated if not has_own_file(module)}
+        self.translate()
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            parts = {part: pool.submit(self.compile_lexbor, part, compiling) for part in LEXBOR_PARTS}
-            linked = list(pool.map(lambda module: self.compile_member(module, compiling), members.values()))
-        objects = {name: [parts[part].result() for part in wanted] for name, wanted in LINKS_LEXBOR.items()}
-        objects[LIBRARY] = linked
-        table = Path(self.build_temp, "th_modules.h")
-        write(table, module_table(list(members)))
-        for extension in self.extensions:
-            extension.sources = sources[short_name(extension)]
-            extension.include_dirs = [*extension.include_dirs, str(table.parent)]
-            extension.extra_compile_args = compiling
-            extension.extra_link_args = linking
-            extension.extra_objects = objects[short_name(extension)]
-            extension.depends = extension.depends + extension.extra_objects
-            if short_name(extension) == LIBRARY:
-                extension.depends.append(str(table))
-        self.parallel = self.parallel or os.cpu_count()
-        super().build_extensions()
+            self.lexbor = {part: pool.submit(self.compile_lexbor, part) for part in LEXBOR_PARTS}
+            self.parallel = self.parallel or os.cpu_count()
+            super().build_extensions()
+
+    def build_extension(self, module: Extension) -> None:
+        name = module.name.partition(".")[2]
+        module.extra_compile_args, module.extra_link_args = compiler_flags(self.compiler.compiler_type, name)
+        module.extra_objects = [self.lexbor[part].result() for part in LINKS_LEXBOR.get(name, [])]
+        module.depends = module.depends + module.extra_objects
+        super().build_extension(module)
+
+    def translate(self) -> None:
+        """Run Cython, and make the C that it writes the modules' sources."""
+        gc.set_threshold(200_000)  # Cython otherwise spends a third of its time in the garbage collector
+        translated = cythonize(
+            self.extensions,
+            # Any start method but fork would run this script again in each worker.
+            nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
+            build_dir="build/cython",
+            compiler_directives=DIRECTIVES,
+            shared_utility_qualified_name=CYTHON_HELPERS,
+            quiet=True,
+        )
+        sources = {module.name: module.sources for module in translated}
+        for module in self.extensions:
+            module.sources = sources[module.name]
 
     def check_compiler(self) -> None:
         probe = Path(self.build_temp, "probe.c")
@@ -126,7 +131,8 @@ class BuildExtensions(build_ext):
                 "  Windows:        the C++ workload of Visual Studio Build Tools"
             ) from None
 
-    def compile_lexbor(self, part: str, flags: list[str]) -> str:
+    def compile_lexbor(self, part: str) -> str:
+        flags, _ = compiler_flags(self.compiler.compiler_type, part)
         root = LEXBOR / "source" / "lexbor"
         paths = [root / name for name in LEXBOR_PARTS[part]]
         files = [file for path in paths for file in (sorted(path.rglob("*.c")) if path.is_dir() else [path])]
@@ -145,24 +151,25 @@ class BuildExtensions(build_ext):
             os.replace(compiled, finished)
         return str(finished)
 
-    def compile_member(self, module: Extension, flags: list[str]) -> str:
-        """Cython names a module's entry point after only the last part of its name, which others have too."""
-        folder = str(Path(self.build_temp, "library"))
-        [compiled] = self.compiler.object_filenames(module.sources, output_dir=folder)
-        if self.force or newer_group(module.sources + module.depends, compiled, "newer"):
-            renamed = (f"PyInit_{module.name.rpartition('.')[2]}", entry_point(module.name))
-            macros = [*MACROS, renamed, ("CYTHON_NO_PYINIT_EXPORT", None)]
-            self.compiler.compile(module.sources, folder, macros, module.include_dirs, extra_postargs=flags)
-        return compiled
-
     def run(self) -> None:
         super().run()
+        if self.inplace:
+            self.remove_stale_modules()
         root = Path("." if self.inplace else self.build_lib)
         for stub in Path("stubs").rglob("*.pyi"):
             write(root / stub.relative_to("stubs"), stub.read_text("utf-8"))
         write(root / PACKAGE / "schemaorg" / "_types.pyi", runpy.run_path("stubs/schemaorg.py")["stub"](PACKAGE))
         for path, text in runpy.run_path("stubs/alias.py")["stubs"](PACKAGE):
             write((ALIAS if self.inplace else root / ALIAS_HOME / ALIAS) / path, text)
+
+    def remove_stale_modules(self) -> None:
+        """Delete what an earlier build made from files that are gone, since it would hide a new .py of that name."""
+        built = {Path(self.get_ext_filename(module.name)) for module in self.extensions}
+        for path in set(PACKAGE.rglob(self.get_ext_filename("*"))) - built:
+            path.unlink()
+        for path in PACKAGE.rglob("*.pyi"):
+            if not ("stubs" / path).exists() and path.name != "_types.pyi":
+                path.unlink()
 
 
 class BuildPython(build_py):
@@ -191,29 +198,6 @@ def write(path: Path, text: str) -> None:
         path.write_text(text, "utf-8")
 
 
-def short_name(module: Extension) -> str:
-    return module.name.partition(".")[2]
-
-
-def has_own_file(module: Extension) -> bool:
-    return short_name(module) in (*LINKS_LEXBOR, LIBRARY)
-
-
-def entry_point(name: str) -> str:
-    return f"th_init_{name.replace('.', '_')}"
-
-
-def module_table(names: list[str]) -> str:
-    """The C header from which LIBRARY knows its modules."""
-    declarations = "".join(f"PyObject *{entry_point(name)}(void);\n" for name in names)
-    rows = "".join(f'    {{"{name}", {entry_point(name)}}},\n' for name in names)
-    return (
-        f"{declarations}#define TH_MODULE_COUNT {len(names)}\n"
-        "typedef struct { const char *name; PyObject *(*initialise)(void); } th_module;\n"
-        f"static const th_module th_modules[] = {{\n{rows}}};\n"
-    )
-
-
 def extension(source: Path) -> Extension:
     name = ".".join(source.with_suffix("").parts)
     return Extension(
@@ -225,8 +209,7 @@ def extension(source: Path) -> Extension:
     )
 
 
-MODULES = [extension(source) for source in sorted(PACKAGE.rglob("*.pyx"))]
 setup(
-    ext_modules=list(filter(has_own_file, MODULES)),
+    ext_modules=[*map(extension, sorted(PACKAGE.rglob("*.pyx"))), Extension(CYTHON_HELPERS, [], define_macros=MACROS)],
     cmdclass={"build_ext": BuildExtensions, "build_py": BuildPython},
 )

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 try:
-    from ._base.compiled import Importer as _Importer  # noqa: F401 (it finds the other compiled modules)
+    import_module("._base.arena", __name__)
 except ModuleNotFoundError:
     raise ImportError(
         f"{__path__[0]} is turbohtml's source, and is not compiled for this Python. Run `pip install -e .` in that "

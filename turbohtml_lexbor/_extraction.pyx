@@ -6,13 +6,11 @@ from ._base.span cimport Span
 from ._base.url cimport checked_base_url
 from ._base.value cimport Value, build
 from ._base.work cimport Buffer, Work, Workspace, new_buffer, new_workspace, unmetered_workspace
-from ._formats.json_ld.collect cimport REPAIRS, SETTLES_KEYS, decode_blocks, read_blocks
-from ._formats.json_ld.dump cimport append_blocks
+from ._formats.json_ld.collect cimport REPAIRS, SETTLES_KEYS, append_blocks, decode_blocks, read_blocks
 from ._formats.metas cimport collect_dublin_core, collect_opengraph, collect_repeats
 from ._formats.microdata.items cimport collect_microdata
-from ._formats.microformats.rels cimport collect_rels
-from ._formats.microformats.values cimport collect_microformats
-from ._formats.rdfa.views cimport collect_rdfa, collect_triples
+from ._formats.microformats.reader cimport collect_microformats, collect_rels
+from ._formats.rdfa.html cimport collect_rdfa, collect_triples
 from ._html.dom cimport effective_base
 from ._html.page cimport Page
 from ._html.parser cimport METAS, METAS_AND_JSON_LD, WHOLE_PAGE, Wanted

@@ -6,18 +6,14 @@ from ._base.ntriples cimport absolute_iri
 from ._base.record cimport new_record
 from ._base.span cimport Span
 from ._base.work cimport Buffer, Workspace, keep_str, new_buffer, new_workspace
-from ._formats.json_ld.contexts.remote cimport checked_contexts
-from ._formats.json_ld.to_store cimport add_json_ld
+from ._formats.json_ld.statements cimport add_json_ld, checked_contexts
 from ._formats.microdata.statements cimport add_microdata
 from ._formats.rdfa.html cimport add_rdfa
-from ._graph.passes cimport remove_repeats
-from ._graph.problems cimport problems_of
-from ._graph.quads cimport build_quads, label_blank_nodes, write_nquads
 from ._graph.store cimport (
-    FROM_JSON_LD, FROM_MICRODATA, FROM_RDFA, REPAIR, SKIP, STRICT, Term, iri_term, open_store, statement_at,
-    statement_count,
+    FROM_JSON_LD, FROM_MICRODATA, FROM_RDFA, REPAIR, SKIP, STRICT, Term, iri_term, open_store, remove_repeats,
+    statement_at, statement_count,
 )
-from ._graph.validate cimport validate
+from ._graph.quads cimport build_quads, label_blank_nodes, problems_of, validate, write_nquads
 from ._html.parser cimport WHOLE_PAGE
 from ._html.tree cimport prepare_page
 

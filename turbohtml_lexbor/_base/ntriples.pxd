@@ -8,3 +8,17 @@ cdef int absolute_iri(Work* work, Span iri, Span* out) except -1 nogil
 # These two write what they are given, so IRIs and tags must be well-formed. A datatype wins over a language.
 cdef int append_iri(Work* work, Buffer* out, Span iri) except -1 nogil
 cdef int append_rdf_literal(Work* work, Buffer* out, Span text, Span language, Span datatype) except -1 nogil
+
+
+# What RDF asks of an IRI (RFC 3987) and of a language tag (BCP 47), and the mending of those that fall short.
+
+cdef enum Verdict:
+    WELL_FORMED
+    MENDED  # it had one reading, which the result spells properly
+    GARBLED  # it had none
+
+# The same for a language tag, such as en_US. `out` is absent for one that is GARBLED.
+cdef int mend_language(Work* work, Span tag, Span* out) except -1 nogil
+
+# Whether it is one of the two datatypes that only a literal with a language can have.
+cdef bint needs_language(Span datatype) noexcept nogil

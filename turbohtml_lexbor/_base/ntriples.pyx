@@ -3,15 +3,19 @@
 from cpython.unicode cimport PyUnicode_AsUTF8String
 
 from .characters cimport REPLACEMENT_CHARACTER, append_hex, is_control, is_surrogate, next_character
-from .span cimport absent, after, between, byte, is_digit, is_letter, literal, span, starts_with, to_str
-from .url cimport resolve, scheme_length
-from .wellformed cimport MENDED, WELL_FORMED, mend_iri, mend_language, needs_language
+from .span cimport (
+    Span, absent, after, before, between, byte, byte_at, contains, equals, find, hex_value, is_digit, is_letter,
+    is_one_of, literal, past_last, span, starts_with, to_str, trim,
+)
+from .url cimport URL, append_url, resolve, scheme_length, split
 from .work cimport (
-    Workspace, append, append_byte, append_literal, concatenate, contents, new_buffer, unmetered_workspace,
+    Buffer, Work, Workspace, append, append_byte, append_literal, concatenate, contents, lower_case, new_buffer, spend,
+    unmetered_workspace,
 )
 
 from .errors import wrong_type
 
+include "wellformed.pxi"
 
 cdef int absolute_iri(Work* work, Span iri, Span* out) except -1 nogil:
     cdef bint is_relative = not scheme_length(iri)

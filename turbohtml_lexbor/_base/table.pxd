@@ -1,6 +1,8 @@
 # A hash table from spans to pointers. A zeroed Table is empty. Keys are borrowed, not copied.
 
-from .span cimport Span
+cimport cython
+
+from .span cimport Span, absent
 from .work cimport Work
 
 cdef struct Entry:
@@ -35,3 +37,13 @@ cdef inline int table_add(Work* work, Table* table, Span key) except -1 nogil:
     cdef bint is_new = slot[0] == NULL
     slot[0] = table
     return is_new
+
+
+@cython.final
+cdef class Lookup:
+    """A dict of strings, made once, that nogil code can read through `table`."""
+    cdef Table table
+
+
+# The value for `key` in a Lookup's table, or an absent span.
+cdef Span look_up(const Table* table, Span key) noexcept nogil

@@ -1,10 +1,11 @@
 """An open-addressing hash table. Probes are charged to the budget, so colliding keys cannot stall it."""
 
+cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from .span cimport after, or_empty, same
-from .work cimport allocate, spend
+from .span cimport Span, absent, after, or_empty, same
+from .work cimport Work, Workspace, allocate, keep_str, spend, unmetered_workspace
 
 cdef uint64_t MULTIPLIER = 0x9E3779B97F4A7C15ULL
 
@@ -77,3 +78,27 @@ cdef void* table_get(Work* work, const Table* table, Span key) except <void*>1 n
         return NULL
     spend(work, 1 + key.length // 8)
     return probe(work, table, key, hash_of(key)).value
+
+
+# Lets vocabularies be written as Python dicts and read without the GIL.
+
+cdef Workspace shared = unmetered_workspace()  # lookups are made at import and last as long as the process
+
+
+@cython.final
+cdef class Lookup:
+    def __cinit__(self, dict entries not None):
+        cdef Span* value
+        with cython.critical_section(shared):  # two threads can each be importing a module
+            for name, text in entries.items():
+                value = <Span*>allocate(&shared.work, sizeof(Span))
+                value[0] = keep_str(&shared.work, text)
+                table_slot(&shared.work, &self.table, keep_str(&shared.work, name))[0] = value
+
+
+cdef Span look_up(const Table* table, Span key) noexcept nogil:
+    cdef Work unmetered  # the keys are ours, so a page cannot make them collide
+    unmetered.spent = 0
+    unmetered.budget = <size_t>-1
+    cdef Span* value = <Span*>table_get(&unmetered, table, key)
+    return value[0] if value != NULL else absent()

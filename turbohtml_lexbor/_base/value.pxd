@@ -1,6 +1,9 @@
 # Collectors describe their results as a tree of Values, without the GIL. `build` then makes the Python objects.
 
-from .span cimport Span, absent, literal
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_New
+from libc.string cimport memcpy
+
+from .span cimport Span, absent, literal, to_str
 from .work cimport Work, allocate
 
 cdef enum Kind:
@@ -94,3 +97,15 @@ cdef inline int put_text(Work* work, Value* parent, const char* key, Span text) 
     if text.data != NULL:
         put_field(parent, key, new_text(work, text))
     return 0
+
+
+# A key, a type or the like, in ASCII. Those met lately, on any page, are reused with their hashes already worked out.
+cdef object shared_name(Span text)
+
+
+cdef inline object ascii_str(Span text):
+    if text.length < 2:  # Python has one object for each of these
+        return to_str(text)
+    made = PyUnicode_New(text.length, 127)
+    memcpy(PyUnicode_DATA(made), text.data, text.length)
+    return made

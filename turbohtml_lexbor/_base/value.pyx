@@ -2,13 +2,14 @@
 
 from cpython.dict cimport PyDict_GetItemWithError
 from cpython.object cimport PyObject
+from cpython.ref cimport Py_INCREF, Py_XDECREF
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH
 
 from .bounds cimport raise_limit
 from .characters cimport next_character
 from .record cimport new_record
-from .span cimport to_str
-from .strings cimport ascii_str, is_ascii, shared_name
-from .work cimport Buffer, new_buffer, pointer_at, pointer_count, push_pointer
+from .span cimport Span, byte, same, span, to_str
+from .work cimport Buffer, Work, new_buffer, pointer_at, pointer_count, push_pointer
 
 from .records import Literal, MicrodataItem, MicroformatItem, RdfaItem, Triple
 
@@ -141,3 +142,49 @@ cdef object build(Work* work, const Value* root):
             path.length -= sizeof(void*)
             value = parent
         value = value.next
+
+
+# The names that pages have in common, as Python strings.
+
+cdef inline bint is_ascii(Span text) noexcept nogil:
+    cdef size_t index
+    cdef byte high = 0
+    for index in range(text.length):
+        high |= text.data[index]
+    return high < 0x80
+
+
+cdef extern from *:
+    """
+    #ifdef Py_GIL_DISABLED
+    #define TH_HAS_GIL 0
+    #else
+    #define TH_HAS_GIL 1
+    #endif
+    """
+    const bint TH_HAS_GIL
+
+cdef enum:
+    NAME_BITS = 11  # pages use a few hundred of schema.org's names
+    LONGEST_NAME = 48  # so that the names kept come to under 250 kB
+
+cdef PyObject* names[1 << NAME_BITS]  # the GIL guards them
+
+
+cdef object shared_name(Span text):
+    if not (TH_HAS_GIL and 2 <= text.length <= LONGEST_NAME):
+        return ascii_str(text)
+    cdef unsigned int sample = (
+        text.data[0] | text.data[text.length // 2] << 7 | text.data[text.length - 2] << 14
+        | text.data[text.length - 1] << 21
+    )
+    cdef PyObject** slot = &names[<unsigned int>((sample * 41 + text.length) * 0x9E3779B1U) >> (32 - NAME_BITS)]
+    if slot[0] != NULL and same(
+        text, span(<const byte*>PyUnicode_DATA(<object>slot[0]), PyUnicode_GET_LENGTH(<object>slot[0]))
+    ):
+        return <object>slot[0]
+    made = ascii_str(text)
+    Py_INCREF(made)
+    Py_XDECREF(slot[0])
+    slot[0] = <PyObject*>made
+    return made

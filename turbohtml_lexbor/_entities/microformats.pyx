@@ -5,7 +5,7 @@ cimport cython
 from .._base.span cimport Span, absent, ends_with, equals, next_token
 from .._base.value cimport DICT, MICROFORMAT_ITEM
 from .._base.work cimport Buffer, new_buffer, pointer_at, pointer_count, push_pointer
-from .._formats.microformats.values cimport element_of_item, has_own_properties
+from .._formats.microformats.reader cimport element_of_item, has_own_properties
 from .._html.dom cimport element_offset
 from .._html.lexbor cimport Node as Element
 from .._html.page cimport class_of, node_at

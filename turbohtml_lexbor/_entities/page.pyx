@@ -5,7 +5,7 @@ cimport cython
 from .._base.span cimport Span
 from .._base.value cimport Value
 from .._base.work cimport Workspace, new_workspace
-from .._formats.microformats.values cimport collect_without_markup
+from .._formats.microformats.reader cimport collect_without_markup
 from .._graph.store cimport FROM_JSON_LD, FROM_MICRODATA, FROM_RDFA, REPAIR, Store, open_store
 from .._html.dom cimport effective_base
 from .._html.page cimport HAS_TYPEOF

@@ -2,16 +2,33 @@
 
 cimport cython
 from cpython.object cimport PyObject
+from libc.string cimport memcpy, memset
 
 from .._base.bounds cimport raise_limit
-from .._base.ntriples cimport append_iri, append_rdf_literal
+from .._base.ntriples cimport (
+    GARBLED, MENDED, WELL_FORMED, absolute_iri, append_iri, append_rdf_literal, mend_language, needs_language,
+)
 from .._base.record cimport new_record
-from .._base.span cimport absent, to_str
-from .._base.work cimport Work, append, append_byte, append_literal, append_number, contents, new_buffer
+from .._base.span cimport (
+    Span, absent, after, before, byte, equals, find, is_digit, is_letter, literal, same, starts_with_folded, to_str,
+    trim,
+)
+from .._base.table cimport Table, table_add, table_slot
+from .._base.url cimport scheme_length
+from .._base.work cimport (
+    Buffer, Work, allocate, append, append_byte, append_literal, append_number, concatenate, contents, new_buffer,
+    spend,
+)
 from .._html.dom cimport Position, locate
-from .store cimport BLANK_TERM, IRI_TERM, LITERAL_TERM, Statement, Term, statement_at, statement_count
+from .._html.tree cimport Tree
+from .store cimport (
+    BLANK_TERM, FROM_JSON_LD, IRI_TERM, LITERAL_TERM, NOT_RDF, REPAIR, TERM_FAULT, Fault, Statement, Store, Term,
+    fault_at, fault_count, iri_term, new_literal, report, schema_org_name, statement_at, statement_count,
+)
 
-from .._base.records import GRAPH_FORMATS, Literal, Quad
+from .._base.records import GRAPH_FORMATS, Literal, Problem, Quad
+
+include "validate.pxi"
 
 cdef tuple FORMAT_NAMES = GRAPH_FORMATS
 
@@ -113,3 +130,19 @@ cdef list build_quads(Tree tree, Store* store):
         if work.output > work.budget:
             raise_limit(b"max_extraction", work.budget)
     return quads
+
+
+# A store's faults as records.
+
+cdef list problems_of(Tree tree, const Store* store):
+    cdef const Fault* fault
+    cdef size_t index
+    cdef list problems = []
+    for _, _, index in sorted(
+        [(fault_at(store, index).format, fault_at(store, index).offset, index) for index in range(fault_count(store))]
+    ):
+        fault = fault_at(store, index)
+        line, column = tree.locate(fault.offset)
+        fields = [GRAPH_FORMATS[fault.format], to_str(fault.message), fault.is_repaired, line, column]
+        problems.append(new_record(Problem, fields))
+    return problems

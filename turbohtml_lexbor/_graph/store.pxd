@@ -3,7 +3,7 @@
 # It is read in two ways. As RDF it is `statements`, in page order, repeats included. As the page wrote it, it is a tree
 # of descriptions, each with its own statements. Nothing is validated on the way in: see quads.pyx for the way out.
 
-from .._base.span cimport Span
+from .._base.span cimport Span, literal
 from .._base.table cimport Table
 from .._base.work cimport Buffer, Work, allocate, pointer_at, pointer_count, push_pointer
 from .._html.lexbor cimport Node
@@ -249,3 +249,20 @@ cdef inline void roll_back(Store* store, Mark mark) noexcept nogil:
     store.statements.length = mark.statements
     store.descriptions.length = mark.descriptions
     store.faults.length = mark.faults
+
+
+# Passes over the statements of a store.
+
+# Chain the statements from index `start` on by their subjects: see `Term.first_about`. It holds until one is added.
+cdef void link_subjects(Store* store, size_t start) noexcept nogil
+
+# Of equal statements, keep only the first in `store.statements`: that of each format, unless `across_formats`.
+# Descriptions keep all of theirs.
+cdef int remove_repeats(Store* store, bint across_formats) except -1 nogil
+
+
+# The IRI of the date, time or duration datatype whose lexical form the text has. Absent if there is none.
+cdef Span time_datatype(Span text) noexcept nogil
+
+# That of xsd:integer or xsd:double, for HTML's valid integers and floating-point numbers. Absent for other text.
+cdef Span number_datatype(Span text) noexcept nogil

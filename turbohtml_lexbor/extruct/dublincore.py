@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ._compat.input import DEFAULT_ENCODING, load
-from ._compat.metas import read_dublin_core
+from ._compat.tags import read_dublin_core
 from ._compat.tree import Source
 
 __all__ = ["DublinCoreExtractor", "get_lower_attrib"]

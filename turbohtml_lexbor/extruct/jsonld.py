@@ -5,7 +5,7 @@ from json import JSONDecodeError
 from typing import Any
 
 from ._compat.input import DEFAULT_ENCODING, load
-from ._compat.jsonld import read_json_ld
+from ._compat.tags import read_json_ld
 from ._compat.tree import Source
 
 __all__ = ["JsonLdExtractor"]

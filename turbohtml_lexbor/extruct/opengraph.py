@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ._compat.input import DEFAULT_ENCODING, load
-from ._compat.metas import read_property_metas
 from ._compat.quirks import OPENGRAPH_NAMESPACES
+from ._compat.tags import read_property_metas
 from ._compat.tree import Source
 
 __all__ = ["OpenGraphExtractor"]

@@ -75,3 +75,14 @@ cdef inline size_t page_offset(const Block* block, size_t at) noexcept nogil:
     if block.faults:
         at = source_offset(&block.entity_moves, source_offset(&block.repair_moves, at))
     return written_offset(block, at)
+
+
+# Append a Block for each JSON-LD script that Next.js would add to the page in a browser. Each is placed at its string.
+cdef int read_deferred_blocks(
+    Work* work, const Page* page, size_t max_depth, int options, Buffer* blocks
+) except -1 nogil
+
+
+# Write `StructuredData.json_ld` as `_base/json_text.pxd` writes Values, from blocks that were read with SETTLES_KEYS.
+# False if a block is not plain, which leaves the page's JSON-LD to the Python path.
+cdef int append_blocks(Work* scratch, Buffer* out, const Buffer* blocks) except -1 nogil

@@ -1,7 +1,7 @@
 # JSON as C values, each of which knows where it was written.
 
-from ..._base.span cimport Span, equals
-from ..._base.work cimport Work
+from ..._base.span cimport Span, byte, equals, same
+from ..._base.work cimport Buffer, Work
 
 cdef enum JsonKind:
     JSON_NULL, JSON_FALSE, JSON_TRUE, JSON_NUMBER, JSON_STRING, JSON_ARRAY, JSON_OBJECT
@@ -71,3 +71,23 @@ cdef inline Json* first_of(Json* values) noexcept nogil:
 
 cdef inline Json* next_of(const Json* values, const Json* value) noexcept nogil:
     return value.next if value != values else NULL
+
+
+# What `json.loads` gives for the value's text. Raises ValueError for an integer that is too long for Python.
+cdef object to_python(Work* work, const Json* root)
+
+
+# JSON numbers, to doubles and to each spelling that is wanted of them. Nothing here depends on the locale.
+
+# The nearest double, which may be infinite.
+cdef int number_value(Work* work, const Json* number, double* out) except -1 nogil
+
+# As `json.dumps` writes what `json.loads` read.
+cdef int append_python_number(Work* work, Buffer* out, const Json* number) except -1 nogil
+
+# As RFC 8785 has it, which is as JavaScript does. What is not finite is `null`.
+cdef int append_canonical_number(Work* work, Buffer* out, const Json* number) except -1 nogil
+
+# The canonical form of an xsd:integer or an xsd:double: JSON-LD API 8.6. Returns whether it is a double, which it is
+# if it has a fraction, is 10^21 or more, or `as_double` is set.
+cdef int append_xsd_number(Work* work, Buffer* out, const Json* number, bint as_double) except -1 nogil

@@ -23,7 +23,7 @@ cdef struct Move:
     size_t offset
     size_t source
 
-cdef str describe(int faults)
+cdef str describe_faults(int faults)
 
 # Set `mended` to a valid JSON array of the values in `block`, and return the faults found. Returns 0, leaving
 # `mended` alone, if the block has no one sensible reading or is nested more than `max_depth` deep.

@@ -36,7 +36,7 @@ cdef enum Quote:
     AMBIGUOUS
 
 
-cdef str describe(int faults):
+cdef str describe_faults(int faults):
     return ", ".join([name for bit, name in enumerate(FAULT_NAMES) if faults >> bit & 1])
 
 

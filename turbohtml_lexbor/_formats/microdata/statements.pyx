@@ -11,10 +11,10 @@ from ..._base.work cimport (
     Buffer, Work, allocate, check_item_depth, concatenate, new_buffer, pointer_count, push, push_pointer, spend, top,
     visit,
 )
-from ..._graph.datatypes cimport number_datatype, time_datatype
 from ..._graph.store cimport (
     FROM_MICRODATA, IS_REVERSE, IS_TYPE, LITERAL_TERM, MARKUP_FAULT, REFERENCE_FAULT, REPAIR, Description, Statement,
-    Term, describe, iri_term, joined_iri, nest, new_blank, new_literal, report, schema_org_name, state, state_in,
+    Term, describe, iri_term, joined_iri, nest, new_blank, new_literal, number_datatype, report, schema_org_name, state,
+    state_in, time_datatype,
 )
 from ..._html.dom cimport effective_base, element_by_id, element_offset
 from ..._html.lexbor cimport LXB_NS_HTML, LXB_TAG_DATA, LXB_TAG_META, LXB_TAG_METER, LXB_TAG_TIME, Attr, Node

@@ -1,11 +1,46 @@
-from ..._base.span cimport Span
-from ..._base.table cimport Table
-from ..._base.url cimport Resolver
+cimport cython
+
+from ..._base.span cimport Span, absent
+from ..._base.table cimport Lookup, Table
+from ..._base.url cimport Resolver, resolve
 from ..._base.value cimport Value
-from ..._base.work cimport Buffer, Work
-from .classes cimport Classes, Prefix, Property, Vocabularies
+from ..._base.work cimport Buffer, Work, Workspace
 from ..._html.lexbor cimport Node
-from ..._html.page cimport Page
+from ..._html.page cimport Page, attribute
+
+# What an element's classes and link types make it.
+
+cdef enum Prefix:
+    P, U, DT, E, TAG
+
+cdef struct Property:
+    Prefix prefix
+    Span name
+
+# A set of classic vocabularies is a mask, with a bit for each.
+cdef struct Classes:
+    Buffer types  # Spans: the microformats2 root classes
+    unsigned int classic  # the classic roots
+    bint has_own_root  # a root is written on the element, not only implied by a vocabulary
+    Buffer properties
+
+cdef struct Vocabularies:
+    Table roots  # classic root class -> its entry in `types`, whose index is its bit
+    Table mappings  # class -> Mappings
+    Table rel_mappings
+    Span[32] types
+    const Table* utility_words
+    # class="p-a p-a" gives one value, link types keep their case and come before classes, and a root that a mapping
+    # names applies even to an element that has one.
+    bint as_mf2py
+
+
+@cython.final
+cdef class VocabularySet:
+    cdef Vocabularies vocabularies
+    cdef Workspace memory
+    cdef Lookup utility_words
+
 
 cdef enum:
     # In Item.seen, beside a bit for each Prefix.
@@ -57,7 +92,72 @@ cdef struct Reader:
 
 cdef Value* read_microformats(Work* work, const Page* page, Span base, const Rules* rules) except NULL nogil
 
-cdef int add_value(Reader* reader, Item* item, Property role, Value* value) except -1 nogil
-
 # The item's types, sorted, as a list.
 cdef Value* type_list(Reader* reader, const Item* item) except NULL nogil
+
+
+# A dict with the mf2 document's `rels` and `rel-urls`.
+cdef Value* collect_rels(Work* work, const Page* page, Span base) except NULL nogil
+
+
+# The attribute from which each kind of element gives a property's value. Each is absent if the element has none.
+
+cdef Span text_source(Node* element) noexcept nogil
+cdef Span link_source(Node* element) noexcept nogil
+cdef Span date_source(Node* element) noexcept nogil
+
+# An <abbr>'s title, or the value of <data> or <input>.
+cdef Span machine_source(Node* element) noexcept nogil
+
+# Whether an attribute of this name holds one URL, which embedded markup resolves.
+cdef bint is_url_attribute(Span name) noexcept nogil
+
+# Set `out` to the last segment of a path, with its percent escapes decoded.
+cdef int tag_in(Work* work, Span path, Span* out) except -1 nogil
+
+
+# The top-level items, as records.
+cdef Value* collect_microformats(Work* work, const Page* page, Span base) except NULL nogil
+
+# The same, for readers of text alone: the `html` of each e- property is left empty.
+cdef Value* collect_without_markup(Work* work, const Page* page, Span base) except NULL nogil
+
+
+cdef inline Node* element_of_item(const Value* record) noexcept nogil:
+    return <Node*>record.text.data
+
+
+cdef inline bint has_own_properties(const Value* record) noexcept nogil:
+    """Whether any property has a class of its own, and is not merely implied."""
+    return record.text.length
+
+
+# Give a microformats2 item the name, photo and url that its markup implies. Calling it again changes nothing.
+cdef int add_implied(Reader* reader, Item* item) except -1 nogil
+
+
+# The dates and times that the value class pattern recognises.
+
+# The parts of a time as written, without their separators. All but the hour can be absent.
+cdef struct Clock:
+    Span hour
+    Span minute
+    Span second
+    Span fraction
+    Span meridiem
+    Span zone
+
+# The length of a leading YYYY-MM-DD or YYYY-DDD, or 0.
+cdef size_t date_length(Span text) noexcept nogil
+
+cdef bint is_zone(Span text) noexcept nogil
+cdef bint read_clock(Span text, Clock* clock) noexcept nogil
+
+# A date, then T or a space, then a time.
+cdef bint read_date_and_clock(Span text, Span* date, Clock* clock) noexcept nogil
+
+cdef size_t hour_of_day(const Clock* clock) noexcept nogil
+
+# Append a date as YYYY-MM-DD, and a zone without its colon.
+cdef int append_date(Work* work, Buffer* out, Span date) except -1 nogil
+cdef int append_zone(Work* work, Buffer* out, Span zone) except -1 nogil

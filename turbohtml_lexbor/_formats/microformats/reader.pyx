@@ -1,19 +1,43 @@
 """The traversal of microformats2 parsing: roots, properties, nesting, and the classic include pattern."""
 
+cimport cython
+from libc.stdint cimport uintptr_t
 from libc.string cimport memset
 
-from ..._base.span cimport absent, after, equals, has_token, literal, next_token, same, sort_spans, starts_with
-from ..._base.value cimport LIST, PROPERTIES, add, new_name, new_value, put, shared
+from ..._base.span cimport (
+    Span, absent, after, before, byte, byte_at, ends_with, equals, equals_folded, find, has_token, hex_value, is_digit,
+    is_space, literal, next_token, or_empty, past_last, same, sort_spans, span, starts_with, starts_with_folded, trim,
+)
+from ..._base.table cimport Lookup, Table, look_up, new_table, table_add, table_get, table_slot
+from ..._base.url cimport resolve, split
+from ..._base.value cimport (
+    DICT, LIST, MICROFORMAT_ITEM, PROPERTIES, Value, add, new_name, new_text, new_value, put, put_field, put_text,
+    shared,
+)
 from ..._base.work cimport (
-    allocate, append, check_item_depth, contents, new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top,
-    visit,
+    Buffer, Work, allocate, append, append_byte, append_number, check_item_depth, contents, keep_str, lower_case,
+    new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top, unmetered_workspace, visit,
 )
-from .classes cimport classify, is_root, may_have_root
-from ..._html.dom cimport element_by_id
-from ..._html.lexbor cimport LXB_TAG_A, LXB_TAG_OBJECT, LXB_TAG_TEMPLATE
+from ..._html.dom cimport (
+    HTML, VISIBLE_TEXT, Style, TextBuilder, add_text, append_attribute, append_inner, element_by_id, new_text_builder,
+    plain_style, text_content,
+)
+from ..._html.lexbor cimport (
+    LXB_TAG_A, LXB_TAG_ABBR, LXB_TAG_AREA, LXB_TAG_AUDIO, LXB_TAG_DATA, LXB_TAG_DEL, LXB_TAG_IFRAME, LXB_TAG_IMG,
+    LXB_TAG_INPUT, LXB_TAG_INS, LXB_TAG_LINK, LXB_TAG_OBJECT, LXB_TAG_SCRIPT, LXB_TAG_SOURCE, LXB_TAG_STYLE,
+    LXB_TAG_TEMPLATE, LXB_TAG_TIME, LXB_TAG_VIDEO, Attr, Node,
+)
 from ..._html.page cimport (
-    DATA, HEADERS, HREF, ITEMREF, attribute, class_of, element_cost, following, is_element, node_at,
+    ALT, DATA, DATETIME, HAS_RDFA, HEADERS, HREF, HREFLANG, ITEMREF, MEDIA, POSTER, REL, SRC, TITLE, TYPE, VALUE, Name,
+    Page, attribute, attribute_name, class_of, element_cost, first_attr, following, has_attribute, has_flag, id_of,
+    is_element, is_text, next_attr, node_at, text_of, value_of,
 )
+
+from . import classic
+
+include "classes.pxi"
+include "values.pxi"
+include "value_class.pxi"
 
 # A subtree that is being searched for an item's properties: the item's own, or one that it includes.
 cdef struct Search:
@@ -227,3 +251,77 @@ cdef Value* read_microformats(Work* work, const Page* page, Span base, const Rul
             classify(work, rules.vocabularies, element, 0, &classes)
             add(items, read_root(&reader, &searches, element, &classes, &pending))
     return items
+
+
+# Parsing a hyperlink element for rel microformats.
+
+# All that the links to one URL say of it. For each field, the first link that has it wins.
+cdef struct Target:
+    Span url
+    Table seen
+    Buffer rels  # Spans
+    Span hreflang, media, title, type, text
+
+
+cdef inline void keep_first(Span* field, Span value) noexcept nogil:
+    if field.data == NULL:
+        field[0] = value
+
+
+cdef int note_link(Work* work, Node* link, Target* target, Value* rels) except -1 nogil:
+    cdef Span rest = attribute(link, REL), rel = absent(), text
+    while next_token(&rest, &rel):
+        if table_add(work, &target.seen, rel):
+            (<Span*>push(work, &target.rels, sizeof(Span)))[0] = rel
+            put(rels, rel, new_text(work, target.url))
+    keep_first(&target.hreflang, attribute(link, HREFLANG))
+    keep_first(&target.media, attribute(link, MEDIA))
+    keep_first(&target.title, attribute(link, TITLE))
+    keep_first(&target.type, attribute(link, TYPE))
+    if target.text.data == NULL:
+        text_content(work, link, VISIBLE_TEXT, &text)
+        target.text = text if text.length else absent()
+    return 0
+
+
+cdef Value* describe(Work* work, Target* target) except NULL nogil:
+    cdef Value* fields = new_value(work, DICT)
+    cdef Value* rels = put_field(fields, b"rels", new_value(work, LIST))
+    cdef size_t index, count = target.rels.length // sizeof(Span)
+    sort_spans(<Span*>target.rels.data, count)
+    for index in range(count):
+        add(rels, new_name(work, (<Span*>target.rels.data)[index]))
+    put_text(work, fields, b"text", target.text)
+    put_text(work, fields, b"hreflang", target.hreflang)
+    put_text(work, fields, b"media", target.media)
+    put_text(work, fields, b"title", target.title)
+    put_text(work, fields, b"type", target.type)
+    return fields
+
+
+cdef Value* collect_rels(Work* work, const Page* page, Span base) except NULL nogil:
+    cdef Value* document = new_value(work, DICT)
+    cdef Value* rels = put_field(document, b"rels", new_value(work, PROPERTIES))
+    cdef Value* urls = put_field(document, b"rel-urls", new_value(work, DICT))
+    cdef Table by_url = new_table()
+    cdef Buffer targets = new_buffer()
+    cdef Target* target
+    cdef Node* link
+    cdef Span url
+    cdef void** slot
+    cdef size_t index
+    for index in range(pointer_count(&page.links)):
+        link = node_at(&page.links, index)
+        resolve(work, base, attribute(link, HREF), &url)
+        if url.data == NULL or trim(attribute(link, REL)).length == 0:
+            continue
+        slot = table_slot(work, &by_url, url)
+        if slot[0] == NULL:
+            slot[0] = allocate(work, sizeof(Target))
+            (<Target*>slot[0]).url = url
+            push_pointer(work, &targets, slot[0])
+        note_link(work, link, <Target*>slot[0], rels)
+    for index in range(pointer_count(&targets)):
+        target = <Target*>pointer_at(&targets, index)
+        put(urls, target.url, describe(work, target))
+    return document

@@ -2,14 +2,34 @@
 
 from libc.stdint cimport uintptr_t
 
-from ..._base.span cimport Span
+from ..._base.span cimport Span, absent, literal
 from ..._base.table cimport Table
-from ..._base.url cimport Resolver
+from ..._base.url cimport Resolver, resolve
 from ..._base.work cimport Buffer, Work
 from ..._graph.store cimport Store, Term
 from ..._html.lexbor cimport Node
 from ..._html.page cimport Page
-from .names cimport Names
+
+# Prefix mappings, and the expansion of terms and CURIEs (RDFa Core, section 7.4).
+
+cdef struct Mapping:
+    Span prefix
+    Span iri
+    bint is_xmlns
+    Mapping* shadowed
+
+cdef struct Names:
+    Work* work
+    const Table* initial_prefixes  # the tables of two Lookups
+    const Table* terms
+    Table mappings  # each prefix's innermost Mapping
+    Buffer declared  # the Mappings in scope, outermost first
+    Buffer* record  # if not NULL, gets the prefix and IRI Spans of each declaration and each use
+
+cdef int declare(Names* names, Span prefix, Span iri, bint is_xmlns) except -1 nogil
+
+cdef bint is_name(Span text, bint allows_slash) noexcept nogil
+
 
 # An element's attributes, absent where it has none.
 cdef struct Attributes:

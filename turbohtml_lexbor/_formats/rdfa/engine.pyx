@@ -3,26 +3,29 @@
 from libc.string cimport memset
 
 from ..._base.span cimport (
-    absent, after, before, between, byte, byte_at, contains, ends_with, equals, literal, next_token, span, starts_with,
-    trim,
+    Span, absent, after, before, between, byte, byte_at, contains, ends_with, equals, find, is_digit, is_letter,
+    literal, next_token, span, starts_with, trim,
 )
-from ..._base.table cimport new_table, table_add, table_slot
+from ..._base.table cimport look_up, new_table, table_add, table_get, table_slot
 from ..._base.url cimport resolve, scheme_length
 from ..._base.work cimport (
-    allocate, concatenate, new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top, visit,
+    Buffer, Work, allocate, concatenate, lower_case, new_buffer, pointer_at, pointer_count, push, push_pointer, spend,
+    top, visit,
 )
 from ..._graph.store cimport (
-    FROM_RDFA, IN_LIST, IS_TENTATIVE, IS_TYPE, MARKUP_FAULT, NOT_RDF, REPAIR, Statement, iri_term,
-    labelled_blank, new_blank, new_literal, rdf_term, report, schema_org_name, state, statement_count,
+    FROM_RDFA, IN_LIST, IRI_TERM, IS_TENTATIVE, IS_TYPE, MARKUP_FAULT, NOT_RDF, REPAIR, Statement, Store, Term,
+    iri_term, labelled_blank, link_subjects, new_blank, new_literal, rdf_term, report, schema_org_name, state,
+    statement_at, statement_count,
 )
 from ..._html.dom cimport ALL_TEXT, element_offset, text_content
-from ..._html.lexbor cimport Attr
+from ..._html.lexbor cimport Attr, Node
 from ..._html.page cimport (
     ABOUT, CONTENT, DATATYPE, DATETIME, HREF, INLIST, LANG, PREFIX, PROPERTY, REL, RESOURCE, REV, ROLE, SRC, TYPEOF,
-    VOCAB, XML_BASE, XML_LANG, attribute_name, first_attr, has_flag, is_element, is_named, next_attr, value_of,
+    VOCAB, XML_BASE, XML_LANG, Page, attribute_name, first_attr, has_flag, is_element, is_named, next_attr, value_of,
 )
-from .names cimport expand_curie, expand_term, undeclare
-from .patterns cimport copy_patterns
+
+include "names.pxi"
+include "patterns.pxi"
 
 cdef struct Member:
     Term* value

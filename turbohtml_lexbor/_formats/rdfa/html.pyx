@@ -1,24 +1,34 @@
 """HTML+RDFa 1.1: what HTML, as a host language, adds to RDFa Core. The rules are those of its section 3.1."""
 
-from ..._base.lookup cimport Lookup
-from ..._base.span cimport absent, contains, next_token, trim
+from ..._base.span cimport Span, absent, contains, equals, literal, next_token, starts_with, trim
+from ..._base.table cimport Lookup, Table, new_table, table_add, table_get
 from ..._base.url cimport resolve
-from ..._base.work cimport Buffer, Work, append, append_byte, contents, new_buffer, spend
-from ..._graph.datatypes cimport time_datatype
+from ..._base.value cimport LIST, LITERAL, PROPERTIES, RDFA_ITEM, TRIPLE, Value, add, new_name, new_text, new_value, put
+from ..._base.work cimport (
+    Buffer, Work, allocate, append, append_byte, check_item_depth, concatenate, contents, new_buffer, pointer_at,
+    pointer_count, push, push_pointer, spend, top, visit,
+)
 from ..._graph.store cimport (
-    BLANK_TERM, IRI_TERM, IS_TYPE, Description, Statement, Term, describe, description_at, description_count, iri_term,
-    nest, statement_at, statement_count,
+    BLANK_TERM, IRI_TERM, IS_TENTATIVE, IS_TYPE, LITERAL_TERM, STRICT, Description, Statement, Store, Term, describe,
+    description_at, description_count, iri_term, link_subjects, nest, open_store, remove_repeats, statement_at,
+    statement_count, term_name, time_datatype,
 )
-from ..._html.dom cimport effective_base
-from ..._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_HEAD, LXB_TAG_TIME, Node
-from ..._html.page cimport ABOUT, BELOW_RDFA, HAS_RDFA, HREF, RESOURCE, SRC, attribute, element_cost
+from ..._html.dom cimport (
+    HTML, XML, Style, append_attribute, append_attributes, append_inner, effective_base, plain_style,
+)
+from ..._html.lexbor cimport LXB_NS_MATH, LXB_NS_SVG, LXB_TAG_BODY, LXB_TAG_HEAD, LXB_TAG_TIME, Attr, Node
+from ..._html.page cimport (
+    ABOUT, BELOW_RDFA, HAS_RDFA, HAS_TYPEOF, HREF, RESOURCE, SRC, Page, attribute, attribute_name, element_cost,
+    first_attr, next_attr,
+)
 from .engine cimport (
-    Engine, Local, Options, establish_subject, expand, literal_value, present, process_page, resource_value,
+    Engine, Host, Local, Mapping, Names, Options, declare, establish_subject, expand, literal_value, present,
+    process_page, resource_value,
 )
-from .literals cimport markup_literal
-from .names cimport declare
 
 from . import initial_context
+
+include "views.pxi"
 
 cdef Lookup PREFIXES = Lookup(initial_context.PREFIXES)
 cdef Lookup TERMS = Lookup(initial_context.TERMS)
@@ -63,14 +73,14 @@ cdef Term* property_value(Engine* engine, Local* local) except NULL nogil:
     return value
 
 
-cdef Host HTML = Host(
+cdef Host HTML_HOST = Host(
     &PREFIXES.table, &TERMS.table, HAS_RDFA | BELOW_RDFA, resolve, declare, prepare, establish_subject, expand,
     property_value, markup_literal,
 )
 
 
 cdef const Host* html_host() noexcept nogil:
-    return &HTML
+    return &HTML_HOST
 
 
 cdef Span written_id(const Node* element) noexcept nogil:
@@ -125,8 +135,59 @@ cdef int describe_subjects(Store* store, size_t start) except -1 nogil:
 
 
 cdef int add_rdfa(Store* store, const Page* page, Span base_url) except -1 nogil:
-    cdef Options options = Options(&HTML, absent(), base_url, not store.as_written, NULL)
+    cdef Options options = Options(&HTML_HOST, absent(), base_url, not store.as_written, NULL)
     cdef size_t start = statement_count(store)
     effective_base(store.work, page, base_url, not store.as_written, &options.base)
     process_page(store, page, &options)
     return describe_subjects(store, start) if store.as_written else 0
+
+
+# The literals that are more than an element's text.
+
+cdef int write_with_namespaces(
+    Work* work, Buffer* out, Node* element, const Style* style, bint is_outermost
+) except -1 nogil:
+    """The literal must stand alone, so its outermost elements declare all that is in scope."""
+    cdef Names* names = <Names*>style.context
+    cdef Table written = new_table()
+    cdef Attr* attr = first_attr(element)
+    cdef Mapping* mapping
+    cdef Span name
+    cdef size_t index
+    append_attributes(work, out, element, style)
+    if not is_outermost and element.ns == element.parent.ns:
+        return 0
+    while attr != NULL:
+        if starts_with(attribute_name(attr), b"xmlns"):
+            table_add(work, &written, attribute_name(attr))
+        attr = next_attr(attr)
+    if table_add(work, &written, literal(b"xmlns")):
+        append_attribute(work, out, literal(b"xmlns"), namespace_of(element), style)
+    for index in range(pointer_count(&names.declared) if is_outermost else 0):
+        mapping = <Mapping*>pointer_at(&names.declared, index)
+        visit(work)
+        if table_get(work, &names.mappings, mapping.prefix) == mapping and not equals(mapping.prefix, b"xml"):
+            concatenate(work, literal(b"xmlns:"), mapping.prefix, &name)
+            if table_add(work, &written, name):
+                append_attribute(work, out, name, mapping.iri, style)
+    return 0
+
+
+cdef Span namespace_of(Node* element) noexcept nogil:
+    if element.ns == LXB_NS_SVG:
+        return literal(b"http://www.w3.org/2000/svg")
+    if element.ns == LXB_NS_MATH:
+        return literal(b"http://www.w3.org/1998/Math/MathML")
+    return literal(b"http://www.w3.org/1999/xhtml")
+
+
+cdef int markup_literal(Names* names, Node* element, bint as_xml, Span* out) except -1 nogil:
+    """Set `out` to the content of an element as an XML literal, or as an HTML one."""
+    cdef Buffer markup = new_buffer()
+    cdef Style style = plain_style(XML if as_xml else HTML)
+    if as_xml:
+        style.write_attributes = write_with_namespaces
+        style.context = names
+    append_inner(names.work, &markup, element, &style)
+    out[0] = contents(&markup)
+    return 0

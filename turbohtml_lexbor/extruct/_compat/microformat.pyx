@@ -1,23 +1,40 @@
 """mf2py's microformats, which are extruct's, as rules for the shared reader."""
 
-from ..._base.span cimport Span, absent, after, before, byte_at, ends_with, is_digit, literal, same, starts_with
+from libc.stdlib cimport qsort
+
+from ..._base.span cimport (
+    Span, absent, after, before, byte, byte_at, compare_spans, contains, ends_with, equals, has_token, is_digit,
+    is_one_of, literal, same, starts_with, trim,
+)
 from ..._base.url cimport split
 from ..._base.value cimport DICT, NO_VALUE, Value, build, new_text, new_value, put, put_field, put_text, shared
-from ..._base.work cimport Workspace, new_workspace, spend
-from ..._formats.microformats.classes cimport DT, P, TAG, U, Prefix, Property, VocabularySet
-from ..._formats.microformats.implied cimport add_implied
-from ..._formats.microformats.reader cimport (
-    IMPLIED_NAME, IMPLIED_URL, Item, Reader, Rules, read_microformats, type_list,
+from ..._base.work cimport (
+    Buffer, Work, Workspace, append, append_byte, append_number, concatenate, contents, new_buffer, new_workspace, push,
+    spend, visit,
 )
-from ..._formats.microformats.sources cimport link_source, machine_source, tag_in, text_source
-from ..._html.lexbor cimport LXB_TAG_AREA, LXB_TAG_IMG, Node
-from ..._html.page cimport ALT, COORDS, HREF, LANG, SHAPE, SRC, SRCSET, Page, attribute, element_cost, id_of
-from .mf2py_values cimport date_value, value_class_text
-from .soup_text cimport ALT_ONLY, ALT_OR_ADDRESS, NO_IMAGES, inner_markup, join_url, rendered_text
-from .spaces cimport next_word, strip_start
+from ..._formats.microformats.reader cimport (
+    DT, IMPLIED_NAME, IMPLIED_URL, P, TAG, U, Clock, Item, Prefix, Property, Reader, Rules, VocabularySet, add_implied,
+    append_date, append_zone, date_length, date_source, hour_of_day, is_url_attribute, is_zone, link_source,
+    machine_source, read_clock, read_date_and_clock, read_microformats, tag_in, text_source, type_list,
+)
+from ..._html.dom cimport (
+    XHTML, Style, TextBuilder, add_text, append_escaped, append_inner, new_text_builder, plain_style,
+)
+from ..._html.lexbor cimport (
+    LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_BR, LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_INPUT, LXB_TAG_LINK, LXB_TAG_P,
+    LXB_TAG_PRE, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG_TEMPLATE, LXB_TAG_TEXTAREA, Attr, Node,
+)
+from ..._html.page cimport (
+    ALT, COORDS, HREF, LANG, SHAPE, SRC, SRCSET, TITLE, Page, attribute, attribute_name, class_of, element_cost,
+    first_attr, following, id_of, is_element, is_text, next_attr, text_of, value_of,
+)
+from .spaces cimport next_word, strip, strip_end, strip_start
 from .tree cimport Source, lenient_base_url
+from .urljoin cimport urljoin
 
 from . import quirks
+
+include "soup_text.pxi"
 
 cdef VocabularySet VOCABULARIES = VocabularySet(quirks.CLASSIC_MICROFORMATS, "", as_mf2py=True)
 
@@ -171,3 +188,133 @@ def read_microformat(Source source not None, base_url):
             join_url(&space.work, base, page.base_href, &base)
         items = read_microformats(&space.work, page, base, &rules)
     return build(&space.work, items)
+
+
+# mf2py's value class pattern, which looks only at children, and its dates, which it normalises.
+
+cdef inline bint is_title(Node* element) noexcept nogil:
+    return has_token(class_of(element), literal(b"value-title"))
+
+
+cdef Node* next_value(Reader* reader, Node* node) except <Node*>1 nogil:
+    """The first of a node and its later siblings that holds a value."""
+    while node != NULL:
+        visit(reader.work)
+        if is_element(node) and node.local_name != LXB_TAG_TEMPLATE:
+            spend(reader.work, class_of(node).length // 4)
+            if is_title(node) or has_token(class_of(node), literal(b"value")):
+                break
+        node = node.next
+    return node
+
+
+cdef int value_class_text(Reader* reader, Node* element, Span* out) except -1 nogil:
+    """The joined values of the element's value-class children, or absent if it has none."""
+    cdef Node* child = next_value(reader, element.first_child)
+    cdef Buffer joined = new_buffer()
+    cdef Span part
+    out[0] = absent()
+    while child != NULL:
+        spend(reader.work, element_cost(child))
+        if is_title(child):
+            part = attribute(child, TITLE)
+        else:
+            raw_text(reader.work, child, &part)
+        append(reader.work, &joined, part)
+        out[0] = contents(&joined)
+        child = next_value(reader, child.next)
+    return 0
+
+
+cdef inline bint is_known_zone(Span zone) noexcept nogil:
+    return equals(zone, b"Z") or (zone.length >= 4 and is_zone(zone))
+
+
+cdef bint is_known_clock(const Clock* clock) noexcept nogil:
+    return (clock.zone.data == NULL or is_known_zone(clock.zone)) and (
+        clock.meridiem.data == NULL or is_one_of(clock.meridiem, b"am pm a.m. p.m. AM PM A.M. P.M.")
+    )
+
+
+cdef inline bint is_time(Span text) noexcept nogil:
+    cdef Clock clock
+    return read_clock(text, &clock) and is_known_clock(&clock)
+
+
+cdef int normalise(Reader* reader, Span* text, Span* date) except -1 nogil:
+    """Rewrite a date with a time and set `date`, or return 0 for any other text."""
+    cdef Buffer out = new_buffer()
+    cdef Clock clock
+    cdef Span day
+    if not read_date_and_clock(text[0], &day, &clock) or not is_known_clock(&clock) or text.data[day.length] == c't':
+        return 0
+    cdef Clock as_written = clock
+    as_written.meridiem = absent()
+    append_date(reader.work, &out, day)
+    append_byte(reader.work, &out, text.data[day.length])
+    if hour_of_day(&clock) == hour_of_day(&as_written):
+        append(reader.work, &out, clock.hour)
+    else:
+        append_number(reader.work, &out, hour_of_day(&clock), 2)
+    append_byte(reader.work, &out, c':')
+    append(reader.work, &out, clock.minute if clock.minute.length else literal(b"00"))
+    if clock.second.length:
+        append_byte(reader.work, &out, c':')
+        append(reader.work, &out, clock.second)
+    append_zone(reader.work, &out, clock.zone)
+    text[0] = contents(&out)
+    date[0] = day
+    return 1
+
+
+cdef int join_date(Reader* reader, Span date, Span time, Span* out) except -1 nogil:
+    if date.length and time.length:
+        concatenate(reader.work, date, literal(b" "), &date)
+    return concatenate(reader.work, date, time, out)
+
+
+cdef int date_part(Reader* reader, Node* element, Node* child, Span* part) except -1 nogil:
+    if is_title(child):
+        part[0] = attribute(element, TITLE)  # mf2py reads the parent's title
+    else:
+        part[0] = date_source(child) if child.local_name != LXB_TAG_INPUT else absent()
+        if child.local_name in (LXB_TAG_IMG, LXB_TAG_AREA):
+            part[0] = text_source(child)
+        if part.length == 0:
+            raw_text(reader.work, child, part)
+    spend(reader.work, part.length + element_cost(element) + element_cost(child))
+    part[0] = strip(part[0])
+    return 0
+
+
+cdef int date_value(Reader* reader, Item* item, Node* element, Span* out) except -1 nogil:
+    """A dt- property's value, which is absent where value-class children hold no date or time."""
+    cdef Node* child = next_value(reader, element.first_child)
+    cdef Span date = absent(), time = absent(), zone = absent()
+    if child == NULL:
+        out[0] = date_source(element)
+        if out.data == NULL:
+            rendered_text(reader.work, reader.base, element, NO_IMAGES, out)
+        spend(reader.work, out.length)
+        if item.date.length and is_time(out[0]):
+            join_date(reader, item.date, out[0], out)
+        return normalise(reader, out, &item.date)
+    while child != NULL:
+        date_part(reader, element, child, out)
+        if normalise(reader, out, &item.date):
+            return 0
+        if time.data == NULL and is_time(out[0]):
+            time = out[0]
+        elif date.data == NULL and out.length and date_length(out[0]) == out.length:
+            date = out[0]
+        elif zone.data == NULL and is_known_zone(out[0]):
+            zone = out[0]
+        child = next_value(reader, child.next)
+    if date.length:
+        item.date = date
+    out[0] = absent()
+    if item.date.length or time.length:
+        join_date(reader, item.date, time, out)
+        concatenate(reader.work, out[0], zone, out)
+        normalise(reader, out, &date)
+    return 0

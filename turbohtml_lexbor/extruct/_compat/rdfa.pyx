@@ -1,22 +1,42 @@
 """extruct's RDFa: the statements that pyRdfa would make, as rdflib's expanded JSON-LD."""
 
+from cpython.version cimport PY_VERSION_HEX
 from libc.stdint cimport uint64_t
 
-from ..._base.span cimport Span, absent, equals, literal, to_str
-from ..._base.table cimport Table, new_table, table_slot
+from ..._base.characters cimport append_hex
+from ..._base.span cimport (
+    Span, absent, after, before, byte, byte_at, contains, ends_with, equals, find, find_text, is_digit, is_letter,
+    literal, next_token, starts_with, to_str, trim,
+)
+from ..._base.table cimport Lookup, Table, new_table, table_add, table_get, table_slot
 from ..._base.value cimport DICT, LIST, Value, add, build, new_name, new_value, put, put_field, put_text
 from ..._base.work cimport (
-    Buffer, Work, Workspace, allocate, append_byte, append_literal, append_number, contents, new_buffer, new_workspace,
-    spend,
+    Buffer, Work, Workspace, allocate, append_byte, append_literal, append_number, concatenate, contents, lower_case,
+    new_buffer, new_workspace, pointer_at, pointer_count, spend, visit,
 )
-from ..._formats.rdfa.engine cimport Options, process_page
-from ..._graph.passes cimport link_subjects, remove_repeats
+from ..._formats.rdfa.engine cimport (
+    EXPANDED, IGNORED, Engine, Host, Local, Mapping, Names, Options, absolute_curie, curie_or_iri_resource, declare,
+    establish_subject, expand, has_links, iri_resource, is_name, literal_value, named_resource, present, process_page,
+    resource_value,
+)
 from ..._graph.store cimport (
-    BLANK_TERM, IRI_TERM, LITERAL_TERM, STRICT, Statement, Store, Term, open_store, statement_at, statement_count,
+    BLANK_TERM, IRI_TERM, LITERAL_TERM, STRICT, Statement, Store, Term, iri_term, link_subjects, new_blank, open_store,
+    remove_repeats, state, statement_at, statement_count,
 )
-from ..._html.page cimport Page
-from .pyrdfa cimport pyrdfa_host
+from ..._html.dom cimport XML, Style, append_attribute, append_escaped, append_outer, plain_style
+from ..._html.lexbor cimport Attr, Node
+from ..._html.page cimport (
+    BELOW_RDFA, BELOW_ROLE, HAS_RDFA, HAS_ROLE, VERSION, Page, attribute, attribute_name, first_attr, id_of, is_element,
+    is_text, next_attr, text_of, value_of,
+)
+from .spaces cimport strip
 from .tree cimport Source, lenient_base_url
+from .urljoin cimport urljoin
+
+from ..._formats.rdfa import initial_context
+from . import quirks
+
+include "pyrdfa.pxi"
 
 cdef const char* HEX_DIGITS = b"0123456789abcdef"
 

@@ -1,6 +1,0 @@
-from typing import Any
-
-from .tree import Source
-
-def read_property_metas(source: Source) -> tuple[str, list[tuple[str, list[tuple[str, str]]]]]: ...
-def read_dublin_core(source: Source) -> dict[str, Any]: ...

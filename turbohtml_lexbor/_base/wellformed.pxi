@@ -1,0 +1,245 @@
+# Well-formed IRIs and language tags.
+
+# The parts of an IRI in which an ASCII character may stand for itself.
+cdef enum:
+    IN_HOST = 1
+    IN_USER = 2
+    IN_PATH = 4
+    IN_FRAGMENT = 8
+    IN_QUERY = 16
+
+cdef byte[256] PLACES
+
+
+cdef void allow(bytes characters, byte places) noexcept:
+    for character in characters:
+        PLACES[character] = places
+
+
+allow(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~!$&'()*+,;=", 0xFF)
+allow(b":", IN_USER | IN_PATH | IN_FRAGMENT | IN_QUERY)
+allow(b"@/", IN_PATH | IN_FRAGMENT | IN_QUERY)
+allow(b"?", IN_FRAGMENT | IN_QUERY)
+
+
+cdef inline bint is_wide_space(unsigned int code) noexcept nogil:
+    return 0x2000 <= code <= 0x200A or code in (0xA0, 0x1680, 0x202F, 0x205F, 0x3000)
+
+
+cdef bint is_allowed(unsigned int code, byte place) noexcept nogil:
+    """RFC 3987's ucschar and iprivate, less the controls, and the spaces at which some readers of N-Quads stop."""
+    if is_control(code) or is_wide_space(code) or code & 0xFFFE == 0xFFFE:
+        return False
+    if 0xE000 <= code <= 0xF8FF or code >= 0xF0000:
+        return place == IN_QUERY
+    return code <= 0xD7FF or 0xF900 <= code <= 0xFDCF or 0xFDF0 <= code <= 0xFFEF or 0x10000 <= code <= 0xDFFFF or (
+        code >= 0xE1000
+    )
+
+
+cdef size_t allowed_length(Span text, byte place) noexcept nogil:
+    """How much of the text's start can stand in this place."""
+    cdef size_t end, at = 0
+    while True:
+        while at < text.length and PLACES[text.data[at]] & place:
+            at += 1
+        end = at
+        if at == text.length:
+            return at
+        if text.data[at] == c'%' and hex_value(byte_at(text, at + 1)) >= 0 and hex_value(byte_at(text, at + 2)) >= 0:
+            at += 3
+        elif text.data[at] < 128 or not is_allowed(next_character(text, &at), place):
+            return end
+
+
+cdef int escape(Work* work, Span* text, byte place) except -1 nogil:
+    """Percent-encode what cannot stand in this place, and return whether there was any."""
+    cdef Span rest = text[0]
+    cdef Buffer escaped = new_buffer()
+    cdef size_t index, start = allowed_length(rest, place), end
+    if start == rest.length:
+        return False
+    while start < rest.length:
+        append(work, &escaped, before(rest, start))
+        end = start
+        next_character(rest, &end)
+        for index in range(start, end):
+            append_byte(work, &escaped, c'%')
+            append_hex(work, &escaped, rest.data[index], 2)
+        rest = after(rest, end)
+        start = allowed_length(rest, place)
+    append(work, &escaped, rest)
+    text[0] = contents(&escaped)
+    return True
+
+
+cdef inline size_t count_digits(Span text) noexcept nogil:
+    cdef size_t count = 0
+    while is_digit(byte_at(text, count)):
+        count += 1
+    return count
+
+
+cdef inline size_t count_hex_digits(Span text) noexcept nogil:
+    cdef size_t count = 0
+    while hex_value(byte_at(text, count)) >= 0:
+        count += 1
+    return count
+
+
+cdef bint is_ipv4(Span text) noexcept nogil:
+    cdef size_t index, count, part, number
+    for part in range(4):
+        count = count_digits(text)
+        if not 1 <= count <= 3 or (count > 1 and text.data[0] == c'0'):
+            return False
+        number = 0
+        for index in range(count):
+            number = 10 * number + text.data[index] - c'0'
+        if number > 255 or (part < 3 and byte_at(text, count) != c'.'):
+            return False
+        text = after(text, count + (part < 3))
+    return text.length == 0
+
+
+cdef bint is_ipv6(Span text) noexcept nogil:
+    cdef size_t count, groups = 0
+    cdef bint has_gap = starts_with(text, b"::")
+    if has_gap:
+        text = after(text, 2)
+    while text.length:
+        if is_ipv4(text):
+            groups += 2
+            break
+        count = count_hex_digits(text)
+        if not 1 <= count <= 4:
+            return False
+        groups += 1
+        text = after(text, count)
+        if starts_with(text, b"::") and not has_gap:
+            has_gap = True
+            text = after(text, 2)
+        elif text.length > 1 and text.data[0] == c':':
+            text = after(text, 1)
+        elif text.length:
+            return False
+    return groups < 8 if has_gap else groups == 8
+
+
+cdef bint is_host_and_port(Span text) noexcept nogil:
+    cdef size_t end = allowed_length(text, IN_HOST)
+    if byte_at(text, 0) == c'[':
+        end = find(text, c']') + 1
+        if end > text.length or not is_ipv6(between(text, 1, end - 1)):
+            return False
+    if byte_at(text, end) == c':':
+        end += 1 + count_digits(after(text, end + 1))
+    return end == text.length
+
+
+cdef int mend_authority(Work* work, Span* authority) except -1 nogil:
+    cdef size_t host_start = past_last(authority[0], c'@')
+    cdef Span user = before(authority[0], max(host_start, 1) - 1), host = after(authority[0], host_start)
+    cdef Buffer joined = new_buffer()
+    cdef int verdict = MENDED if escape(work, &user, IN_USER) else WELL_FORMED
+    if not is_host_and_port(host):
+        escape(work, &host, IN_HOST)
+        verdict = GARBLED
+    if verdict != WELL_FORMED:
+        if host_start:
+            append(work, &joined, user)
+            append_byte(work, &joined, c'@')
+        append(work, &joined, host)
+        authority[0] = contents(&joined)
+    return verdict
+
+
+cdef int mend_iri(Work* work, Span iri, Span* out) except -1 nogil:
+    """Set `out` to a well-formed IRI, for one that has a scheme, and return a Verdict.
+
+    What cannot stand where it is gets percent-encoded. In a host or a port, that only makes it well-formed, and the
+    verdict is GARBLED.
+    """
+    cdef URL url = split(iri)
+    cdef Buffer joined = new_buffer()
+    spend(work, iri.length // 2)
+    cdef int verdict = mend_authority(work, &url.authority) if url.authority.length else WELL_FORMED
+    if escape(work, &url.path, IN_PATH) | escape(work, &url.query, IN_QUERY) | escape(work, &url.fragment, IN_FRAGMENT):
+        verdict = max(verdict, <int>MENDED)
+    out[0] = iri
+    if verdict != WELL_FORMED:
+        append_url(work, &joined, &url)
+        out[0] = contents(&joined)
+    return verdict
+
+
+cdef bint take_subtag(Span* rest, size_t shortest, size_t longest, bint letters, bint digits) noexcept nogil:
+    """Move past a hyphen and a subtag, if the next is of this length and made of these."""
+    cdef size_t end = 1
+    if byte_at(rest[0], 0) != c'-':
+        return False
+    while end <= longest and end < rest.length:
+        if not (letters and is_letter(rest.data[end]) or digits and is_digit(rest.data[end])):
+            break
+        end += 1
+    if end <= shortest or (end < rest.length and rest.data[end] != c'-'):
+        return False
+    rest[0] = after(rest[0], end)
+    return True
+
+
+cdef bint take_subtags(Span* rest, size_t shortest) noexcept nogil:
+    cdef size_t length = rest.length
+    while take_subtag(rest, shortest, 8, True, True):
+        pass
+    return rest.length < length
+
+
+cdef bint is_language_tag(Span rest) noexcept nogil:
+    """BCP 47, section 2.1, for a tag in lower case with a hyphen before it."""
+    cdef size_t count = 0
+    if not starts_with(rest, b"-x-"):
+        if take_subtag(&rest, 2, 3, True, False):
+            while count < 3 and take_subtag(&rest, 3, 3, True, False):  # extended language
+                count += 1
+        elif not take_subtag(&rest, 4, 8, True, False):
+            return False
+        take_subtag(&rest, 4, 4, True, False)  # script
+        if not take_subtag(&rest, 2, 2, True, False):  # region
+            take_subtag(&rest, 3, 3, False, True)
+        while take_subtag(&rest, 4 if is_digit(byte_at(rest, 1)) else 5, 8, True, True):  # variants
+            pass
+        while not starts_with(rest, b"-x") and take_subtag(&rest, 1, 1, True, True):  # extensions
+            if not take_subtags(&rest, 2):
+                return False
+    if starts_with(rest, b"-x-"):  # private use
+        rest = after(rest, 2)
+        take_subtags(&rest, 1)
+    return rest.length == 0
+
+
+cdef const char* GRANDFATHERED_TAGS = (
+    b"en-gb-oed i-ami i-bnn i-default i-enochian i-hak i-klingon i-lux i-mingo i-navajo i-pwn i-tao i-tay i-tsu "
+    b"sgn-be-fr sgn-be-nl sgn-ch-de"
+)
+
+
+cdef int mend_language(Work* work, Span tag, Span* out) except -1 nogil:
+    cdef Span trimmed = trim(tag), lower
+    cdef Buffer spelt = new_buffer()
+    cdef size_t index
+    append_byte(work, &spelt, c'-')
+    for index in range(trimmed.length):
+        append_byte(work, &spelt, c'-' if trimmed.data[index] == c'_' else trimmed.data[index])
+    lower_case(work, contents(&spelt), &lower)
+    if not is_language_tag(lower) and not is_one_of(after(lower, 1), GRANDFATHERED_TAGS):
+        out[0] = absent()
+        return GARBLED
+    out[0] = after(contents(&spelt), 1)
+    return MENDED if trimmed.length < tag.length or contains(tag, c'_') else WELL_FORMED
+
+
+cdef bint needs_language(Span datatype) noexcept nogil:
+    return equals(datatype, b"http://www.w3.org/1999/02/22-rdf-syntax-ns#langString") or equals(
+        datatype, b"http://www.w3.org/1999/02/22-rdf-syntax-ns#dirLangString"
+    )

@@ -1,1 +1,0 @@
-"""From `@context` to the active context."""

@@ -1,1 +1,0 @@
-"""From JSON and its context to the expanded document."""

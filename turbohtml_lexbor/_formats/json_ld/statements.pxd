@@ -1,0 +1,18 @@
+from cpython.object cimport PyObject
+
+from ..._base.span cimport Span
+from ..._base.url cimport URL
+from ..._graph.store cimport Store
+from ..._html.page cimport Page
+
+# Add the page's JSON-LD to the store. `base_url` is the caller's, and `contexts` is from `checked_contexts`, or
+# NULL. Under STRICT a fault raises JSONLDError.
+cdef int add_json_ld(
+    Store* store, const Page* page, size_t max_depth, Span base_url, PyObject* contexts
+) except -1 nogil
+
+
+# The contexts that a page names by URL: the caller's, and schema.org's. Nothing is fetched.
+
+# The `contexts` argument of a public function, checked.
+cdef dict checked_contexts(object contexts)

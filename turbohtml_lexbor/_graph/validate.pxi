@@ -1,0 +1,220 @@
+# From what pages write to what RDF allows.
+#
+# JSON-LD's specification leaves out a statement whose IRI or language tag is ill-formed, so those are mended only under
+# REPAIR. Microdata and RDFa take URLs and languages as HTML does, so theirs always are. A relative IRI, which comes of a
+# missing base, is kept only under REPAIR. One that is relative in spite of a base, as under `"@base": null`, never is.
+
+# The note on an IRI that cannot be written as it is. That on any other is the term itself.
+cdef struct Judgement:
+    Term* replacement
+    int verdict
+    bint is_relative
+    Span misspelt_namespace
+    int reported_in  # a set of formats
+
+cdef struct Language:
+    Span tag
+    int verdict
+    int reported_in
+
+cdef struct Validator:
+    Store* store
+    bint unifies
+    bint has_base_url
+    Table languages
+    Table[3] namespaces  # the misspellings that have been reported in each format
+    int lacks_base_in
+
+
+cdef inline bint is_first_report(const Store* store, int* reported_in) noexcept nogil:
+    """A fault is reported where each format first has it: a template repeats its mistake."""
+    cdef bint is_first = not reported_in[0] & 1 << <int>store.format
+    reported_in[0] |= 1 << <int>store.format
+    return is_first
+
+
+cdef inline bint mends(const Store* store) noexcept nogil:
+    return store.mode == REPAIR or store.format != FROM_JSON_LD
+
+
+cdef bint is_term_name(Span name) noexcept nogil:
+    cdef size_t index
+    for index in range(name.length):
+        if not (is_letter(name.data[index]) or is_digit(name.data[index]) or name.data[index] in b"-_"):
+            return False
+    return True
+
+
+cdef int respell_schema_org(Validator* validator, Span* iri, Span* misspelt) except -1 nogil:
+    cdef Span name = schema_org_name(trim(iri[0]))
+    if name.data == NULL:
+        return 0
+    cdef Span written = before(iri[0], name.data - iri.data), proper = literal(b"http://schema.org/")
+    cdef bint is_misspelt = not (same(written, proper) or equals(written, b"https://schema.org/"))
+    if is_misspelt and validator.store.mode == REPAIR and is_term_name(name):
+        misspelt[0] = written
+    if validator.unifies or starts_with_folded(trim(written), b"https"):
+        proper = literal(b"https://schema.org/")
+    if (validator.unifies or misspelt.data != NULL) and not same(written, proper):
+        concatenate(validator.store.work, proper, after(iri[0], written.length), iri)
+    return 0
+
+
+cdef int judge(Validator* validator, Term* term) except -1 nogil:
+    cdef Store* store = validator.store
+    cdef Span iri = term.text, misspelt = absent()
+    respell_schema_org(validator, &iri, &misspelt)
+    cdef bint is_relative = not scheme_length(trim(iri)), is_padded = not is_relative and not scheme_length(iri)
+    cdef int verdict = absolute_iri(store.work, iri, &iri)
+    if is_padded:
+        verdict = max(verdict, <int>MENDED)
+    if iri.data == term.text.data and iri.length == term.text.length:
+        term.note = term
+        return 0
+    term.note = allocate(store.work, sizeof(Judgement))
+    (<Judgement*>term.note)[0] = Judgement(iri_term(store, iri), verdict, is_relative, misspelt, 0)
+    return 0
+
+
+cdef int report_iri(Validator* validator, const Term* term, bint is_kept, size_t offset) except -1 nogil:
+    cdef Store* store = validator.store
+    cdef Judgement* judgement = <Judgement*>term.note
+    cdef Span misspelt = judgement.misspelt_namespace
+    if misspelt.data != NULL and table_add(store.work, &validator.namespaces[<int>store.format], misspelt):
+        report(store, TERM_FAULT, True, offset, b"", misspelt, b" was read as schema.org's namespace")
+    if judgement.is_relative and validator.has_base_url:
+        if is_first_report(store, &judgement.reported_in):
+            report(
+                store, TERM_FAULT, False, offset, b"the IRI ", term.text,
+                b" cannot be made absolute, and was left out, with its statements",
+            )
+    elif judgement.is_relative and is_first_report(store, &validator.lacks_base_in):
+        report(
+            store, TERM_FAULT, store.mode == REPAIR, offset, b"with no base_url, relative IRIs such as ", term.text,
+            b" were read against https://unknown.invalid/" if store.mode == REPAIR else
+            b" were left out, with their statements",
+        )
+    if judgement.verdict != WELL_FORMED and is_first_report(store, &judgement.reported_in):
+        report(
+            store, TERM_FAULT, is_kept, offset, b"the IRI ", term.text,
+            b" is ill-formed, and was mended" if is_kept else b" is ill-formed, and was left out, with its statements",
+        )
+    return 0
+
+
+cdef int check_resource(Validator* validator, Term** place, size_t offset) except -1 nogil:
+    """Put the valid form of a term in its place, and return whether it has one. NULL stays."""
+    cdef Term* term = place[0]
+    if term == NULL or term.kind != IRI_TERM:
+        return True
+    if term.note == NULL:
+        judge(validator, term)
+    if term.note == term:
+        return True
+    cdef Judgement* judgement = <Judgement*>term.note
+    cdef bint is_kept = judgement.verdict == WELL_FORMED or (judgement.verdict == MENDED and mends(validator.store))
+    if judgement.is_relative and (validator.has_base_url or validator.store.mode != REPAIR):
+        is_kept = False
+    report_iri(validator, term, is_kept, offset)
+    place[0] = judgement.replacement
+    return is_kept
+
+
+cdef int check_language(Validator* validator, Span* tag, size_t offset) except -1 nogil:
+    cdef Store* store = validator.store
+    cdef void** slot = table_slot(store.work, &validator.languages, tag[0])
+    cdef Language* language = <Language*>slot[0]
+    if language == NULL:
+        slot[0] = language = <Language*>allocate(store.work, sizeof(Language))
+        language.verdict = mend_language(store.work, tag[0], &language.tag)
+    if language.verdict != WELL_FORMED and is_first_report(store, &language.reported_in):
+        report(
+            store, TERM_FAULT, mends(store), offset, b"the language tag ", tag[0],
+            b" is ill-formed, and was left out, with its statements" if not mends(store) else
+            b" is ill-formed, and was taken off its text" if language.verdict == GARBLED else
+            b" is ill-formed, and was mended",
+        )
+    tag[0] = language.tag
+    return language.verdict == WELL_FORMED or mends(store)
+
+
+cdef int replace_surrogates(Store* store, Span* text, size_t offset) except -1 nogil:
+    """JSON can spell half of a surrogate pair, which UTF-8 cannot. U+FFFD is as long as its three bytes."""
+    cdef byte* copy = NULL
+    cdef size_t at = find(text[0], 0xED)
+    spend(store.work, text.length // 8)
+    while at + 2 < text.length:
+        if text.data[at + 1] >= 0xA0:
+            if copy == NULL:
+                copy = <byte*>memcpy(allocate(store.work, text.length), text.data, text.length)
+                report(store, TERM_FAULT, True, offset, b"a lone surrogate in ", text[0], b" became U+FFFD")
+            memcpy(copy + at, b"\xEF\xBF\xBD", 3)
+        at += 3 + find(after(text[0], at + 3), 0xED)
+    if copy != NULL:
+        text.data = copy
+    return 0
+
+
+cdef int check_literal(Validator* validator, Term** place, size_t offset) except -1 nogil:
+    cdef Store* store = validator.store
+    cdef Term* term = place[0]
+    cdef Term* datatype = term.datatype
+    cdef Span language = term.language, text = term.text
+    if language.data != NULL and not check_language(validator, &language, offset):
+        return False
+    if not check_resource(validator, &datatype, offset):
+        if store.mode != REPAIR:
+            return False
+        datatype = NULL
+    if datatype != NULL and (datatype.kind != IRI_TERM or needs_language(datatype.text)):
+        report(store, TERM_FAULT, True, offset, b"the text ", text, b" cannot have its datatype, which was taken off")
+        datatype = NULL
+    if datatype != NULL and equals(datatype.text, b"http://www.w3.org/2001/XMLSchema#string"):
+        datatype = NULL  # the same literal, as RDF 1.1 has it
+    if store.format == FROM_JSON_LD:
+        replace_surrogates(store, &text, offset)
+    if datatype != term.datatype or text.data != term.text.data or not same(language, term.language) or (
+        language.data == NULL and term.language.data != NULL
+    ):
+        place[0] = new_literal(store, text, language, datatype)
+    return True
+
+
+cdef int check_statement(Validator* validator, Statement* statement) except -1 nogil:
+    cdef Store* store = validator.store
+    cdef size_t subject_offset = statement.value_offset
+    store.format = statement.format
+    if statement.flags & NOT_RDF or statement.predicate == NULL:
+        return False
+    if statement.description != NULL and statement.description.subject == statement.subject:
+        subject_offset = statement.description.id_offset
+    if statement.predicate.kind == BLANK_TERM:
+        report(
+            store, TERM_FAULT, False, statement.name_offset, b"the property ", statement.name,
+            b" is a blank node, which RDF does not allow, and was left out",
+        )
+        return False
+    if not (
+        check_resource(validator, &statement.graph, statement.name_offset)
+        and check_resource(validator, &statement.subject, subject_offset)
+        and check_resource(validator, &statement.predicate, statement.name_offset)
+    ):
+        return False
+    if statement.object.kind == LITERAL_TERM:
+        return check_literal(validator, &statement.object, statement.value_offset)
+    return check_resource(validator, &statement.object, statement.value_offset)
+
+
+cdef int validate(Store* store, bint unifies, bint has_base_url) except -1 nogil:
+    cdef Validator validator
+    cdef size_t index, kept = 0
+    memset(&validator, 0, sizeof(Validator))
+    validator.store = store
+    validator.unifies = unifies
+    validator.has_base_url = has_base_url
+    for index in range(statement_count(store)):
+        if check_statement(&validator, statement_at(store, index)):
+            (<Statement**>store.statements.data)[kept] = statement_at(store, index)
+            kept += 1
+    store.statements.length = kept * sizeof(Statement*)
+    return 0
