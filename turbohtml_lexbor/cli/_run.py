@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from .. import __version__
 from .._base.record import rough_size
+from .._display import printable
 from ..crawl._failures import Refusal, describe
 from ..crawl._inputs.opening import Opener
 from ..crawl._jobs.job import has_address
@@ -20,7 +21,6 @@ from ..crawl._pages.captures import Capture, Place
 from ..crawl._pages.unpack import captures_in
 from ..crawl._progress import Progress, write_aside
 from ..crawl._records import Page
-from ..frames._text import printable
 from ._inputs import Inputs
 from ._stdout import Signals, write_rows
 

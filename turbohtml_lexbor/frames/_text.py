@@ -6,13 +6,16 @@ import re
 from decimal import Decimal
 
 from .._base.record import plain_value
+from .._display import CONTROL_CHARACTERS
 
-# DEL, C1, the bidirectional controls, the Unicode line ends, and surrogates. JSON itself escapes C0.
-_UNSAFE = "\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
-_UNSAFE_IN_JSON = re.compile(f"[{_UNSAFE}]")
-_UNSAFE_IN_TEXT = re.compile(f"[\x00-\x1f{_UNSAFE}]")
+_CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
+_CONTROL_IN_JSON = re.compile(f"[{CONTROL_CHARACTERS}](?<!\n)")  # a line feed there is part of the indentation
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _FORMULA = re.compile(r"[\s\ufeff\u200b]*[=+\-@＝＋－＠]")
+
+
+class NumberText(str):
+    """The digits of a price, which a CSV file leaves unquoted."""
 
 
 def _escape(found: re.Match[str]) -> str:
@@ -36,7 +39,7 @@ def to_json(value: object, *, indented: bool = False) -> str:
         text = encoder.encode(value)
     except ValueError:
         text = encoder.encode(_with_writable_numbers(plain_value(value)))
-    return text if text.isascii() and "\x7f" not in text else _UNSAFE_IN_JSON.sub(_escape, text)
+    return text if text.isascii() and "\x7f" not in text else _CONTROL_IN_JSON.sub(_escape, text)
 
 
 def _with_writable_numbers(value: object) -> object:
@@ -55,16 +58,16 @@ def _with_writable_numbers(value: object) -> object:
 
 
 def encodable(text: str) -> str:
-    """JSON-LD can escape half of a surrogate pair, which UTF-8, and so Arrow, cannot hold."""
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-
-
-def printable(text: str) -> str:
-    """The text on one line, with each control character spelled out."""
-    return _UNSAFE_IN_TEXT.sub(_escape, text)
+    """Replace each lone surrogate, which JSON-LD can escape but UTF-8, and so Arrow, cannot hold."""
+    if not text.isascii():
+        try:
+            text.encode()  # several times quicker than a search
+        except UnicodeEncodeError:
+            return _SURROGATE.sub("\ufffd", text)
+    return text
 
 
 def spreadsheet_cell(text: str) -> str:
-    """The text without control characters, after an apostrophe if a spreadsheet would take it for a formula."""
-    text = _UNSAFE_IN_TEXT.sub(lambda found: " " if found[0].isspace() else "", encodable(text))
+    """Return the text without control characters, after an apostrophe if a spreadsheet would take it for a formula."""
+    text = _CONTROL.sub(lambda found: " " if found[0].isspace() else "", encodable(text))
     return f"'{text}" if _FORMULA.match(text) else text

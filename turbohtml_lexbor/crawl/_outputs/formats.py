@@ -9,12 +9,12 @@ from typing import IO, Any
 
 from ... import _extraction, _linked_data
 from ..._base.extras import require
-from ...frames._text import spreadsheet_cell, to_json
+from ...frames._table import Row, Table
+from ...frames._text import NumberText, spreadsheet_cell, to_json
 from .._failures import describe
 from .._jobs.job import Job, Reader, failed, has_address
 from .._records import Page, Result
 from .batches import Batches
-from .table import NumberText, Row, Table
 
 _ROW_GROUP_BYTES = 16 << 20
 _GZIP_LEVEL = 4  # higher levels hold the run back
@@ -61,7 +61,7 @@ def _read_as_json(job: Job, page: Page, base_url: str | None) -> object:
 class JSONLines(Format):
     def __init__(self, job: Job, *, indented: bool = False) -> None:
         super().__init__(job)
-        self._table, self._indented = Table(job), indented
+        self._table, self._indented = Table(job.kind.record_class, text=True), indented
         self._names = [column.name for column in self._table.columns]
         self._template = ("{" + ", ".join(f'"{name}": %b' for name in self._names) + "}\n").encode()
 
@@ -85,7 +85,7 @@ class CSV(Format):
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self._table = Table(job)
+        self._table = Table(job.kind.record_class, text=True)
         self.head = self._line([column.name for column in self._table.columns]).encode()
 
     def encode(self, result: Result[Any], name: str) -> bytes:
@@ -114,7 +114,7 @@ class Parquet(Format):
 
     def __init__(self, job: Job, *, typed: bool = False) -> None:
         super().__init__(job)
-        self.batches = Batches(Table(job, typed))
+        self.batches = Batches(Table(job.kind.record_class, decimals=typed), job.name)
         self.convert = self._convert
         self._arrow = require("pyarrow", "crawl")
 

@@ -1,0 +1,256 @@
+"""The table of a schema.org type: a row for each thing, and a dotted, typed column for each useful property."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from functools import cache, partial
+from itertools import islice
+from typing import Any
+
+from .._base.record import plain_value
+from .._vocabulary.schemaorg import PARENTS, family
+from ..schemaorg import View
+from ..schemaorg._ranges import range_of
+from ..schemaorg._view import class_named
+from ._cells import MisfitError
+from ._columns import JSON, RENAMED, UTC_SUFFIX, Column, Instant, Layout, ListOf, unknown_column, with_instants
+
+# The columns that a type and its subtypes have, whatever the rich-result rules name.
+_USUAL = {
+    "AggregateOffer": "lowPrice highPrice",
+    "AggregateRating": "ratingValue ratingCount reviewCount",
+    "CreativeWork": "author.name datePublished",
+    "MonetaryAmount": "currency value value.minValue value.maxValue value.unitText",
+    "Offer": "price priceCurrency availability",
+    "Person": "jobTitle worksFor sameAs",
+    "Place": "address geo.latitude geo.longitude",
+    "PostalAddress": "addressLocality addressCountry",
+    "Question": "acceptedAnswer",
+    "Rating": "ratingValue",
+    "Thing": "description url image",
+}
+# The properties whose values a table breaks into the usual columns of a type.
+_PARTS = {"address": "PostalAddress", "aggregateRating": "AggregateRating", "baseSalary": "MonetaryAmount"}
+# The properties whose first value is of no use alone. Their columns are lists.
+_PLURAL = ("recipeIngredient", "recipeInstructions", "sameAs")
+_FEW_PROPERTIES = 12  # a type that declares no more, and has no rich result, gets a column for each
+_COMMON = 0.2  # the share of a frame's rows that must have any other property for it to get a column
+_ALL = "all."  # as in `view.all`, the start of a path to every value
+_TYPED = (bool, int, float, Decimal, date, datetime, timedelta)
+# The properties that stand for a thing in a cell of text, in order of preference.
+_LABELS = {
+    "MediaObject": ("url", "contentUrl", "name"),
+    "HowToStep": ("text", "name"),
+    "Thing": ("name", "text", "url"),
+}
+_LONGEST_OUTLINE = 8  # properties
+
+
+class _Row:
+    """A view, and what has been read from it and from the other views of its page, which may share nodes."""
+
+    __slots__ = ("exported", "known", "view")
+
+    def __init__(self, view: View, known: dict[Any, Any], exported: object = None) -> None:
+        self.view, self.known, self.exported = view, known, exported
+
+    def first(self, holder: View, name: str) -> Any:
+        key = id(holder.entity), type(holder), name
+        if key not in self.known:
+            self.known[key] = getattr(holder, name, None)
+        return self.known[key]
+
+    def at(self, steps: Sequence[str]) -> Any:
+        """Return the value at the end of a path that takes the first value of each property, or None."""
+        value: Any = self.view
+        for step in steps:
+            if not isinstance(value, View) or step not in value.entity.properties:
+                return None
+            value = self.first(value, step)
+        return value
+
+
+def view_layout(cls: Any, paths: Sequence[str] | None, sample: Sequence[View]) -> Layout:
+    """Return the layout of a schema.org class.
+
+    Without `paths`, it has the type's default columns. Given a `sample`, those that are empty in it are left out,
+    and its other common properties follow.
+    """
+    if paths is None:
+        chosen = _paths_found(cls, sample) if sample else _default_paths(cls.__name__)
+        paths = ["type", *chosen, "id", "properties"]
+    return Layout(with_instants(_column(cls, path) for path in paths), partial(_rows, exports="properties" in paths))
+
+
+def _rows(views: list[Any], exports: bool) -> list[_Row]:
+    known: dict[Any, Any] = {}
+    exported = [view.to_dict() for view in views] if exports else [None] * len(views)
+    return [_Row(view, known, members) for view, members in zip(views, exported, strict=True)]
+
+
+# Choosing the columns
+
+
+@cache
+def _default_paths(type_name: str) -> tuple[str, ...]:
+    """Return the properties that the rich-result rules name, to two steps deep, and then the type's usual ones."""
+    cls = class_named(type_name) if type_name in PARENTS else View
+    required, recommended = (), ()
+    named = [path for path in (*required, *recommended) if path.count(".") < 2]
+    usual = [path for base in cls.__mro__ for path in _USUAL.get(base.__name__, "").split()]
+    own = [name for name in cls._properties if name in vars(cls)]
+    paths = ["name", *named, *(own if not required and len(own) <= _FEW_PROPERTIES else ()), *usual]
+    paths = [part for path in paths for part in _with_parts(path)]
+    # A thing whose properties have columns needs none itself, unless it is as often text or a number.
+    holders = {path.rpartition(".")[0] for path in paths if not path.rpartition(".")[0].endswith(("address", "value"))}
+    paths = [path for path in dict.fromkeys(paths) if path not in holders and _is_path(cls, path)]
+    starts = list(dict.fromkeys(path.partition(".")[0] for path in paths))
+    return tuple(sorted(paths, key=lambda path: starts.index(path.partition(".")[0])))
+
+
+def _with_parts(path: str) -> list[str]:
+    parts = _USUAL.get(_PARTS.get(path.rpartition(".")[2], ""), "").split()
+    return [path, *(f"{path}.{part}" for part in parts)]
+
+
+def _paths_found(cls: type[View], views: Sequence[View]) -> list[str]:
+    """Return the default paths that have a value in any of the views, and then the other paths that are common."""
+    rows, defaults = _rows(list(views), exports=False), _default_paths(cls.__name__)
+    filled = [path for path in defaults if path == "name" or any(_is_stated(row, path.split(".")) for row in rows)]
+    counts = Counter(path for row in rows for path in _other_paths(row, defaults))
+    common = [path for path, count in counts.most_common() if count >= _COMMON * len(rows) and _is_path(cls, path)]
+    return filled + common
+
+
+def _is_stated(row: _Row, steps: list[str]) -> bool:
+    holder = row.at(steps[:-1])
+    return isinstance(holder, View) and steps[-1] in holder.entity.properties
+
+
+def _other_paths(row: _Row, defaults: Sequence[str]) -> Iterator[str]:
+    for name in _stated(row.view):
+        if name not in defaults and (value := row.first(row.view, name)) is not None:
+            is_holder = isinstance(value, View) and name not in _PLURAL and "contentUrl" not in value._properties
+            paths = [f"{name}.{inner}" for inner in _stated(value)] if is_holder else [name]
+            yield from (path for path in paths if path not in defaults)
+
+
+def _stated(view: View) -> Iterator[str]:
+    """Yield the names of the properties that the page gives a thing and its type allows, in the page's order."""
+    return filter(view._properties.__contains__, view.entity.properties)
+
+
+# Typing a path
+
+
+def _column(cls: type[View], path: str) -> Column:
+    if path == "type":
+        return Column(path, str, lambda row: type(row.view).__name__)
+    if path == "id":
+        return Column(path, str, lambda row: row.view.entity.id)
+    if path == "properties":
+        return Column(path, JSON, lambda row: row.exported)
+    path = next((name for name, renamed in RENAMED.items() if path == renamed), path)
+    if (time := path.removesuffix(UTC_SUFFIX)) != path and (local := _column(cls, time)).type is datetime:
+        return Column(path, Instant, local.read)
+    steps, cell_type = path.removeprefix(_ALL).split("."), _type_at(cls, path)
+    if path.startswith(_ALL) or path in _PLURAL:
+        return Column(path, ListOf(cell_type), partial(_every_value, steps, cell_type))
+    return Column(path, cell_type, partial(_first_value, steps[:-1], steps[-1], cell_type))
+
+
+def _is_path(cls: type[View], path: str) -> bool:
+    try:
+        _type_at(cls, path)
+    except ValueError:
+        return False
+    return True
+
+
+def _type_at(cls: type[View], path: str) -> type:
+    """Return the type of a path's column, which is text unless all its values have one type. Subtypes count too."""
+    types: set[type] = {cls}
+    steps = path.split(".")
+    for index in range(path.startswith(_ALL), len(steps)):
+        holders = frozenset(holder.__name__ for holder in types if issubclass(holder, View))
+        known = _properties_of(holders)
+        if steps[index] not in known:
+            raise unknown_column(cls, path, index, known)
+        types = known[steps[index]]
+    if steps[-1] == "value" and "MonetaryAmount" in holders:
+        return Decimal
+    if len(types) > 1 and types <= {int, float, Decimal}:
+        return Decimal if Decimal in types else float
+    return next((scalar for scalar in _TYPED if types == {scalar}), str)
+
+
+@cache
+def _properties_of(type_names: frozenset[str]) -> dict[str, set[type]]:
+    """Return each property of these types and their subtypes, with the classes that its values can have."""
+    found: dict[str, set[type]] = {}
+    names = {name for type_name in type_names & PARENTS.keys() for name in family(type_name)}
+    for property in {property for name in names for property in class_named(name)._properties.values()}:
+        found.setdefault(property.name, set()).update(
+            class_named(name) if name in PARENTS else {each.__name__: each for each in _TYPED}.get(name, str)
+            for name in range_of(property.name, property.domain).types
+        )
+    return found
+
+
+# Reading a path
+
+
+def _first_value(steps: list[str], name: str, cell_type: type, row: _Row) -> Any:
+    holder = row.at(steps)
+    if not isinstance(holder, View) or name not in holder.entity.properties:
+        return None
+    value = row.first(holder, name)
+    if value is None and cell_type is not str and name in holder._properties:
+        # The page states something that is not of this type, such as "Call us" for a price.
+        if text := (holder.entity.text(name) or "").strip():
+            raise MisfitError(repr(text))
+    return None if value is None else _as_type(row, value, cell_type)
+
+
+def _every_value(steps: list[str], cell_type: type, row: _Row) -> list[Any]:
+    values: list[Any] = [row.view]
+    for step in steps:
+        holders = {id(value.entity): value for value in values if isinstance(value, View)}
+        values = [value for holder in holders.values() for value in getattr(holder.all, step, ())]
+    return [cell for value in _flattened(values) if (cell := _as_type(row, value, cell_type)) is not None]
+
+
+def _flattened(values: Iterable[Any]) -> Iterator[Any]:
+    """Yield the values, with the steps of a section of a recipe in place of the section."""
+    for value in values:
+        yield from value.all.itemListElement if type(value).__name__ == "HowToSection" else [value]
+
+
+def _as_type(row: _Row, value: Any, cell_type: type) -> Any:
+    if not isinstance(value, View):
+        return _text(value) if cell_type is str else value
+    if cell_type is str:
+        return _label(row, value)
+    # An amount of money can be a QuantitativeValue, which holds the number.
+    amount = row.first(value, "value")
+    if amount is None or isinstance(amount, int | float | Decimal):
+        return amount
+    raise MisfitError(repr(value.entity.text("value")))
+
+
+def _text(value: object) -> str:
+    return str(plain_value(value))
+
+
+def _label(row: _Row, thing: View) -> str | None:
+    """Return a thing as text: its name or URL, or else its plain values, such as the parts of an address."""
+    key = id(thing.entity), type(thing), None
+    if key not in row.known:
+        names = next((names for name, names in _LABELS.items() if isinstance(thing, class_named(name))), ())
+        label = next(filter(None, map(thing.entity.text, names)), None)
+        values = (row.first(thing, name) for name in islice(_stated(thing), _LONGEST_OUTLINE))
+        plain = (_text(value) for value in values if value is not None and not isinstance(value, View))
+        row.known[key] = label or ", ".join(plain) or thing.entity.id
+    cell: str | None = row.known[key]
+    return cell
