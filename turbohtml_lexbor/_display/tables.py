@@ -71,7 +71,7 @@ def _is_long(value: object) -> bool:
 
 
 def _cell(value: Any) -> str:
-    """Show a value in a few words, with more of it in a tooltip. Of a list, show the first member and count the rest."""
+    """Show a value in a few words, with more in a tooltip. Of a list, show the first member and count the rest."""
     rest = ""
     if isinstance(value, (list, tuple)) and value:
         value, rest = value[0], span("count", f"+{len(value) - 1:,}") * (len(value) > 1)

@@ -206,11 +206,11 @@ def _first_value(steps: list[str], name: str, cell_type: type, row: _Row) -> Any
     if not isinstance(holder, View) or name not in holder.entity.properties:
         return None
     value = row.first(holder, name)
-    if value is None and cell_type is not str and name in holder._properties:
-        # The page states something that is not of this type, such as "Call us" for a price.
-        if text := (holder.entity.text(name) or "").strip():
-            raise MisfitError(repr(text))
-    return None if value is None else _as_type(row, value, cell_type)
+    if value is not None:
+        return _as_type(row, value, cell_type)
+    if cell_type is not str and name in holder._properties and (text := (holder.entity.text(name) or "").strip()):
+        raise MisfitError(repr(text))  # such as "Call us" for a price
+    return None
 
 
 def _every_value(steps: list[str], cell_type: type, row: _Row) -> list[Any]:

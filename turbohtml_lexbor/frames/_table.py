@@ -20,10 +20,8 @@ VERSION = 3
 
 Row = list[Any]
 
-_URL, _ERROR, _STATUS, _FETCHED, _INPUT, _TRUNCATED = _PAGE_COLUMNS = [
-    Column(name, type, attrgetter(name))
-    for name, type in dict(url=str, error=str, status=int, fetched=Instant, input=str, truncated=bool).items()
-]
+_PAGE_TYPES = {"url": str, "error": str, "status": int, "fetched": Instant, "input": str, "truncated": bool}
+_PAGE_COLUMNS = [Column(name, type, attrgetter(name)) for name, type in _PAGE_TYPES.items()]
 # In a summary or a StructuredData, `status` and `fetched` follow the last column of version 1.
 _LAST_OF_VERSION_1 = ("sources", "dublin_core")
 _MOST_MISFITS = 3  # named in one message
@@ -90,7 +88,7 @@ class Table:
         paths = _checked_paths(columns)
         if paths is not None:  # the page's columns are always there
             members = {*getattr(record_class, "__dataclass_fields__", ()), *getattr(record_class, "_properties", ())}
-            of_page = {column.name for column in _PAGE_COLUMNS} - members
+            of_page = _PAGE_TYPES.keys() - members
             paths = [path for path in paths if path not in of_page]
         self._records = RecordTable(record_class, paths, decimals, text, sample)
         own = [column._replace(name=RENAMED.get(column.name, column.name)) for column in self._records.columns]
@@ -98,8 +96,7 @@ class Table:
             self._cut = len(own)
         else:
             self._cut = next((n + 1 for n, column in enumerate(own) if column.name in _LAST_OF_VERSION_1), 0)
-        self.columns: Sequence[Column]
-        self.columns = [_URL, _ERROR, *own[: self._cut], _STATUS, _FETCHED, *own[self._cut :], _INPUT, _TRUNCATED]
+        self.columns: Sequence[Column] = self._joined(_PAGE_COLUMNS, own)
         self.names = [column.name for column in self.columns]
         converter = text_converter if text else typed_converter
         self._page_parts = [(column.read, converter(column.type)) for column in _PAGE_COLUMNS]
@@ -112,15 +109,17 @@ class Table:
 
         A value that does not fit its column is null, and the row's `error` says so.
         """
-        url, error, status, fetched, input, truncated = [
-            None if (value := read(result)) is None else convert(value) for read, convert in self._page_parts
-        ]
-        data, cut, misfits = result.data, self._cut, dict[int, list[str]]()
+        page = [None if (value := read(result)) is None else convert(value) for read, convert in self._page_parts]
+        data, misfits = result.data, dict[int, list[str]]()
         own = self._blank if data is None else self._records.rows(data if isinstance(data, list) else [data], misfits)
-        rows = [[url, error, *cells[:cut], status, fetched, *cells[cut:], input, truncated] for cells in own]
+        rows = [self._joined(page, cells) for cells in own]
         for index, messages in misfits.items():
-            rows[index][1] = "; ".join(filter(None, [error, misfits_message(messages)]))
+            rows[index][1] = "; ".join(filter(None, [page[1], misfits_message(messages)]))
         return rows
+
+    def _joined(self, page: list[Any], own: list[Any]) -> list[Any]:
+        url, error, status, fetched, input, truncated = page
+        return [url, error, *own[: self._cut], status, fetched, *own[self._cut :], input, truncated]
 
 
 def misfits_message(messages: list[str]) -> str:
@@ -131,7 +130,7 @@ def misfits_message(messages: list[str]) -> str:
 def tabulate_results(
     results: Iterable[Any], record_class: type[Record], columns: Iterable[str] | None = None, decimals: bool = False
 ) -> tuple[Table, list[Row]]:
-    """Return the table of a frame, and its rows. For a schema.org type, the things that were found decide the columns."""
+    """Return the table of a frame, and its rows. For a schema.org type, the things found decide the columns."""
     sample = []
     if columns is None and _is_schemaorg(record_class):
         results = list(results)
