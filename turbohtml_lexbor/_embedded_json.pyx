@@ -19,9 +19,9 @@ from ._base.work cimport (
     new_buffer, new_workspace, pointer_count, push, spend, top, unmetered_workspace,
 )
 from ._formats.json_ld.collect cimport REPAIRS, SETTLES_KEYS, Block, is_json_ld_type, read_block
-from ._formats.json_ld.objects cimport to_python
 from ._formats.json_ld.reader cimport (
     JSON_ARRAY, JSON_NULL, JSON_NUMBER, JSON_OBJECT, JSON_STRING, JSON_TRUE, Json, Reading, member, read_json,
+    to_python,
 )
 from ._html.dom cimport CHILD_TEXT, element_offset, text_content
 from ._html.lexbor cimport Node
