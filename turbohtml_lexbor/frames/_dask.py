@@ -1,0 +1,62 @@
+"""A table's rows as a partition of a Dask DataFrame, whose `to_parquet` writes a file that pandas can open.
+
+Dask takes a column of Python objects for text, so lists, structs and decimals must be Arrow arrays. But pandas notes
+`str(dtype)` in each file that it writes, and cannot parse that of such an array when it reads the file back. These
+columns therefore get an extension type that differs from `ArrowDtype` in calling itself "object".
+"""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+import pandas
+import pyarrow
+from dask.dataframe.dispatch import make_meta_dispatch
+from dask.dataframe.extensions import make_array_nonempty
+
+from ._libraries import arrow_table
+from ._table import Row, Table
+
+
+def dask_partition(table: Table, rows: Sequence[Row]) -> pandas.DataFrame:
+    return as_partition(arrow_table(table, rows))
+
+
+def as_partition(arrow: pyarrow.Table) -> pandas.DataFrame:
+    return arrow.to_pandas(types_mapper=_dtype_of)
+
+
+def _dtype_of(arrow_type: Any) -> pandas.ArrowDtype:
+    is_parsable = not (pyarrow.types.is_nested(arrow_type) or pyarrow.types.is_decimal(arrow_type))
+    return pandas.ArrowDtype(arrow_type) if is_parsable else ArrowObjectDtype(arrow_type)
+
+
+class ArrowObjectDtype(pandas.ArrowDtype):
+    """The type of an Arrow array of lists, structs or decimals, which pandas reads back from a file as objects."""
+
+    def __str__(self) -> str:
+        return "object"
+
+    @classmethod
+    def construct_array_type(cls) -> Any:
+        return ArrowObjectArray
+
+
+class ArrowObjectArray(pandas.arrays.ArrowExtensionArray):
+    @property
+    def dtype(self) -> pandas.ArrowDtype:
+        return _dtype_of(super().dtype.pyarrow_dtype)
+
+    def __truediv__(self, other: Any) -> Any:
+        """Divide as floats where Arrow has no digits left, as when Dask divides a sum by a count for a mean."""
+        try:
+            return super().__truediv__(other)
+        except pyarrow.ArrowInvalid:
+            return self.astype("double[pyarrow]") / other
+
+
+# Dask works out the type of each result on a sample of two values, and has no stand-in for a decimal scalar.
+make_array_nonempty.register(
+    ArrowObjectDtype, lambda dtype: make_array_nonempty(pandas.ArrowDtype(dtype.pyarrow_dtype)).astype(dtype)
+)
+make_meta_dispatch.register(Decimal, lambda number, index=None: number)
