@@ -10,6 +10,7 @@ from typing import Any
 
 from .._base.record import plain_value
 from .._vocabulary.schemaorg import PARENTS, family
+from ..audit._features import rich_result_properties
 from ..schemaorg import View
 from ..schemaorg._ranges import range_of
 from ..schemaorg._view import class_named
@@ -96,7 +97,7 @@ def _rows(views: list[Any], exports: bool) -> list[_Row]:
 def _default_paths(type_name: str) -> tuple[str, ...]:
     """Return the properties that the rich-result rules name, to two steps deep, and then the type's usual ones."""
     cls = class_named(type_name) if type_name in PARENTS else View
-    required, recommended = (), ()
+    required, recommended = rich_result_properties(type_name)
     named = [path for path in (*required, *recommended) if path.count(".") < 2]
     usual = [path for base in cls.__mro__ for path in _USUAL.get(base.__name__, "").split()]
     own = [name for name in cls._properties if name in vars(cls)]
