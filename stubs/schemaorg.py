@@ -18,16 +18,16 @@ class _AllView: ...
 
 
 def stub(package: Path) -> str:
-    """The text of `schemaorg/_types.pyi`. Each type T has a second class, `_AllT`, which is the type of its `all`."""
-    hierarchy, ranges, vocabulary = uncompiled(
-        package, "schemaorg._hierarchy", "schemaorg._ranges", "_vocabulary.schemaorg"
+    """Return the text of `schemaorg/_types.pyi`. Each type T has a second class, `_AllT`, which is the type of its `all`."""
+    hierarchy, values, vocabulary = uncompiled(
+        package, "schemaorg._hierarchy", "schemaorg._value_types", "_vocabulary.schemaorg"
     )
     identifier = hierarchy.identifier
 
     def declarations(name: str) -> Iterator[str]:
         bases = [*map(identifier, hierarchy.bases(name))] or ["View"]
         unions = {
-            identifier(property): " | ".join(map(identifier, ranges.range_of(property, name).types))
+            identifier(property): " | ".join(map(identifier, values.value_types(property, name).names))
             for property in hierarchy.declared(name)
         }
         own = identifier(name)

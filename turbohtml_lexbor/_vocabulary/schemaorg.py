@@ -1,16 +1,17 @@
 """schema.org's types, properties and members, by their bare names, and the ways in which pages spell them.
 
-The facts are in `schemaorg.tsv`. Loading them is part of every first call that reads a page's meaning, so this module
-imports nothing slow, not even functools, and leaves its loops over the table to `str`, `zip` and `map`.
+The facts are in `schemaorg.tsv`, which scripts/schemaorg_table.py generates.
 """
 
-import os
+from functools import cache
+from pathlib import Path
 
-with open(os.path.join(os.path.dirname(__file__), "schemaorg.tsv"), encoding="utf-8") as _file:
-    _SECTIONS = {
-        heading.partition("\t")[0]: rows
-        for heading, _, rows in (section.partition("\n") for section in _file.read().split("\n\n"))
-    }
+_SECTIONS = {
+    heading.partition("\t")[0]: rows
+    for heading, _, rows in (
+        section.partition("\n") for section in Path(__file__).with_suffix(".tsv").read_text("utf-8").split("\n\n")
+    )
+}
 
 
 def _columns(section: str, count: int) -> list[list[str]]:
@@ -39,34 +40,40 @@ for _name, _parents in PARENTS.items():
     for _parent in _parents:
         _CHILDREN.setdefault(_parent, []).append(_name)
 
-# The caches are keyed only by the vocabulary's own names, so that no page can make them grow.
-_ancestors: dict[str, frozenset[str]] = {}
-_families: dict[str, frozenset[str]] = {}
-_properties: dict[str, frozenset[str]] = {}
-_types_by_lower_case: dict[str, str] = {}
-_properties_by_lower_case: dict[str, str] = {}
+_TYPES_BY_LOWER_CASE = {name.lower(): name for name in PARENTS}
+_PROPERTIES_BY_LOWER_CASE = {name.lower(): name for name in DOMAINS}
 
 
 def ancestors(name: str) -> frozenset[str]:
-    """A type and all its supertypes. An unknown type stands alone."""
-    if name not in _ancestors and name in PARENTS:
-        _ancestors[name] = frozenset([name]).union(*map(ancestors, PARENTS[name]))
-    return _ancestors.get(name) or frozenset([name])
+    """Return a type and all its supertypes. An unknown type stands alone."""
+    return _ancestors(name) if name in PARENTS else frozenset([name])
 
 
 def family(name: str) -> frozenset[str]:
-    """A type and all its subtypes. An unknown type stands alone."""
-    if name not in _families and name in PARENTS:
-        _families[name] = frozenset([name]).union(*map(family, _CHILDREN.get(name, ())))
-    return _families.get(name) or frozenset([name])
+    """Return a type and all its subtypes. An unknown type stands alone."""
+    return _family(name) if name in PARENTS else frozenset([name])
 
 
 def properties_of(name: str) -> frozenset[str]:
-    """The properties of a type, inherited ones too. An unknown type has none."""
-    if name not in _properties and name in PARENTS:
-        types = ancestors(name)
-        _properties[name] = frozenset(property for property, own in DOMAINS.items() if not types.isdisjoint(own))
-    return _properties.get(name, frozenset())
+    """Return the properties of a type, inherited ones too. An unknown type has none."""
+    return _properties_of(name) if name in PARENTS else frozenset()
+
+
+# Only the vocabulary's own names reach these caches, so that no page can make them grow.
+@cache
+def _ancestors(name: str) -> frozenset[str]:
+    return frozenset([name]).union(*map(ancestors, PARENTS[name]))
+
+
+@cache
+def _family(name: str) -> frozenset[str]:
+    return frozenset([name]).union(*map(family, _CHILDREN.get(name, ())))
+
+
+@cache
+def _properties_of(name: str) -> frozenset[str]:
+    types = ancestors(name)
+    return frozenset(property for property, domains in DOMAINS.items() if not types.isdisjoint(domains))
 
 
 # The types whose values are written as text: Text, Number, Date, Quantity and the like, with their subtypes.
@@ -74,7 +81,7 @@ DATA_TYPES = frozenset[str]().union(*map(family, _SECTIONS["data type"].split())
 
 
 def context() -> tuple[list[str], str]:
-    """The release's JSON-LD context: the terms that are just `"x": "schema:x"`, and the others as JSON."""
+    """Return the release's JSON-LD context: the terms that are just `"x": "schema:x"`, and the others as JSON."""
     others = {name: f'"{name}":"{iri}"' for name, iri in zip(*_columns("context alias", 2), strict=True)}
     for name, iri, type in zip(*_columns("context term", 3), strict=True):
         others[name] = f'"{name}":{{"@id":"{iri}","@type":"{type}"}}' if type else f'"{name}":{{"@id":"{iri}"}}'
@@ -88,7 +95,7 @@ _PREFIXES = ("schema", "sdo")
 
 
 def local_name(name: str) -> str:
-    """A schema.org name without its namespace, however that is spelt. Any other name stays as written."""
+    """Return a schema.org name without its namespace, however that is spelt. Any other name stays as written."""
     name = name.strip()
     if ":" not in name and "/" not in name:
         return name
@@ -96,31 +103,25 @@ def local_name(name: str) -> str:
     scheme = scheme.lower()
     if scheme in _PREFIXES:
         return rest.rstrip("/") or name
-    address = (rest if scheme in ("http", "https") and rest.startswith("//") else name).removeprefix("//")
-    host = address.partition("/")[0].partition("#")[0].lower()
+    location = (rest if scheme in ("http", "https") and rest.startswith("//") else name).removeprefix("//")
+    host = location.partition("/")[0].partition("#")[0].lower()
     subdomain, _, domain = host.partition(".")
     if host in _HOSTS or (domain in _HOSTS and subdomain.replace("-", "").isalpha()):
-        return address[len(host) :].lstrip("/#").rstrip("/") or name
+        return location[len(host) :].lstrip("/#").rstrip("/") or name
     return name
 
 
-def _in_own_case(name: str, names: dict[str, tuple[str, ...]], by_lower_case: dict[str, str]) -> str:
-    if not by_lower_case:
-        by_lower_case.update({own.lower(): own for own in names})
-    return by_lower_case.get(name.lower(), name)
-
-
 def type_name(name: str) -> str:
-    """As `local_name`, and in the vocabulary's own case if it is one of its types."""
+    """Return the `local_name`, in the vocabulary's own case if it is one of its types."""
     if name in PARENTS:
         return name
     name = local_name(name)
-    return name if name in PARENTS else _in_own_case(name, PARENTS, _types_by_lower_case)
+    return name if name in PARENTS else _TYPES_BY_LOWER_CASE.get(name.lower(), name)
 
 
 def property_name(name: str) -> str:
-    """As `local_name`, and in the vocabulary's own case if it is one of its properties."""
+    """Return the `local_name`, in the vocabulary's own case if it is one of its properties."""
     if name in DOMAINS:
         return name
     name = local_name(name)
-    return name if name in DOMAINS else _in_own_case(name, DOMAINS, _properties_by_lower_case)
+    return name if name in DOMAINS else _PROPERTIES_BY_LOWER_CASE.get(name.lower(), name)

@@ -1,6 +1,6 @@
 """schema.org's types as classes, whose properties have Python's types.
 
-    for event in schemaorg.find(page, schemaorg.Event):
+    for event in page.find(schemaorg.Event):
         event.startDate      # the first value that can be read, or None
         event.all.performer  # every such value
         event.entity         # the `Entity` beneath, with everything as written
@@ -25,9 +25,10 @@ else:
 
     def __getattr__(name):
         try:
-            return _class_named(_TYPES.get(name, name))
+            cls = globals()[name] = _class_named(_TYPES.get(name, name))
         except KeyError:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}") from None
+        return cls
 
     def __dir__():
         return __all__

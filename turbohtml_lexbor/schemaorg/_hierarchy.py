@@ -14,11 +14,11 @@ TYPES_BY_IDENTIFIER = {identifier(name): name for name in PARENTS}
 
 
 def bases(name: str) -> list[str]:
-    """A type's parents, less any that another of them already has, which Python would refuse to put first."""
+    """Return a type's parents, less any that another of them inherits from, which Python would refuse to put first."""
     parents = PARENTS[name]
     return [parent for parent in parents if not any(parent in ancestors(other) for other in parents if other != parent)]
 
 
 def declared(name: str) -> list[str]:
-    """The properties that a type declares itself."""
+    """Return the properties that a type declares itself."""
     return [property for property, domains in DOMAINS.items() if name in domains]

@@ -1,6 +1,4 @@
-"""Text as numbers, booleans, dates and durations. Each reader gives None for what it cannot read."""
-
-from __future__ import annotations
+"""Read text as numbers, booleans, dates and durations. Each function returns None for what it cannot read."""
 
 from datetime import date, datetime, timedelta
 from decimal import Decimal
@@ -42,7 +40,7 @@ class Owner:
 
 
 def read_loosely(type: str, text: str, owner: Owner, name: str) -> object:
-    """The text as people write a value of that type, for the property `name` of `owner`."""
+    """Read the text as people write a value of that type, for the property `name` of `owner`."""
     match type:
         case "int":
             count = read_count(text)
@@ -68,7 +66,7 @@ def read_loosely(type: str, text: str, owner: Owner, name: str) -> object:
 
 
 def read_exactly(type: str, text: str) -> object:
-    """The text as a value of that type if it is nothing more, so that "007" and "2013/2015" can stay text."""
+    """Read the text as that type only if it is nothing more, so that "007" and "2013/2015" can stay text."""
     digits = text.removeprefix("-")
     is_number = is_plain(digits) and len(digits) <= _FLOAT_DIGITS and not (digits[0] == "0" and digits[1:2].isdigit())
     match type:
@@ -90,7 +88,7 @@ def read_exactly(type: str, text: str) -> object:
 
 
 def duration_of(quantity: Entity) -> timedelta | None:
-    """The length of time in a QuantitativeValue."""
+    """Return the length of time in a QuantitativeValue."""
     value, code, unit = map(quantity.text, ("value", "unitCode", "unitText"))
     if value and code in _UNITS:
         amount = read_number(value)

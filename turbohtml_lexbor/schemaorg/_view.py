@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._base.errors import wrong_type
 from .._base.record import Record, exported_by
 from .._entities import Entity
+from .._entities.traversal import Exporter
 from .._vocabulary.schemaorg import PARENTS
 from ._hierarchy import bases, declared, identifier
+from ._reading import Memo, ValueReader
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any, ClassVar
+_PYTHON_TYPES = {cls.__name__: cls for cls in (int, float, Decimal, bool, datetime, date, time, timedelta, str)}
 
 
 @exported_by("schemaorg")
@@ -27,6 +31,7 @@ class View(Record):
     __slots__ = ("entity",)  # so that a misspelt property cannot be assigned either
     entity: Entity
 
+    # Type checkers take `all` from the stub, which gives it a type for each class. A ClassVar would join the fields.
     if TYPE_CHECKING:
         _properties: ClassVar[dict[str, Property]]
     else:
@@ -41,15 +46,69 @@ class View(Record):
         if not isinstance(self.entity, Entity):
             raise wrong_type("entity", "a schema.Entity", self.entity)
 
-    def _exported(self) -> dict[str, Any]:
-        """The type, the id and the values that can be read, as JSON-LD has them: a list only for several values."""
-        return {"@type": type(self).__name__} | ({"@id": self.entity.id} if self.entity.id else {}) | self._shown()
+    def to_dict(self) -> dict[str, Any]:
+        """Return the type, the id and the values that can be read, as JSON-LD has them: a list only for several values.
 
-    def _shown(self) -> dict[str, object]:
-        """The properties that have a value, in the page's order. The repr and the notebook show these."""
-        known = self._properties
-        found = {name: [*known[name].values(self)] for name in self.entity.properties if name in known}
-        return {name: values[0] if len(values) == 1 else values for name, values in found.items() if values}
+        Where a thing is not written again, its type, id and name stand for it, with the reason under "@cut". The reasons
+        are those of `Entity.to_dict`.
+        """
+        return self._to_dicts([self])[0]
+
+    @classmethod
+    def _to_dicts(cls, views: Iterable[View]) -> list[dict[str, Any]]:
+        """Return `to_dict()` of each, but with one limit on size for them all."""
+        return _ViewExporter().export(views)
+
+    @classmethod
+    def _all_equal(cls, left: Iterable[object], right: Iterable[object]) -> bool:
+        """Compare two lists, and what their views share only once."""
+        return Entity._all_equal(_classes_and_entities(left), _classes_and_entities(right))
+
+    def _shown(self, memo: Memo | None = None) -> dict[str, object]:
+        """Return the properties that have a value, in the page's order. The repr and the notebook show these."""
+        entity, known, memo = self.entity, self._properties, {} if memo is None else memo
+        shown: dict[str, object] = {}
+        for name, written in entity.properties.items():
+            if name not in known:
+                continue
+            reader = known[name].reader
+            if reader.is_plain_text and len(written) == 1 and type(written[0]) is str:
+                shown[name] = written[0]
+            elif values := [*reader.values(entity, memo)]:
+                shown[name] = values[0] if len(values) == 1 else values
+        return shown
+
+
+def _classes_and_entities(values: Iterable[object]) -> Iterator[object]:
+    for value in values:
+        yield from (type(value), value.entity) if isinstance(value, View) else (None, value)
+
+
+class _ViewExporter(Exporter):
+    def __init__(self) -> None:
+        super().__init__(View)
+        self.memo: Memo = {}
+        # Each view is read once. So a thing that stands for a text is one entity, wherever its holder is written.
+        self.read: dict[tuple[type, int], dict[str, object]] = {}
+
+    def entity_of(self, view: View) -> Entity:
+        return view.entity
+
+    def members(self, view: View) -> tuple[dict[str, Any], dict[str, Any]]:
+        key = type(view), id(view.entity)
+        if key not in self.read:
+            self.read[key] = view._shown(self.memo)
+        members = _heading(view, view.entity.id)
+        for name, value in self.read[key].items():
+            members[name] = value.copy() if type(value) is list else value
+        return members, members
+
+    def reference(self, view: View, id: str | None, name: str | None, reason: str) -> dict[str, Any]:
+        return _heading(view, id) | ({"name": name} if name else {}) | {"@cut": reason}
+
+
+def _heading(view: View, id: str | None) -> dict[str, Any]:
+    return {"@type": type(view).__name__, "@id": id} if id else {"@type": type(view).__name__}
 
 
 class Property:
@@ -60,13 +119,28 @@ class Property:
         self.domain = domain
         self.__doc__ = f"The first value of https://schema.org/{name}, or None."
 
+    @cached_property
+    def reader(self) -> ValueReader:
+        return ValueReader(self.name, self.domain, make_view)
+
+    @property
+    def types(self) -> tuple[type, ...]:
+        """The classes that a value can have: those of views, then Python's."""
+        return tuple(_PYTHON_TYPES.get(name) or class_named(name) for name in self.reader.allowed.names)
+
     def __get__(self, view: View | None, owner: type | None = None) -> object:
-        return self if view is None else next(self.values(view), None)
+        if view is None:
+            return self
+        written = view.entity.properties.get(self.name)
+        if not written:
+            return None
+        if type(written[0]) is str and self.reader.is_plain_text:
+            return written[0]
+        return next(self.values(view), None)
 
     def values(self, view: View) -> Iterator[object]:
-        from ._reading import read
-
-        return read(view.entity, self.name, self.domain)
+        """Yield the values that can be read, in the page's order."""
+        return self.reader.values(view.entity, {})
 
 
 class All:
@@ -92,10 +166,11 @@ class All:
 
 
 _classes: dict[str, type[View]] = {}
+_set_entity = vars(View)["entity"].__set__
 
 
 def class_named(name: str) -> type[View]:
-    """The class of a type, or a KeyError. Making them all would take longer than most programs spend on a page."""
+    """Return a type's class, or raise `KeyError`. Making them all would take longer than most pages do to read."""
     if name not in _classes:
         parents = tuple(map(class_named, bases(name))) if PARENTS[name] else (View,)
         own = {property: Property(property, name) for property in declared(name)}
@@ -111,10 +186,8 @@ def class_named(name: str) -> type[View]:
     return _classes[name]
 
 
-def class_for(entity: Entity, wanted: frozenset[str]) -> type[View] | None:
-    """The class of the entity's first type among `wanted`, or of a subtype of that which it also has."""
-    chosen = None
-    for name in entity.types:
-        if name in wanted and (chosen is None or issubclass(class_named(name), chosen)):
-            chosen = class_named(name)
-    return chosen
+def make_view(name: str, entity: Entity) -> View:
+    """Return `class_named(name)(entity)`, in half the time that the frozen dataclass's `__init__` would take."""
+    view = object.__new__(_classes.get(name) or class_named(name))
+    _set_entity(view, entity)
+    return view

@@ -3,7 +3,7 @@ from typing import final
 from typing_extensions import Never
 
 @final
-class Allowance: ...
+class Budget: ...
 
 @final
 class Node:
