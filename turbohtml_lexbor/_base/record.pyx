@@ -199,6 +199,8 @@ cdef object convert(object value, list copies, list depths, Py_ssize_t depth):
     if value is None or isinstance(value, (str, int, float)):
         return value
     if isinstance(value, list):
+        if type(value) is not list and value and hasattr(type(value[0]), "_to_dicts"):
+            return type(value[0])._to_dicts(value)  # a page's entities or views, which share one limit on size
         value = list(value)
     elif isinstance(value, dict):
         value = dict(value)

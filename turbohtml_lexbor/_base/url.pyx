@@ -244,6 +244,11 @@ def resolve_url(base_url: str | None, reference: str) -> str:
     return to_str(resolved)
 
 
+def starts_like_url(text: str) -> bool:
+    """Return whether a text starts as a web URL or a path does. What follows may still be prose."""
+    return text[:7].lower().startswith(("http:/", "https:/", "/", "./", "../"))
+
+
 def base_url_from(str url) -> str | None:
     """Return a response's URL as a base URL: without its user name and password, or None if it is not absolute."""
     cdef Workspace space = unmetered_workspace()

@@ -21,5 +21,13 @@ class RecordList(list[Member]):
         found = super().__getitem__(index)
         return RecordList(found) if isinstance(index, slice) else found
 
+    def __eq__(self, other: object) -> bool:
+        # Records that share a graph are compared together, since each alone would go over all of it.
+        all_equal = getattr(type(self[0]), "_all_equal", None) if self and isinstance(other, list) else None
+        return bool(all_equal(self, other)) if all_equal else super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     def _repr_html_(self) -> str:
         return list_html(self)

@@ -182,7 +182,7 @@ def _entity_rows(entities: list[Any]) -> list[SimpleNamespace]:
     """Export the properties of all the entities at once, since one at a time is quadratic where they share nodes."""
     return [
         SimpleNamespace(**exported, name=entity.text("name"))
-        for entity, exported in zip(entities, [entity.to_dict() for entity in entities], strict=True)
+        for entity, exported in zip(entities, type(entities[0])._to_dicts(entities) if entities else [], strict=True)
     ]
 
 

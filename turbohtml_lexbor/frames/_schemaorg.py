@@ -12,7 +12,6 @@ from .._base.record import plain_value
 from .._vocabulary.schemaorg import PARENTS, family
 from ..audit._features import rich_result_properties
 from ..schemaorg import View
-from ..schemaorg._ranges import range_of
 from ..schemaorg._view import class_named
 from ._cells import MisfitError
 from ._columns import JSON, RENAMED, UTC_SUFFIX, Column, Instant, Layout, ListOf, unknown_column, with_instants
@@ -86,7 +85,7 @@ def view_layout(cls: Any, paths: Sequence[str] | None, sample: Sequence[View]) -
 
 def _rows(views: list[Any], exports: bool) -> list[_Row]:
     known: dict[Any, Any] = {}
-    exported = [view.to_dict() for view in views] if exports else [None] * len(views)
+    exported = View._to_dicts(views) if exports else [None] * len(views)
     return [_Row(view, known, members) for view, members in zip(views, exported, strict=True)]
 
 
@@ -192,10 +191,7 @@ def _properties_of(type_names: frozenset[str]) -> dict[str, set[type]]:
     found: dict[str, set[type]] = {}
     names = {name for type_name in type_names & PARENTS.keys() for name in family(type_name)}
     for property in {property for name in names for property in class_named(name)._properties.values()}:
-        found.setdefault(property.name, set()).update(
-            class_named(name) if name in PARENTS else {each.__name__: each for each in _TYPED}.get(name, str)
-            for name in range_of(property.name, property.domain).types
-        )
+        found.setdefault(property.name, set()).update(property.types)
     return found
 
 
