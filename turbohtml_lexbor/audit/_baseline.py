@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from copy import copy
 from pathlib import Path
 
 from ._finding import Finding, Findings, without_repeats
@@ -82,15 +81,14 @@ class Baseline:
 
     def new(self, page: str | os.PathLike[str], findings: Iterable[Finding]) -> Findings:
         """Return those of a page's findings that the baseline does not have, or has fewer of."""
-        result = copy(findings) if isinstance(findings, Findings) else Findings(findings)
         known = self._known(page).copy()
         # Equal messages are matched first, so that of two alike it is the added one that is reported.
-        result[:] = [finding for finding in result if not _take(known, identity(finding), finding)]
+        rest = [finding for finding in findings if not _take(known, identity(finding), finding)]
         similar = Counter[str]()
         for text, count in known.items():
             similar[without_numbers(text)] += count
-        result[:] = [finding for finding in result if not _take(similar, without_numbers(identity(finding)), finding)]
-        return result
+        rest = [finding for finding in rest if not _take(similar, without_numbers(identity(finding)), finding)]
+        return Findings(rest, findings.rich_results if isinstance(findings, Findings) else None)
 
     def __len__(self) -> int:
         return sum(counts.total() for counts in self._pages.values())

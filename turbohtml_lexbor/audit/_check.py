@@ -24,8 +24,10 @@ from ._types import assign_type_sets, type_of
 
 _JSON_LD_NAME = re.compile(r"\.json-?ld(?:\.gz)?(?:$|[?#])", re.IGNORECASE)
 _JSON_LD_TYPE = "application/ld+json"
-# A media type that has both halves of JSON-LD's name, in either order, or has a typo in "json".
-_MEANT_AS_JSON_LD = re.compile(r"json\W{0,3}ld\b|\bld\W{0,3}json|/ld\b", re.IGNORECASE)
+# A media type that has both halves of JSON-LD's name, in either order, perhaps with a typo.
+_NEAR_JSON_LD_TYPE = re.compile(r"json[\W_]{0,3}ld\b|\b[l1i]d.{0,6}json|/ld\b")
+_GENERIC_TYPES = ("", "application/json", "text/json", "text/javascript", "application/javascript")
+_SCHEMA_ORG_START = re.compile(rb'[\s\[]*\{\s*"@context"\s*:\s*"https?:[\\/]+(?:www\.)?schema\.org')
 
 
 def check(
@@ -87,12 +89,22 @@ def _check_syntax(collector: Collector) -> bool:
         else:
             collector.add(offset, "dangling-reference", "warning", printable(message), format, type_of(item))
     is_malformed = bool(markup.problems)
-    for written, offset in markup.unusual_script_types():
-        if _MEANT_AS_JSON_LD.search(written) and written.partition(";")[0].strip().lower() != _JSON_LD_TYPE:
-            message = f'a script of type {quoted(written)} is not read; did you mean "{_JSON_LD_TYPE}"?'
+    for written, start, has_id, offset in markup.other_json_scripts():
+        if _is_meant_as_json_ld(written.partition(";")[0].strip().lower(), start, has_id):
+            what = f"of type {quoted(written)}" if written else "with no type"
+            message = f'a script {what} is not read as JSON-LD; did you mean "{_JSON_LD_TYPE}"?'
             collector.add(offset, "syntax", "error", message, "json_ld")
             is_malformed = True
     return is_malformed
+
+
+def _is_meant_as_json_ld(media_type: str, start: bytes, has_id: bool) -> bool:
+    if media_type == _JSON_LD_TYPE:
+        return False
+    if _NEAR_JSON_LD_TYPE.search(media_type):
+        return b"@context" in start or b"@type" in start
+    # Plain JSON with an id is there for one of the page's own scripts to read.
+    return media_type in _GENERIC_TYPES and not has_id and _SCHEMA_ORG_START.match(start) is not None
 
 
 def _check_vocabulary(collector: Collector, node: Resource) -> None:

@@ -1,9 +1,11 @@
 """Gather a page's findings within its budget, leave out those that the caller does not want, and order the rest."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from operator import itemgetter
 
 from .._base.errors import wrong_type
+from .._html.selectors import select
 from ._finding import CODES, SEVERITIES, Finding, Findings, Severity
 from ._markup import Markup, Statement
 from ._messages import listed, quoted
@@ -83,9 +85,11 @@ class Collector:
             type_name = type_of(statement.subject)
             self.add(statement.value_offset, code, severity, message, statement.format, type_name, statement.name)
 
+    @cached_property
+    def has_code_sample(self) -> bool:
+        return bool(select(self.markup.tree, "code, pre", True))
+
     def findings(self) -> Findings:
         position = self.markup.position
         ordered = sorted(self._found, key=itemgetter(0))
-        findings = Findings([Finding(*found[1:], *position(found[0])) for found in ordered])
-        findings.rich_results = self.rich_results
-        return findings
+        return Findings([Finding(*found[1:], *position(found[0])) for found in ordered], self.rich_results)

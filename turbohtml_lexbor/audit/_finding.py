@@ -1,9 +1,9 @@
 """The records that the checker returns, and the codes that they can have."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from types import MappingProxyType
+from types import Iterable, MappingProxyType
 from typing import Literal, NamedTuple
 
 from .._base.record import Record, exported_by
@@ -131,12 +131,19 @@ class Finding(Record):
 
 @exported_by("audit")
 class Findings(RecordList[Finding]):
-    """The findings of one page, in a list that a notebook shows as a table.
+    """The findings of one page, in a list that a notebook shows as a table."""
 
-    `rich_results` has each rich result that the page's markup is meant for, and whether it meets Google's requirements.
-    """
+    _rich_results: Mapping[str, bool] = MappingProxyType({})
 
-    rich_results: Mapping[str, bool] = MappingProxyType({})
+    def __init__(self, findings: Iterable[Finding] = (), rich_results: Mapping[str, bool] | None = None) -> None:
+        super().__init__(findings)
+        if rich_results:
+            self._rich_results = dict(rich_results)
+
+    @property
+    def rich_results(self) -> dict[str, bool]:
+        """Each rich result that the page's markup is meant for, and whether it meets Google's requirements."""
+        return dict(self._rich_results)
 
     def _repr_html_(self) -> str:
         return findings_html(self)

@@ -33,7 +33,8 @@ _VALIDATORS: dict[str, _literals.Validator] = {
     **dict.fromkeys(["article:published_time", "article:modified_time", "article:expiration_time"], _literals.date),
     "twitter:card": _card,
 }
-_NEVER_EMPTY = frozenset(["og:title", "og:url", "og:image", "og:type", "twitter:card"])
+_OPENGRAPH_BASICS = frozenset(["og:title", "og:url", "og:image", "og:type"])
+_NEVER_EMPTY = _OPENGRAPH_BASICS | {"twitter:card"}
 _SINGLE_VALUED = frozenset(["og:title", "og:url", "og:type", "og:description", "twitter:card"])
 _COMMON_KEYS = frozenset(
     "og:title og:type og:url og:description og:site_name og:locale og:image og:image:alt og:image:type og:image:width "
@@ -58,7 +59,6 @@ def check_link_previews(collector: Collector) -> None:
 def _check_meta_tags(collector: Collector) -> None:
     tags = collector.markup.meta_tags()
     filled = {tag.key for tag in tags if tag.value}
-    as_property = {tag.key for tag in tags if tag.is_property}
     first_values: dict[str, str] = {}
     for tag in tags:
         key, value = tag.key, tag.value
@@ -74,8 +74,12 @@ def _check_meta_tags(collector: Collector) -> None:
             _report(collector, tag, f"{key} {quoted(value)} {complaint}")
         elif key in _SINGLE_VALUED and first_values.setdefault(key, value) != value:
             _report(collector, tag, f"{key} is given again with another value, and sites differ in which they use")
-        elif key not in as_property and key in _NEVER_EMPTY and key.startswith("og:"):
-            _report(collector, tag, f'{key} is written with name=, but OpenGraph needs property="{key}"')
+
+    # One template writes all the tags alike, so only the first is reported.
+    nonstandard = (filled & _OPENGRAPH_BASICS).difference([tag.key for tag in tags if tag.is_standard])
+    if nonstandard:
+        tag = next(tag for tag in tags if tag.key in nonstandard)
+        _report(collector, tag, f'some sites read {tag.key} only as <meta property="{tag.key}" content="...">')
 
 
 def _check_canonical_links(collector: Collector) -> None:
@@ -90,8 +94,9 @@ def _check_canonical_links(collector: Collector) -> None:
             collector.markup.spend(len(links[0].value))
             if not _is_same_url(links[0].value, href):
                 _report(collector, link, f"a second canonical link has another URL, {quoted(href, keep_end=True)}")
-        elif not link.is_in_head:
-            _report(collector, link, "the canonical link is ignored, since it comes after the end of the head")
+        elif collector.markup.is_after_body_tag(link.offset):
+            # The parent does not tell: an <img> in a <noscript> ends the head for this parser, but not for a browser.
+            _report(collector, link, "the canonical link is in the body, where search engines ignore it")
         elif _absolute_url(href):
             _report(
                 collector, link, f"the canonical link {quoted(href)} is relative; Google advises against that", "note"
@@ -107,7 +112,7 @@ def _is_same_url(one: str, other: str) -> bool:
 
 def _is_placeholder(collector: Collector, tag: Tag) -> bool:
     """Report a tag's value if it is a placeholder, and return whether it is."""
-    if message := placeholder_fault(tag.key, tag.value, collector.markup.tree.base_url):
+    if message := placeholder_fault(collector, tag.key, tag.value):
         _report(collector, tag, message, "error", "placeholder")
     return message is not None
 

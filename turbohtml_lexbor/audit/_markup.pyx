@@ -15,10 +15,10 @@ from .._graph.store cimport (
     Term, description_at, description_count, fault_at, fault_count, open_store, report, schema_org_name, value_term,
 )
 from .._html.dom cimport NOWHERE, effective_base, element_by_id, element_offset
-from .._html.lexbor cimport LXB_TAG_HEAD, LXB_TAG_LINK, Node
+from .._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_LINK, Node
 from .._html.page cimport (
     BELOW_ITEMPROP, CONTENT, HAS_ITEMSCOPE, HREF, ITEMTYPE, NAME_ATTRIBUTE, PROPERTY, REL, TYPE, VALUE, Page, attribute,
-    element_cost, following, has_attribute, has_flag, node_at,
+    element_cost, following, has_attribute, has_flag, id_of, is_text, node_at, text_of,
 )
 from .._html.tree cimport Tree, open_page
 from .._linked_data cimport add_statements
@@ -37,6 +37,7 @@ cdef enum:
     # Bytes of a line that an excerpt has before its position and from it on. A minified page is all one line.
     EXCERPT_BEFORE = 40
     EXCERPT_AFTER = 120
+    SCRIPT_START = 2000  # bytes, within which JSON-LD has its first keyword
 
 cdef tuple FORMAT_NAMES = records.GRAPH_FORMATS
 cdef dict successors = schemaorg.SUCCESSORS
@@ -75,7 +76,7 @@ cdef class Tag:
 
     cdef readonly str key, value
     cdef readonly size_t offset
-    cdef readonly bint is_property, is_in_head, may_be_placeholder
+    cdef readonly bint is_standard, may_be_placeholder
 
 
 @cython.final
@@ -277,7 +278,7 @@ cdef class Markup:
         cdef Node* meta
         cdef Span keys, key, value
         cdef size_t index
-        cdef bint is_property
+        cdef bint is_property, has_content
         cdef list tags = []
         for index in range(pointer_count(&page.metas)):
             meta = node_at(&page.metas, index)
@@ -285,11 +286,10 @@ cdef class Markup:
                 keys = attribute(meta, PROPERTY if is_property else NAME_ATTRIBUTE)
                 while next_token(&keys, &key):
                     if is_preview_key(key):
-                        value = attribute(meta, CONTENT)
-                        if value.data == NULL and starts_with_folded(key, b"twitter:"):
-                            value = attribute(meta, VALUE)  # which Twitter has always accepted
+                        has_content = has_attribute(meta, CONTENT)
+                        value = attribute(meta, CONTENT if has_content else VALUE)
                         spend(&self.space.work, STATEMENT_COST + value.length + element_cost(meta))
-                        tags.append(new_tag(page, meta, to_str(key).lower(), value, is_property))
+                        tags.append(new_tag(page, meta, to_str(key).lower(), value, is_property and has_content))
         return tags
 
     def canonical_links(self):
@@ -308,19 +308,29 @@ cdef class Markup:
                     break
         return links
 
-    def unusual_script_types(self):
-        """Return the type and the offset of each script whose type is neither JavaScript's nor exactly JSON-LD's."""
+    def is_after_body_tag(self, size_t offset):
+        """Return whether an offset is in a body that the page opens with a tag of its own."""
+        cdef Node* child = self.tree.page.root.first_child
+        while child != NULL and child.local_name != LXB_TAG_BODY:
+            child = child.next
+        return child != NULL and offset > element_offset(&self.tree.page, child)
+
+    def other_json_scripts(self):
+        """Return the scripts that start as JSON does but have another type: that type, their start, has_id and offset."""
         cdef const Page* page = &self.tree.page
-        cdef Span type
+        cdef Node* script
+        cdef Span type, text
         cdef size_t index
-        cdef list types = []
+        cdef list scripts = []
         for index in range(pointer_count(&page.scripts)):
-            type = trim(attribute(node_at(&page.scripts, index), TYPE))
-            if type.length and not (
-                equals_folded(type, b"text/javascript") or equals_folded(type, b"application/ld+json")
-            ):
-                types.append((to_str(type), element_offset(page, node_at(&page.scripts, index))))
-        return types
+            script = node_at(&page.scripts, index)
+            if script.first_child == NULL or not is_text(script.first_child):
+                continue
+            type, text = trim(attribute(script, TYPE)), trim_start(text_of(script.first_child))
+            if byte_at(text, 0) in b"{[" and not equals_folded(type, b"application/ld+json"):
+                start = (<const char*>text.data)[:min(text.length, <size_t>SCRIPT_START)]
+                scripts.append((trimmed_str(type), start, id_of(script).length > 0, element_offset(page, script)))
+        return scripts
 
     def position(self, size_t offset):
         """Return the line and the column of an offset, the text around it, and its column in that text."""
@@ -375,16 +385,16 @@ cdef inline bint is_preview_key(Span key) noexcept:
     )
 
 
-cdef Tag new_tag(const Page* page, Node* element, str key, Span value, bint is_property):
+cdef Tag new_tag(const Page* page, Node* element, str key, Span value, bint is_standard):
     cdef Tag tag = Tag.__new__(Tag)
     tag.key, tag.value, tag.offset = key, trimmed_str(value), element_offset(page, element)
-    tag.is_property, tag.is_in_head = is_property, element.parent.local_name == LXB_TAG_HEAD
+    tag.is_standard = is_standard
     tag.may_be_placeholder = has_placeholder_mark(trim(value))
     return tag
 
 
 cdef bint has_placeholder_mark(Span text) noexcept:
-    """Rule out nearly every value that the patterns of _placeholders.py would, at a small share of their cost."""
+    """Return False for a text that no pattern of _placeholders.py can match, at a small share of their cost."""
     if text.length == 0:
         return False
     cdef Span host = or_empty(host_in(before(text, min(text.length, 100))))
