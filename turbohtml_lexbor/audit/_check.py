@@ -18,9 +18,9 @@ from ._link_previews import check_link_previews
 from ._markup import Markup, Resource
 from ._messages import quoted
 from ._placeholders import check_placeholder
-from ._ranges import check_value, range_of
 from ._rich_results import check_rich_results
 from ._types import assign_type_sets, type_of
+from ._values import check_value, value_check
 
 _JSON_LD_NAME = re.compile(r"\.json-?ld(?:\.gz)?(?:$|[?#])", re.IGNORECASE)
 _JSON_LD_TYPE = "application/ld+json"
@@ -62,8 +62,9 @@ def check(
         check_consistency(collector)
         if rich_results:
             check_rich_results(collector, markup.tree.base_url)
-        check_link_previews(collector)
-        if not (markup.resources or markup.has_json_ld or is_malformed):
+        tags = markup.meta_tags()
+        check_link_previews(collector, tags)
+        if not (markup.resources or markup.has_json_ld or tags or is_malformed):
             _check_for_other_markup(collector)
         return collector.findings()
     finally:
@@ -130,7 +131,7 @@ def _check_vocabulary(collector: Collector, node: Resource) -> None:
             _names.check_superseded_property(collector, statement)
         if statement.may_be_placeholder:
             check_placeholder(collector, statement)
-        allowed = range_of(name)
+        allowed = value_check(name)
         if allowed.has_text_rule or statement.form != "text":
             check_value(collector, statement, allowed)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from operator import itemgetter
 
 from .._base.errors import wrong_type
-from .._html.selectors import select
+from .._html.tree import select
 from ._finding import CODES, SEVERITIES, Finding, Findings, Severity
 from ._markup import Markup, Statement
 from ._messages import listed, quoted
@@ -55,7 +55,7 @@ class Collector:
         self.selection = selection
         self.faulty: set[Statement] = set()  # those whose value has a finding, since one for each is enough
         self.rich_results: dict[str, bool] = {}
-        self.suggestions: dict[object, str | None] = {}  # so that a repeated typo is looked up once
+        self.looked_up: set[object] = set()  # the misspelt names for which a suggestion was sought
         self._found: dict[tuple[int, str, Severity, str, str, str | None, str | None], None] = {}
 
     def add(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from types import Iterable, MappingProxyType
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from .._base.record import Record, exported_by

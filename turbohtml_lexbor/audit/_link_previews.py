@@ -42,6 +42,7 @@ _COMMON_KEYS = frozenset(
     "twitter:creator".split()
 )
 _KEY_SPELLER = Speller(_COMMON_KEYS)
+_COMPARED = 300  # characters, more than a preview shows
 _LONGEST_KEY = 32  # characters, past which a key is near none of those
 
 
@@ -51,13 +52,12 @@ def _meant_key(key: str) -> str | None:
     return next((name for _, name in _KEY_SPELLER.within(key, 1)), None)
 
 
-def check_link_previews(collector: Collector) -> None:
-    _check_meta_tags(collector)
+def check_link_previews(collector: Collector, meta_tags: list[Tag]) -> None:
+    _check_meta_tags(collector, meta_tags)
     _check_canonical_links(collector)
 
 
-def _check_meta_tags(collector: Collector) -> None:
-    tags = collector.markup.meta_tags()
+def _check_meta_tags(collector: Collector, tags: list[Tag]) -> None:
     filled = {tag.key for tag in tags if tag.value}
     first_values: dict[str, str] = {}
     for tag in tags:
@@ -72,7 +72,7 @@ def _check_meta_tags(collector: Collector) -> None:
             continue
         elif key in _VALIDATORS and (complaint := _VALIDATORS[key](value)):
             _report(collector, tag, f"{key} {quoted(value)} {complaint}")
-        elif key in _SINGLE_VALUED and first_values.setdefault(key, value) != value:
+        elif key in _SINGLE_VALUED and _differ(first_values.setdefault(key, value), value):
             _report(collector, tag, f"{key} is given again with another value, and sites differ in which they use")
 
     # One template writes all the tags alike, so only the first is reported.
@@ -80,6 +80,14 @@ def _check_meta_tags(collector: Collector) -> None:
     if nonstandard:
         tag = next(tag for tag in tags if tag.key in nonstandard)
         _report(collector, tag, f'some sites read {tag.key} only as <meta property="{tag.key}" content="...">')
+
+
+def _differ(one: str, other: str) -> bool:
+    """Return whether two texts start differently in more than case, spacing and punctuation."""
+    if one == other:
+        return False
+    one, other = ("".join(filter(str.isalnum, text[:_COMPARED].casefold())) for text in (one, other))
+    return one != other
 
 
 def _check_canonical_links(collector: Collector) -> None:

@@ -1,13 +1,13 @@
 """Check that types and properties are in schema.org, are current, and are used on the right types."""
 
 from collections.abc import Container
-from functools import cache
+from functools import cache, lru_cache
 
 from .._vocabulary.schemaorg import DOMAINS, MEMBERS, PARENTS, SUCCESSORS
 from ._collector import Collector
 from ._markup import Resource, Statement
 from ._messages import listed, quoted
-from ._spelling import Speller
+from ._spelling import LONGEST_NAME, Speller
 from ._types import type_of
 
 _MOST_SUGGESTIONS = 500  # for one page, since each takes a search of the vocabulary
@@ -16,6 +16,9 @@ _DOMAINS_NAMED = 4
 _ANNOTATIONS = ("input", "output")
 # Google's spelling of xpath, which its speakable feature asks for.
 _ALSO_KNOWN = {"xPath": "SpeakableSpecification"}
+
+
+_nearest = lru_cache(2 * _MOST_SUGGESTIONS)(Speller.nearest)  # a site's template repeats its typo on every page
 
 
 @cache
@@ -32,10 +35,10 @@ def suggestion(
     collector: Collector, speller: Speller, written: str, preferred: frozenset[str] = frozenset(), end: str = ""
 ) -> str:
     """Return the end of a message that offers the nearest name, or "" if none is near."""
-    key, known = (speller, written, preferred), collector.suggestions
-    if key not in known and len(known) < _MOST_SUGGESTIONS:
-        known[key] = speller.nearest(written, preferred)
-    nearest = known.get(key)
+    key, looked_up = (speller, written[: LONGEST_NAME + 1], preferred), collector.looked_up
+    if len(looked_up) < _MOST_SUGGESTIONS:
+        looked_up.add(key)
+    nearest = _nearest(*key) if key in looked_up else None
     return f'; did you mean "{nearest}{end}"?' if nearest else ""
 
 

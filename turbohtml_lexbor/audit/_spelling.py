@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-_LONGEST = 96  # characters. No name in the vocabulary comes near this, so a longer word is near none of them
+LONGEST_NAME = 96  # characters. No name in the vocabulary comes near this, so a longer word is near none of them
 _MOST_EDITS = 3
 _PUNCTUATION = re.compile(r"[\W_]+")
 _WORD = re.compile(r"[A-Z][^\W_A-Z]*|[^\W_A-Z]+")
@@ -33,7 +33,7 @@ class Speller:
 
         Where some names are `preferred`, they win a tie, and only they can be the third or the fourth.
         """
-        if len(written) > _LONGEST or not (folded := _fold(written)):
+        if len(written) > LONGEST_NAME or not (folded := _fold(written)):
             return None
         near = [
             (edits, name not in preferred, name)

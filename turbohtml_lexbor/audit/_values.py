@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from .._vocabulary.schemaorg import DATA_TYPES, MEMBERS, PARENTS, RANGES, SUCCESSORS, family, local_name
+from .._vocabulary.ranges import range_of
+from .._vocabulary.schemaorg import MEMBERS, PARENTS, SUCCESSORS, family, local_name
 from . import _literals
 from ._collector import Collector
 from ._markup import Resource, Statement
@@ -11,46 +12,35 @@ from ._names import suggestion
 from ._spelling import Speller
 from ._types import type_of
 
-# Pages are meant to bring their own members to these, so they are things like any other.
-_OPEN_ENUMERATIONS = frozenset(
-    "BusinessEntityType BusinessFunction Enumeration QualitativeValue Specialty WarrantyScope".split()
-)
-_ENUMERATIONS = family("Enumeration") - _OPEN_ENUMERATIONS
 _MEDIA = family("MediaObject")
 _MEMBERS_NAMED = 3
 
 
-class Range:
-    """What one property takes."""
+class ValueCheck:
+    """How one property's values are checked, which follows from its range."""
 
     def __init__(self, name: str) -> None:
-        self.types = RANGES[name]
-        self.enumerations = [each for each in self.types if each in _ENUMERATIONS]
-        data_types = [each for each in self.types if each in DATA_TYPES]
-        things = {*self.types} - {*data_types, *self.enumerations}
-        self.takes_nodes = len(data_types) < len(self.types)
-        self.takes_url = "URL" in self.types
-        self.takes_iri = self.takes_url or "Text" in self.types or "Thing" in self.types
-        self.takes_boolean = "Boolean" in self.types or "Text" in self.types or not self.types
+        self.range = range_of(name)
+        types, data_types = self.range.types, self.range.data_types
+        self.takes_nodes = len(data_types) < len(types)
+        self.takes_url = "URL" in types
+        self.takes_iri = self.takes_url or "Text" in types or "Thing" in types
+        self.takes_boolean = "Boolean" in types or "Text" in types or not types
 
-        # Text may stand for a thing, though only its URL can stand for an image.
-        self.forms = [_literals.OF_DATA_TYPES[each] for each in data_types if each in _literals.OF_DATA_TYPES]
+        # Text may stand for a thing, though only its URL can stand for an image. An open enumeration counts as a thing.
+        things = set(types).difference(data_types, self.range.closed_enumerations)
+        self.validators = [_literals.OF_DATA_TYPES[each] for each in data_types if each in _literals.OF_DATA_TYPES]
         self.takes_any_text = (
-            len(self.forms) < len(data_types) or not self.types or bool(things - _MEDIA if self.takes_url else things)
+            len(self.validators) < len(data_types) or not types or bool(things - _MEDIA if self.takes_url else things)
         )
         if name in _literals.OF_PROPERTIES:
-            self.forms, self.takes_any_text = [_literals.OF_PROPERTIES[name]], False
-        elif "Duration" in self.types and not {"Text", "Number"} & {*self.types}:
+            self.validators, self.takes_any_text = [_literals.OF_PROPERTIES[name]], False
+        elif "Duration" in types and not {"Text", "Number"} & {*types}:
             self.takes_any_text = False  # the thing would be a QuantitativeValue, which no reader finds in text
-
-        # Some enumerations have types for members, as PaymentMethod has CreditCard.
-        kinds = frozenset[str]().union(*map(family, self.enumerations))
-        self.members = frozenset(member for member, of in MEMBERS.items() if kinds and not kinds.isdisjoint(of))
-        self.members |= kinds.difference(self.enumerations)
-        self.has_text_rule = not self.takes_any_text or bool(self.enumerations)
+        self.has_text_rule = not self.takes_any_text or bool(self.range.closed_enumerations)
 
 
-range_of = cache(Range)  # only ever of the vocabulary's own properties
+value_check = cache(ValueCheck)  # only ever of the vocabulary's own properties
 
 
 @cache
@@ -58,7 +48,7 @@ def _member_speller(name: str) -> Speller:
     return Speller(range_of(name).members)
 
 
-def check_value(collector: Collector, statement: Statement, allowed: Range) -> None:
+def check_value(collector: Collector, statement: Statement, allowed: ValueCheck) -> None:
     node, form = statement.node, statement.form
     if node is not None:
         if not node.is_described:
@@ -77,13 +67,13 @@ def check_value(collector: Collector, statement: Statement, allowed: Range) -> N
         _check_text(collector, statement, allowed)
 
 
-def _outside_range(collector: Collector, statement: Statement, found: str, allowed: Range) -> None:
+def _outside_range(collector: Collector, statement: Statement, found: str, allowed: ValueCheck) -> None:
     collector.on_value(
-        statement, "wrong-value", "error", f"{statement.name} takes {listed([*allowed.types])}, not {found}"
+        statement, "wrong-value", "error", f"{statement.name} takes {listed(allowed.range.types)}, not {found}"
     )
 
 
-def _check_reference(collector: Collector, statement: Statement, allowed: Range) -> None:
+def _check_reference(collector: Collector, statement: Statement, allowed: ValueCheck) -> None:
     """Report a reference into this page, where nothing is described under that id."""
     if allowed.takes_iri and not (statement.form == "reference" and allowed.takes_nodes):
         return
@@ -96,9 +86,13 @@ def _check_reference(collector: Collector, statement: Statement, allowed: Range)
         collector.on_value(statement, "dangling-reference", "warning", message)
 
 
-def _check_node(collector: Collector, statement: Statement, node: Resource, allowed: Range) -> None:
+def _check_node(collector: Collector, statement: Statement, node: Resource, allowed: ValueCheck) -> None:
     type_set = node.type_set
-    if not allowed.types or not type_set.ancestors.isdisjoint(allowed.types) or "Role" in type_set.ancestors:
+    if (
+        not allowed.range.types
+        or not type_set.ancestors.isdisjoint(allowed.range.types)
+        or "Role" in type_set.ancestors
+    ):
         return
     if allowed.takes_nodes:
         if not type_set.is_open:
@@ -111,7 +105,7 @@ def _check_node(collector: Collector, statement: Statement, node: Resource, allo
         _outside_range(collector, statement, "a node with properties", allowed)
 
 
-def _check_text(collector: Collector, statement: Statement, allowed: Range) -> None:
+def _check_text(collector: Collector, statement: Statement, allowed: ValueCheck) -> None:
     text = statement.text
     if not text:
         if not allowed.takes_any_text:
@@ -119,20 +113,20 @@ def _check_text(collector: Collector, statement: Statement, allowed: Range) -> N
         return
     complaint = None
     if not allowed.takes_any_text:
-        for form in allowed.forms:
-            if (problem := form(text)) is None:
+        for validate in allowed.validators:
+            if (problem := validate(text)) is None:
                 return
             complaint = complaint or problem
-    if allowed.enumerations:
+    if allowed.range.closed_enumerations:
         _check_member(collector, statement, allowed)
     elif complaint:
         collector.on_value(statement, "wrong-value", "error", f"{statement.name} {quoted(text)} {complaint}")
 
 
-def _check_member(collector: Collector, statement: Statement, allowed: Range) -> None:
+def _check_member(collector: Collector, statement: Statement, allowed: ValueCheck) -> None:
     text = statement.text
     name = local_name(text)
-    if name in allowed.members:
+    if name in allowed.range.members:
         if name in SUCCESSORS:
             collector.on_value(statement, "superseded", "warning", f"{name} is superseded by {SUCCESSORS[name]}")
         return
@@ -141,8 +135,12 @@ def _check_member(collector: Collector, statement: Statement, allowed: Range) ->
             return
     elif allowed.takes_any_text and (name in PARENTS or name in MEMBERS):
         return
-    advice = suggestion(collector, _member_speller(statement.name), name)
+    meant = allowed.range.read_member(text)
+    if meant in allowed.range.members:
+        advice = f'; did you mean "{meant}"?'
+    else:
+        advice = suggestion(collector, _member_speller(statement.name), name)
     if not advice:
-        advice = f", such as {listed(sorted(allowed.members & MEMBERS.keys())[:_MEMBERS_NAMED])}"
-    message = f"{statement.name} {quoted(text)} is not a member of {listed(allowed.enumerations)}{advice}"
+        advice = f", such as {listed(sorted(allowed.range.members & MEMBERS.keys())[:_MEMBERS_NAMED])}"
+    message = f"{statement.name} {quoted(text)} is not a member of {listed(allowed.range.closed_enumerations)}{advice}"
     collector.on_value(statement, "wrong-value", "error", message)
