@@ -129,7 +129,7 @@ VIDEO = thing(
 COMPANY = {"name": "Kettles", "url": URL, "logo": URL, "sameAs": URL, "description": "We sell", "telephone": "+44 1"}
 POST = {"author": ADA, "datePublished": DAY, "text": "Why?", "upvoteCount": 3}
 
-# By the name of a feature that each is after. None of them has any finding.
+# By the name of a feature that each is meant for. None of them has any finding.
 GOOD = {
     "Article": thing(
         "NewsArticle", headline="Rain", image=URL, author=ADA, datePublished=f"{DAY}T08:00:00+01:00", dateModified=DAY

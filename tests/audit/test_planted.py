@@ -1,4 +1,4 @@
-"""Plant each kind of fault in good pages, in each format, and find it in its place."""
+"""Plant each kind of fault in good pages, in each format, and find it at its source position."""
 
 import re
 
@@ -15,7 +15,7 @@ def only(code, findings):
     return found
 
 
-def place(finding):
+def position(finding):
     return finding.line, finding.column
 
 
@@ -46,14 +46,14 @@ def test_every_name_misspelt(feature, format):
             page = Page(changed(good, path, swapped(value)), format)
             [found] = page.check(rich_results=False)
             assert (found.code, found.type, found.property) == ("unknown-type", swapped(value), None)
-            assert place(found) == page.values[path]
+            assert position(found) == page.values[path]
             assert f'did you mean "{value}"?' in found.message
         elif path and isinstance(path[-1], str) and not isinstance(value, list):
             wrong = swapped(path[-1])
             page = Page(changed(good, path, key=wrong), format)
             [found] = page.check(rich_results=False)
             assert (found.code, found.type, found.property) == ("unknown-property", at(good, path[:-1])["@type"], wrong)
-            assert place(found) == page.keys[(*path[:-1], wrong)]
+            assert position(found) == page.keys[(*path[:-1], wrong)]
             assert f'did you mean "{path[-1]}"?' in found.message
         else:
             continue
@@ -67,7 +67,7 @@ def test_a_misplaced_property_on_every_node(feature, format):
             page = Page(changed(GOOD[feature], (*path, "flightNumber"), "BA1"), format)
             found = page.check()[0]
             assert (found.code, found.type, found.property) == ("misplaced-property", value["@type"], "flightNumber")
-            assert place(found) == page.keys[(*path, "flightNumber")]
+            assert position(found) == page.keys[(*path, "flightNumber")]
             assert "of Flight" in found.message
 
 
@@ -104,7 +104,7 @@ def test_a_value_out_of_range(feature, path, value, said, rich_results, format):
     page = Page(changed(GOOD[feature], path, value), format)
     [found] = page.check(rich_results=rich_results)
     assert (found.code, found.severity, found.property) == ("wrong-value", "error", path[-1])
-    assert (found.type, place(found)) == (at(GOOD[feature], path[:-1])["@type"], page.values[path])
+    assert (found.type, position(found)) == (at(GOOD[feature], path[:-1])["@type"], page.values[path])
     assert said in found.message
 
 
@@ -132,20 +132,20 @@ def test_a_value_that_a_rich_result_refuses(feature, path, value, said, format):
     path = path_of(path)
     page = Page(changed(GOOD[feature], path, value), format)
     [found] = page.check()
-    assert (found.code, found.property, place(found)) == ("wrong-value", path[-1], page.values[path])
+    assert (found.code, found.property, position(found)) == ("wrong-value", path[-1], page.values[path])
     assert said in found.message
     assert page.check(rich_results=False) == []
 
 
 def test_a_second_sku(format):
     page = Page(changed(GOOD["Merchant listing"], ("sku",), ["A", "B"]), format)
-    assert place(only("wrong-value", page.check())) == page.values["sku", 1]
+    assert position(only("wrong-value", page.check())) == page.values["sku", 1]
 
 
 def test_superseded_names(format):
     node = thing("Season", actors=ADA, subjectOf=thing("MedicalWebPage", specialty="https://schema.org/Dermatologic"))
     page = Page(thing("Movie", actors=ADA, hasPart=changed(node, ("actors",)), about=CLINIC), format)
-    assert [(found.code, found.message, place(found)) for found in page.check()] == [
+    assert [(found.code, found.message, position(found)) for found in page.check()] == [
         ("superseded", "actors is superseded by actor", page.keys["actors",]),
         ("superseded", "Season is superseded by CreativeWorkSeason", page.values["hasPart", "@type"]),
         ("superseded", "Dermatologic is superseded by Dermatology", page.values["about", "medicalSpecialty"]),
@@ -201,7 +201,7 @@ def test_a_missing_property(code, feature, path, format):
     page = Page(changed(GOOD[feature], path), format)
     [found] = page.check()
     assert (found.code, found.type, found.property) == (code, at(GOOD[feature], path[:-1])["@type"], path[-1])
-    assert place(found) == page.values[path[:-1]]
+    assert position(found) == page.values[path[:-1]]
     assert feature in found.message
     assert (found.severity == "note") == (code == "missing-recommended")
     assert page.check(rich_results=False) == []
@@ -213,8 +213,8 @@ def test_a_blank_value_is_missing(format):
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_places_hold_however_the_file_was_saved(line_end, encoding, format):
+def test_positions_hold_however_the_file_was_saved(line_end, encoding, format):
     page = Page(changed(GOOD["Event"], ("offers", "price"), "neuf €"), format)
     [found] = audit.check(page.html.replace("\n", line_end).encode(encoding))
-    assert place(found) == page.values["offers", "price"]
+    assert position(found) == page.values["offers", "price"]
     assert re.match(r'(<meta \w+="price" content=)?"neuf €"', found.excerpt[found.excerpt_column - 1 :])

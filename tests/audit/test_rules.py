@@ -67,7 +67,7 @@ def test_no_false_alarm(case, format):
 
 
 @pytest.mark.parametrize("case", ["a logo", "a venue", "a related product", "a reference", "a film alone"])
-def test_not_even_a_note_where_the_page_is_not_after_the_feature(case):
+def test_not_even_a_note_where_the_feature_does_not_apply(case):
     assert check(QUIET[case]) == []
 
 
@@ -91,7 +91,7 @@ def test_a_graph_of_parts_that_serve_each_other():
     assert grave(check({"@graph": graph})) == [("wrong-value", "author")]
 
 
-def test_a_link_is_not_what_the_page_describes_under_that_address():
+def test_a_link_is_not_what_the_page_describes_under_that_url():
     page = script(thing("WebSite", **{"@id": URL}))
     page += f"<p itemscope itemtype=//schema.org/Book><a itemprop=author href={URL}>"
     assert audit.check(page, base_url=BASE) == []
@@ -151,7 +151,7 @@ def test_an_itemtype_without_itemscope_is_said_once():
         '<p vocab="https://HOST/" typeof="Book"></p>',
     ],
 )
-def test_a_slip_in_the_name_of_schema_org(markup):
+def test_a_typo_in_the_name_of_schema_org(markup):
     for host in ("shema.org", "www.schmea.org", "schemas.org", "schema.com"):
         [found] = audit.check(markup.replace("HOST", host) * 2)
         assert (found.code, found.severity) == ("syntax", "error")
@@ -190,7 +190,7 @@ def test_a_block_that_was_encoded_twice():
         ),
     ],
 )
-def test_faults_that_are_said_in_their_own_place(feature, path, value, expected):
+def test_faults_that_are_said_at_their_own_position(feature, path, value, expected):
     assert grave(check(changed(GOOD[feature], path, value))) == expected
 
 
@@ -456,6 +456,9 @@ def shared_offer(count):
 
 GROWING = {
     "unknown names": lambda count: thing("Book", **{f"nmae{index}": 1 for index in range(count)}),
+    "repeated positions": lambda count: thing(
+        "ItemList", itemListElement=[thing("ListItem", position=1, name="a")] * count
+    ),
     "many types": lambda count: thing([f"T{index}" for index in range(count)], name=["a"] * count),
     "combinations of types": lambda count: thing("Book", about=[thing(["Event", name]) for name in [*PARENTS][:count]]),
     "a shared offer": shared_offer,
@@ -467,6 +470,11 @@ GROWING = {
         comment=[thing("Comment", **{"@id": f"#{n}"}, comment={"@id": f"#{(n + 1) % count}"}) for n in range(count)],
     ),
 }
+
+
+def test_an_unknown_name_is_charged_once_however_many_values_it_has():
+    known, unknown = (least_budget(script(thing("GeoShape", **{name: [1] * 500}))) for name in ("line", "coordinates"))
+    assert unknown < 1.25 * known
 
 
 def least_budget(page):
@@ -510,7 +518,7 @@ NODES = st.recursive(
 
 
 @given(TYPES, st.dictionaries(KEYS, NODES, max_size=5))
-def test_any_markup_gives_placed_findings(kind, properties):
+def test_any_markup_gives_findings_with_positions(kind, properties):
     for found in check(thing(kind, **properties)):
         assert found.format == "json_ld"
         assert found.line == 1 and found.column > len('<script type="application/ld+json">')
@@ -523,8 +531,8 @@ def test_real_pages(real_pages):
     for page in real_pages:
         document = turbohtml.parse(page.html)
         findings = audit.check(document, base_url=page.url)
-        places = [(found.line, found.column) for found in findings]
-        assert places == sorted(places)
+        positions = [(found.line, found.column) for found in findings]
+        assert positions == sorted(positions)
         for found in findings:
             count += 1
             assert (

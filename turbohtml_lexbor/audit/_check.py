@@ -17,7 +17,7 @@ from ._finding import Findings, Severity
 from ._link_previews import check_link_previews
 from ._markup import Markup, Resource
 from ._messages import quoted
-from ._placeholders import check_placeholder
+from ._placeholders import check_id, check_placeholder
 from ._rich_results import check_rich_results
 from ._types import assign_type_sets, type_of
 from ._values import check_value, value_check
@@ -113,6 +113,8 @@ def _check_vocabulary(collector: Collector, node: Resource) -> None:
         _names.check_type(collector, written)
     if not node.types:
         _names.check_untyped(collector, node)
+    if node.suspect_id:
+        check_id(collector, node)
     type_set, carried, unknown = node.type_set, None, None
     for statement in node.statements:
         name = statement.name

@@ -19,13 +19,13 @@ def _is_earlier(end_text: str, start_text: str) -> bool:
     end, start = read_iso_date(end_text), read_iso_date(start_text)
     if end is None or start is None:
         return False
+    gap = start.replace(tzinfo=None) - end.replace(tzinfo=None)
     if ":" not in end_text or ":" not in start_text:
-        # A start in UTC may fall on the day after its local date.
-        slack = timedelta(days=start.utcoffset() == timedelta(0) or end.utcoffset() == timedelta(0))
-        return start.date() - end.date() > slack
-    if (end.tzinfo is None) != (start.tzinfo is None):
-        return start.replace(tzinfo=None) - end.replace(tzinfo=None) > _LARGEST_UTC_OFFSET
-    return end < start
+        # A time in UTC may be on another day than the local one, which is what a plain date gives.
+        if start.utcoffset() == timedelta(0):
+            return gap >= timedelta(days=1) + _LARGEST_UTC_OFFSET
+        return gap > _LARGEST_UTC_OFFSET if end.utcoffset() == timedelta(0) else end.date() < start.date()
+    return end < start if (end.tzinfo is None) == (start.tzinfo is None) else gap > _LARGEST_UTC_OFFSET
 
 
 def _is_less(high: str, low: str) -> bool:
@@ -62,7 +62,7 @@ def check_consistency(collector: Collector) -> None:
                 _check_positions(collector, node.values[name])
 
 
-def only_value(node: Resource, name: str) -> Statement | None:
+def _only_value(node: Resource, name: str) -> Statement | None:
     """Return a property's statement if the property has one short value, however often that is repeated."""
     statements = node.values.get(name)
     if not statements or len(statements[0].text) > _LONGEST_VALUE:
@@ -72,9 +72,9 @@ def only_value(node: Resource, name: str) -> Statement | None:
 
 def _check_range(collector: Collector, node: Resource, name: str) -> None:
     start_names, is_reversed, word = _RANGES[name]
-    end = only_value(node, name)
+    end = _only_value(node, name)
     for start_name in start_names:
-        start = only_value(node, start_name)
+        start = _only_value(node, start_name)
         if end and start and is_reversed(end.text, start.text):
             message = f"{name} {quoted(end.text)} is {word} {start_name} {quoted(start.text)}"
             collector.on_value(end, "inconsistent", "error", message)

@@ -50,7 +50,8 @@ cdef class Resource:
     """A node of the graph, with all that the page says of it in any block or format."""
 
     cdef readonly str format
-    cdef readonly size_t offset
+    cdef readonly size_t offset, id_offset
+    cdef readonly str suspect_id
     cdef readonly bint is_described, is_top_level, has_id, has_other_type, is_in_invalid_block
     cdef readonly list types, statements, incoming
     cdef readonly dict values
@@ -182,7 +183,11 @@ cdef class Markup:
             node.is_described = True
             node.format, node.offset = FORMAT_NAMES[<int>description.format], description.offset
         node.is_top_level |= description.holder == NULL
-        node.has_id |= description.id.data != NULL
+        if not node.has_id and description.id.data != NULL:
+            node.has_id = True
+            if has_placeholder_mark(description.id):
+                spend(&self.space.work, description.id.length)
+                node.suspect_id, node.id_offset = to_str(description.id), description.id_offset
         if self.invalid_scripts and <size_t>description.element in self.invalid_scripts:
             node.is_in_invalid_block = True
         return node
@@ -398,10 +403,11 @@ cdef bint has_placeholder_mark(Span text) noexcept:
     if text.length == 0:
         return False
     cdef Span host = or_empty(host_in(before(text, min(text.length, 100))))
+    host = before(host, find(host, c':'))
     return (
         contains(text, c'{') or contains(text, c'%') or contains(text, c'[') or contains(text, c'<')
         or equals_folded(text, b"undefined") or is_digit(byte_at(host, 0))
-        or find_text(host, b"localhost") < host.length
+        or equals_folded(after(host, host.length - min(host.length, <size_t>9)), b"localhost")
     )
 
 

@@ -3,8 +3,9 @@
 import re
 
 from ._collector import Collector
-from ._markup import Statement
+from ._markup import Resource, Statement
 from ._messages import quoted
+from ._types import type_of
 
 # `has_placeholder_mark` in _markup.pyx is a quick test that every match of these patterns passes.
 _VARIABLE = re.compile(
@@ -54,3 +55,9 @@ def placeholder_fault(collector: Collector, name: str, text: str) -> str | None:
 def check_placeholder(collector: Collector, statement: Statement) -> None:
     if message := placeholder_fault(collector, statement.name, statement.text):
         collector.on_value(statement, "placeholder", "error", message)
+
+
+def check_id(collector: Collector, node: Resource) -> None:
+    """Report a placeholder in an id, unless it is also a value, which is reported itself."""
+    if node.suspect_id and not node.incoming and (message := placeholder_fault(collector, "@id", node.suspect_id)):
+        collector.add(node.id_offset, "placeholder", "error", message, node.format, type_of(node), "@id")

@@ -12,6 +12,8 @@ class Resource:
     is_described: bool  # the page does more than point to it
     is_top_level: bool  # it is described somewhere other than in a value's place
     has_id: bool
+    suspect_id: str | None  # its id as written, if that may be a placeholder
+    id_offset: int  # of that id
     has_other_type: bool  # from another vocabulary
     is_in_invalid_block: bool  # a block that describes it is not JSON as written
     types: list[Statement]  # schema.org's, known or not
