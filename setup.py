@@ -41,9 +41,8 @@ CYTHON_HELPERS = f"{PACKAGE}._base.cython_helpers"
 C_SOURCES = {
     "_html.parser": [f"_html/fast/{name}.c" for name in ("names", "handover", "portable", "native", "avx2")],
 }
-# `_html.dom` needs -O3 to vectorise its counting of lines, which saves a quarter of the time of `audit.check`.
 # The rest takes -O2, which compiles sooner and runs as fast. Parsing selectors and defining records take little time.
-OPTIMISATION = {"html": "-O3", "_html.parser": "-O3", "_html.dom": "-O3", "css": "-O1", "_base.records": "-O1"}
+OPTIMISATION = {"html": "-O3", "_html.parser": "-O3", "css": "-O1", "_base.records": "-O1"}
 
 # A list for -fsanitize=, such as "address,undefined". It also turns the pooling allocator off.
 SANITIZE = os.environ.get("TURBOHTML_SANITIZE", "")
