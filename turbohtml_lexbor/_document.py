@@ -19,7 +19,7 @@ from ._html.tree import Element, Tree, open_page, select
 
 if TYPE_CHECKING:
     from ._entities import Entity
-    from ._summaries._preview.records import Preview
+    from ._summaries.preview.records import Preview
     from ._summaries.records import Article, Product, Recipe
     from .audit import Findings, Severity
     from .schemaorg import View
@@ -129,7 +129,7 @@ class Document(ParsedPage):
 
     def preview(self, *, base_url: str | None = None, limits: Limits | None = None) -> Preview:
         """Return what a link to the page should show."""
-        from ._summaries._preview import preview
+        from ._summaries.preview import preview
 
         return preview(self, base_url=base_url, limits=limits)
 

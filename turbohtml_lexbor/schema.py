@@ -5,8 +5,8 @@ Each function takes any page that `parse` does. A value that cannot be read is N
 
 from ._entities import Entity, entities
 from ._summaries._article import article
-from ._summaries._preview import preview
-from ._summaries._preview.records import Media, Preview
+from ._summaries.preview import preview
+from ._summaries.preview.records import Media, Preview
 from ._summaries.product.summary import product
 from ._summaries.recipe import recipe
 from ._summaries.records import Article, Availability, Candidate, Condition, Group, Offer, Product, Recipe

@@ -3,10 +3,10 @@
 from .._base.span cimport Span, absent, borrow_str, equals_folded, next_token, to_str, trim
 from .._base.work cimport Workspace, new_workspace, pointer_count
 from .._html.dom cimport ALL_TEXT, text_content
-from .._html.lexbor cimport LXB_TAG_LINK, LXB_TAG_TITLE, Attr, Node
+from .._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_LINK, LXB_TAG_TITLE, Attr, Node
 from .._html.page cimport (
     CONTENT, HREF, HTTP_EQUIV, LANG, NAME_ATTRIBUTE, PROPERTY, REL, VALUE, XML_LANG, attribute, attribute_name,
-    first_attr, next_attr, node_at, value_of,
+    class_of, first_attr, next_attr, node_at, value_of,
 )
 from .._html.tree cimport Tree, wrap
 from .._entities.node cimport cleaned_text
@@ -36,6 +36,17 @@ cdef class Metadata:
         """Free the nodes, which refer to each other and would otherwise wait for the garbage collector."""
         if self.graph is not None:
             self.graph.__exit__(None, None, None)
+
+    @property
+    def element_count(self) -> int:
+        return self.tree.page.element_count
+
+    @property
+    def body_class(self) -> str:
+        cdef Node* node = self.tree.page.root.first_child if self.tree.page.root != NULL else NULL
+        while node != NULL and node.local_name != LXB_TAG_BODY:
+            node = node.next
+        return to_str(class_of(node)) if node != NULL else ""
 
     def meta_names(self) -> list[str]:
         """Return the name of every meta, in page order."""

@@ -11,7 +11,7 @@ from .fields import IMAGE_METAS, texts
 from .page import PageView, SourcedText, split_url
 
 _IMAGE_ENDINGS = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg")
-_HOME = re.compile(r"(?:/[a-z]{2}(?:[-_][a-zA-Z]{2})?)?(?:/(?:index|home|default)\.\w+)?")  # in any language
+HOME_PATH = re.compile(r"(?:/[a-z]{2}(?:[-_][a-zA-Z]{2})?)?(?:/(?:index|home|default)\.\w+)?")  # in any language
 
 
 def canonical_urls(page: PageView, main: Node | None) -> Iterator[SourcedText]:
@@ -32,7 +32,7 @@ def plausible(page: PageView, addresses: Iterable[SourcedText]) -> Iterator[Sour
             continue
         if host.partition(":")[0] in ("localhost", "127.0.0.1") and host not in (page.base_url or host):
             continue  # left from the site's development
-        is_home = not query and _HOME.fullmatch(path) is not None
+        is_home = not query and HOME_PATH.fullmatch(path) is not None
         if is_home and is_inner is None:
             is_inner = _is_inner_page(page)
         if not (is_home and is_inner):
@@ -43,5 +43,5 @@ def _is_inner_page(page: PageView) -> bool:
     """By the canonical link, since a home page is fetched under many paths; without one, by any of its addresses."""
     for url, _ in page.links("canonical"):
         _, path, query = split_url(url)
-        return bool(query) or not _HOME.fullmatch(path)
-    return any((path.count("/") > 1 or "-" in path) and not _HOME.fullmatch(path) for _, path, _ in page.urls)
+        return bool(query) or not HOME_PATH.fullmatch(path)
+    return any((path.count("/") > 1 or "-" in path) and not HOME_PATH.fullmatch(path) for _, path, _ in page.urls)
