@@ -4,11 +4,11 @@ import os
 import re
 from collections.abc import Iterable
 
-from .. import _extraction
 from .._base.errors import wrong_type
 from .._base.limits import Limits
-from .._display import printable
+from .._extraction import read
 from .._html.inputs import PageInput
+from .._html.tree import Tree
 from .._vocabulary.schemaorg import DOMAINS, SUCCESSORS
 from . import _names
 from ._collector import Collector, Selection
@@ -16,7 +16,7 @@ from ._consistency import check_consistency
 from ._finding import Findings, Severity
 from ._link_previews import check_link_previews
 from ._markup import Markup, Resource
-from ._messages import quoted
+from ._messages import quoted, revealed
 from ._placeholders import check_id, check_placeholder
 from ._rich_results import check_rich_results
 from ._types import assign_type_sets, type_of
@@ -86,9 +86,9 @@ def _check_syntax(collector: Collector) -> bool:
     markup = collector.markup
     for message, format, offset, is_error, item in markup.problems:
         if item is None:
-            collector.add(offset, "syntax", "error" if is_error else "warning", printable(message), format)
+            collector.add(offset, "syntax", "error" if is_error else "warning", revealed(message), format)
         else:
-            collector.add(offset, "dangling-reference", "warning", printable(message), format, type_of(item))
+            collector.add(offset, "dangling-reference", "warning", revealed(message), format, type_of(item))
     is_malformed = bool(markup.problems)
     for written, start, has_id, offset in markup.other_json_scripts():
         if _is_meant_as_json_ld(written.partition(";")[0].strip().lower(), start, has_id):
@@ -143,7 +143,15 @@ def _check_for_other_markup(collector: Collector) -> None:
     markup = collector.markup
     if markup.is_json_ld_file:
         collector.add(0, "syntax", "error", "the file has no JSON-LD object", "json_ld")
-    elif collector.selection.wants("no-markup", "note"):
-        formats = ("opengraph", "dublin_core", "microdata", "rdfa", "microformats")
-        if not any(_extraction.read(markup.tree, name, None) for name in formats):
-            collector.add(0, "no-markup", "note", "the page has no structured data", "html")
+    elif collector.selection.wants("no-markup", "note") and not _has_other_format(markup.tree):
+        collector.add(0, "no-markup", "note", "the page has no structured data", "html")
+
+
+def _has_other_format(tree: Tree) -> bool:
+    return bool(
+        read(tree, "opengraph", None)
+        or read(tree, "dublin_core", None)
+        or read(tree, "microdata", None)
+        or read(tree, "rdfa", None)
+        or read(tree, "microformats", None)
+    )

@@ -7,7 +7,7 @@ from . import _literals
 from ._collector import Collector
 from ._finding import Severity
 from ._markup import Tag
-from ._messages import listed, quoted
+from ._messages import listed, quoted, revealed
 from ._placeholders import placeholder_fault
 from ._spelling import Speller
 
@@ -65,11 +65,11 @@ def _check_meta_tags(collector: Collector, tags: list[Tag]) -> None:
         if not value:
             if key in _NEVER_EMPTY and key not in filled:
                 _report(collector, tag, f"{key} has no content")
+        elif tag.may_be_placeholder and _is_placeholder(collector, tag):
+            continue
         elif key not in _COMMON_KEYS and key not in _VALIDATORS:
             if (meant := _meant_key(key[:_LONGEST_KEY])) and meant not in filled:
                 _report(collector, tag, f'{quoted(key)} is not read; did you mean "{meant}"?')
-        elif tag.may_be_placeholder and _is_placeholder(collector, tag):
-            continue
         elif key in _VALIDATORS and (complaint := _VALIDATORS[key](value)):
             _report(collector, tag, f"{key} {quoted(value)} {complaint}")
         elif key in _SINGLE_VALUED and _differ(first_values.setdefault(key, value), value):
@@ -120,7 +120,7 @@ def _is_same_url(one: str, other: str) -> bool:
 
 def _is_placeholder(collector: Collector, tag: Tag) -> bool:
     """Report a tag's value if it is a placeholder, and return whether it is."""
-    if message := placeholder_fault(collector, tag.key, tag.value):
+    if message := placeholder_fault(collector, revealed(tag.key[:_LONGEST_KEY]), tag.value):
         _report(collector, tag, message, "error", "placeholder")
     return message is not None
 

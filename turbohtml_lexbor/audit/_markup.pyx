@@ -321,7 +321,7 @@ cdef class Markup:
         return child != NULL and offset > element_offset(&self.tree.page, child)
 
     def other_json_scripts(self):
-        """Return the scripts that start as JSON does but have another type: that type, their start, has_id and offset."""
+        """Return the type, the first bytes, whether it has an id, and the offset of each script of other JSON."""
         cdef const Page* page = &self.tree.page
         cdef Node* script
         cdef Span type, text
@@ -386,7 +386,8 @@ cdef Tree as_script(Tree file):
 
 cdef inline bint is_preview_key(Span key) noexcept:
     return (
-        starts_with_folded(key, b"og:") or starts_with_folded(key, b"twitter:") or starts_with_folded(key, b"article:")
+        starts_with_folded(key, b"og:") or starts_with_folded(key, b"twitter:")
+        or starts_with_folded(key, b"article:") or starts_with_folded(key, b"product:")
     )
 
 

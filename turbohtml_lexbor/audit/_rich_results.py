@@ -6,9 +6,9 @@ from operator import attrgetter
 from .._vocabulary.schemaorg import PARENTS
 from ._collector import Collector
 from ._features import FEATURES
-from ._finding import Severity
+from ._finding import SEVERITIES, Severity
 from ._markup import Resource
-from ._messages import listed, quoted
+from ._messages import quoted
 from ._rules import Alternatives, Feature, PropertyPath, Requirement, Rules
 from ._types import TYPE_SETS_CACHED, TypeSet, type_of
 from ._value_rules import number_in
@@ -21,7 +21,7 @@ _NO_ROLE = frozenset(
     "mainEntityOfPage subjectOf".split()
 )
 _UNTYPED = frozenset(["Untyped"])
-_STRENGTH = {"note": 0, "warning": 1, "error": 2}
+_POINTING = ("url", "sameAs")
 _GROUP = ("isVariantOf", "^hasVariant")
 
 
@@ -54,7 +54,7 @@ def _is_pointer(node: Resource) -> bool:
     """Return whether a node is a value that gives only the URL of the page which describes it."""
     if node.is_top_level or not node.statements:
         return False
-    return all(statement.name in ("url", "sameAs") for statement in node.statements)
+    return node.statements[-1].name in _POINTING and all(statement.name in _POINTING for statement in node.statements)
 
 
 def _is_member(text: str, member: str) -> bool:
@@ -77,17 +77,15 @@ class _RuleChecker:
     def __init__(self, collector: Collector, base_url: str | None) -> None:
         self.collector = collector
         self.base_url = base_url
+        self.wants_notes = collector.selection.wants("missing-recommended", "note")
         self.missing: dict[tuple[Resource, str], _Missing] = {}
         self.seen: set[tuple[Resource, Rules, Feature]] = set()
         self.last_items: dict[Resource, Resource | None] = {}
 
     def check(self) -> None:
         for node in self.collector.markup.resources:
-            if (
-                node.types
-                and (features := _features_of(node.type_set))
-                and not (_is_reference(node) or _is_pointer(node))
-            ):
+            features = node.types and _features_of(node.type_set)
+            if features and not (_is_reference(node) or _is_pointer(node)):
                 is_topic = _is_topic(node)
                 for feature in features:
                     if self.applies(node, feature, is_topic):
@@ -108,10 +106,8 @@ class _RuleChecker:
         while waiting:
             node, rules = waiting.pop()
             values = node.values
-            for requirement in rules.requirements:
-                if (requirement.name in values and requirement.alternatives.first.least == 1) or self.meets(
-                    node, requirement
-                ):
+            for requirement in rules.requirements if self.wants_notes else rules.required:
+                if requirement.met_by in values or self.meets(node, requirement):
                     continue
                 if not (group and node is root and self.meets(group, requirement)):
                     self.add_missing(node, requirement, feature)
@@ -122,7 +118,7 @@ class _RuleChecker:
                         self.collector.on_value(statement, "wrong-value", verdict[0], f"{feature.name} {verdict[1]}")
                         passes &= verdict[0] != "error"
             if passes and faulty:
-                passes = not any(self.is_invalid(node, each) for each in rules.requirements if each.is_required)
+                passes = not any(self.is_invalid(node, each) for each in rules.required)
             for step, choices in rules.nested.items():
                 if step in values:
                     waiting += reversed(self.nested(node, step, choices, feature))
@@ -220,25 +216,21 @@ class _RuleChecker:
         return not self.base_url or self.base_url.partition("//")[2].partition("#")[0].partition("/")[2] != ""
 
     def add_missing(self, node: Resource, requirement: Requirement, feature: Feature) -> None:
-        """One finding names all the features that require a property, or else all that recommend it."""
-        # A list that is only short is a warning: a page one level down has a trail of one crumb.
-        severity = (
-            "note"
-            if not requirement.is_required
-            else "warning"
-            if requirement.name in node.values
-            else feature.severity
-        )
+        """Note a missing property. One finding names all the features that require it, or else that recommend it."""
+        severity: Severity = "note"
+        if requirement.is_required:
+            # A list that is only short is a warning: a page one level down has a trail of one crumb.
+            severity = "warning" if requirement.name in node.values else feature.severity
         known = self.missing.get((node, requirement.name))
-        if known is None or _STRENGTH[severity] > _STRENGTH[known.severity]:
-            weaker = known.features if known and known.requirement.is_required else []
+        if known is None or SEVERITIES.index(severity) < SEVERITIES.index(known.severity):
             self.missing[node, requirement.name] = missing = _Missing(requirement, severity, feature.name)
-            missing.features += [name for name in weaker if name != feature.name]
+            if known and known.requirement.is_required:
+                missing.features += [name for name in known.features if name != feature.name]
         elif requirement.is_required == known.requirement.is_required and feature.name not in known.features:
             known.features.append(feature.name)
 
     def report_all_missing(self) -> None:
-        """A recommendation is made once for a type, at the first node to lack it, as one template makes them all."""
+        """Report each requirement, but a recommendation once for a type, since one template makes all its nodes."""
         required = set()
         for (node, name), missing in self.missing.items():
             if missing.requirement.is_required:
@@ -249,15 +241,13 @@ class _RuleChecker:
             if not missing.requirement.is_required and (node, name) not in required:
                 repeats.setdefault((node.format, type_of(node), name, missing.features[0]), []).append(node)
         for (_, _, name, _), nodes in repeats.items():
-            first = min(nodes, key=attrgetter("offset"))
+            first = min(nodes, key=attrgetter("offset")) if len(nodes) > 1 else nodes[0]
             self.report_missing(first, name, self.missing[first, name], len(nodes) - 1)
 
     def report_missing(self, node: Resource, name: str, missing: _Missing, others: int) -> None:
         requirement, type_name = missing.requirement, type_of(node)
-        least = requirement.alternatives.first.least
-        wanted = listed(requirement.alternatives.shown) if least == 1 else f"at least {least} values of {name}"
         verb = ("require" if requirement.is_required else "recommend") + "s" * (len(missing.features) == 1)
-        message = f"{' and '.join(missing.features)} {verb} {wanted} on this {_called(type_name)}"
+        message = f"{' and '.join(missing.features)} {verb} {requirement.wanted} on this {_called(type_name)}"
         if others:
             message += f" and {others:,} more"
         code = "missing-required" if requirement.is_required else "missing-recommended"

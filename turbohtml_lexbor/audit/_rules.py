@@ -18,6 +18,7 @@ from collections.abc import Callable, Mapping
 
 from ._finding import Severity
 from ._markup import Statement
+from ._messages import listed
 
 # Returns what is wrong with a value, or None.
 ValueRule = Callable[[Statement], tuple[Severity, str] | None]
@@ -51,12 +52,15 @@ class Alternatives:
 class Requirement:
     """A property that is required or recommended, perhaps on a condition."""
 
-    __slots__ = ("alternatives", "condition", "expected", "is_required", "name")
+    __slots__ = ("alternatives", "condition", "expected", "is_required", "met_by", "name", "wanted")
 
     def __init__(self, text: str, is_required: bool) -> None:
         alternatives, *condition = text.split()
         self.alternatives = Alternatives(alternatives)
         self.name = self.alternatives.first.steps[-1]
+        least = self.alternatives.first.least
+        self.met_by = self.name if least == 1 else None  # the property that is enough, as the quickest to look for
+        self.wanted = listed(self.alternatives.shown) if least == 1 else f"at least {least} values of {self.name}"
         self.is_required = is_required
         self.expected = condition[:1] == ["if"]
         self.condition = Alternatives(condition[1]) if condition else None
@@ -69,7 +73,7 @@ class Rules:
     key that fits is taken. `Untyped` fits a node with no type, and a key with no types fits any node.
     """
 
-    __slots__ = ("nested", "requirements", "values")
+    __slots__ = ("nested", "required", "requirements", "values")
 
     def __init__(
         self,
@@ -84,6 +88,7 @@ class Rules:
             for text in texts.split(",")
             if text.strip()
         ]
+        self.required = [requirement for requirement in self.requirements if requirement.is_required]
         self.values = dict(values or {})
         self.nested: dict[str, list[tuple[list[str], Rules]]] = {}
         for key, rules in (nested or {}).items():

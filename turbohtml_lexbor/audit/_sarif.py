@@ -5,11 +5,10 @@ Both are in https://docs.github.com/en/code-security/reference/code-scanning/sar
 
 from __future__ import annotations
 
-import gzip
-import hashlib
 import io
 import json
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -60,7 +59,7 @@ class SarifWriter:
         occurrences = Counter[str]()
         for finding in findings:
             self._result_count += 1
-            digest = hashlib.sha256(_bytes(printable(without_numbers(identity(finding))))).hexdigest()[:16]
+            digest = f"{zlib.crc32(_bytes(printable(without_numbers(identity(finding))))):08x}"
             occurrences[digest] += 1
             if len(results := self._results[finding.severity]) < self._max_results:
                 result = _result(uri, finding, f"{digest}:{occurrences[digest]}")
@@ -89,8 +88,8 @@ class SarifWriter:
         self._is_closed = True
         results = [result for severity in SEVERITIES for result in self._results[severity]][: self._max_results]
         log = self._log(results, is_complete)
-        # The fastest level gives the largest size, so the log fits at any level.
-        while results and len(log) > self._max_bytes and len(gzip.compress(log.encode(), 1)) > self._max_bytes:
+        # The fastest level gives the largest size, so the log fits at the usual ones.
+        while results and len(log) > self._max_bytes and len(zlib.compress(log.encode(), 1)) > self._max_bytes:
             results = results[: len(results) * 3 // 4]
             log = self._log(results, is_complete)
         self._file.write(log)
