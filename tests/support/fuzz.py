@@ -5,6 +5,7 @@ with its page, or text in a legacy encoding.
 """
 
 import contextlib
+import io
 import json
 import logging
 import pickle
@@ -141,6 +142,11 @@ def check_findings(page: turbohtml.Document | str) -> None:
     findings = audit.check(page, base_url=BASE)
     assert all(finding.message.isprintable() and finding.format for finding in findings)
     json.loads(audit.to_sarif({BASE: findings}))
+    with audit.TerminalReport(io.StringIO()) as report:
+        report.write(BASE, findings)
+    baseline = audit.Baseline("baseline.json")
+    baseline.add(BASE, findings)
+    assert baseline.new(BASE, findings) == []
 
 
 def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
@@ -166,6 +172,7 @@ def check_block(block: bytes) -> None:
     text = re.sub("(?i)script|\0", "_", block.decode(errors="replace"))  # which HTML would not pass on as they are
     data = extract.structured_data(f'<script type="application/ld+json">{text}</script>', limits=LIMITS)
     check_findings(f'<script type="application/ld+json">{text}</script>')
+    check_findings(f'{{"@graph": {text}}}')
     check_json_text(f'<script type="application/ld+json">{text}</script>')
     assert not any(problem.repaired and problem.message.endswith("had ") for problem in data.problems)
     try:
