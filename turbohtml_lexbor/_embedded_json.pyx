@@ -20,7 +20,7 @@ from ._base.work cimport (
 )
 from ._formats.json_ld.collect cimport REPAIRS, SETTLES_KEYS, Block, is_json_ld_type, read_block
 from ._formats.json_ld.reader cimport (
-    JSON_ARRAY, JSON_NULL, JSON_NUMBER, JSON_OBJECT, JSON_STRING, JSON_TRUE, Json, Reading, member, read_json,
+    JSON_ARRAY, JSON_NULL, JSON_NUMBER, JSON_OBJECT, JSON_STRING, JSON_TRUE, Json, ParsedJson, member, read_json,
     to_python,
 )
 from ._html.dom cimport CHILD_TEXT, element_offset, text_content
@@ -267,7 +267,7 @@ cdef inline int rewrite_string(Scanner* scanner) except -1 nogil:
 cdef int rewrite_number(Scanner* scanner) except -1 nogil:
     cdef Span token = scanner.lexer.token
     cdef size_t at = 0, value = 0
-    cdef Reading reading
+    cdef ParsedJson reading
     advance(&scanner.lexer)
     while is_digit(byte_at(token, at)):
         at += 1

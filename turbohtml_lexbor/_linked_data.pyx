@@ -77,7 +77,7 @@ cdef class Conversion:
         for format in range(<int>FROM_RDFA + 1):
             if self.formats >> format & 1:
                 add_statements(store, self.tree, <Format>format, contexts)
-        store.work.spent = 0  # the statements are made, and checking them has the budget anew
+        store.work.spent = 0  # the statements are made, and checking them has a budget of its own
         validate(store, self.unifies, self.tree.base.data != NULL)
         for index in range(statement_count(store) if self.graph_name != NULL else 0):
             statement_at(store, index).graph = self.graph_name

@@ -117,7 +117,7 @@ def test_a_misspelt_namespace_is_mended_only_under_repair(markup, as_written):
 
 
 @pytest.mark.parametrize(
-    ("value", "mended"),
+    ("value", "repaired"),
     [
         ({"@id": "https://h/?q={search_term_string}"}, "https://h/?q=%7Bsearch_term_string%7D"),
         ({"@id": "https://h/a b"}, "https://h/a%20b"),
@@ -128,9 +128,9 @@ def test_a_misspelt_namespace_is_mended_only_under_repair(markup, as_written):
         ({"@value": "t", "@language": "{{lang}}"}, Literal("t")),
     ],
 )
-def test_an_ill_formed_term_is_mended_or_costs_only_its_statement(value, mended):
+def test_an_ill_formed_term_is_mended_or_costs_only_its_statement(value, repaired):
     markup = script({"a:p": [value, "kept"]})
-    assert objects(markup) == ([*filter(None, [mended]), Literal("kept")], [mended is not None])
+    assert objects(markup) == ([*filter(None, [repaired]), Literal("kept")], [repaired is not None])
     assert objects(markup, errors="skip") == objects(markup, errors="strict") == ([Literal("kept")], [False])
 
 

@@ -97,7 +97,7 @@ def difference(text: str, base_url: str, errors: str) -> str:
     added = outline(ours) - outline(well_formed)
     if outline(well_formed) - outline(ours):
         return "unexplained"
-    if "was mended" in said and all(re.search("%[0-9A-F]{2}", str(quad)) for quad in added):
+    if "was repaired" in said and all(re.search("%[0-9A-F]{2}", str(quad)) for quad in added):
         return "an ill-formed IRI, which PyLD writes or leaves out; we mend and report it"
     with_colon = [string for string in strings_in(json.loads(text)) if string.startswith("/") and ":" in string]
     if added and all(any(string in str(quad) for string in with_colon) for quad in added):

@@ -8,7 +8,7 @@ cdef enum:
 
 
 cdef inline unsigned int next_character(Span text, size_t* at) noexcept nogil:
-    """Read the character at `at` and move past it. JSON can spell a lone surrogate, which comes back as it is."""
+    """Read the character at `at` and move past it. JSON can escape a lone surrogate, which comes back as it is."""
     cdef unsigned int code = text.data[at[0]]
     cdef size_t _index, more = 3 if code >= 0xF0 else 2 if code >= 0xE0 else 1
     at[0] += 1

@@ -33,7 +33,7 @@ class JSONLDError(Error, ValueError):
     """A JSON-LD block is not valid, and `errors="strict"` was asked for.
 
     `code` is the JSON-LD API's error code, which is "invalid script element" for a block that is not JSON. `line` and
-    `column` are the fault's place in the page, where it has one.
+    `column` are the fault's position in the page, where it has one.
     """
 
     __module__ = PACKAGE

@@ -21,7 +21,7 @@ MICRODATA_KEYS[:] = [b"type", b"id", b"properties", NULL]
 RDFA_KEYS[:] = [b"type", b"resource", b"properties", NULL]
 MICROFORMAT_KEYS[:] = [b"type", b"properties", b"children", b"id", b"value", b"html", NULL]
 
-# A value in the place where it is written. Among PROPERTIES, only the first of each name has a key.
+# A value that waits to be written. Among PROPERTIES, only the first of each name has a key.
 cdef struct Member:
     Span key
     const Value* value
@@ -132,7 +132,7 @@ cdef int list_microformat(Work* scratch, const Value* item, Member* head) except
 
 
 cdef int list_by_key(Work* scratch, const Value* parent, Member* head) except -1 nogil:
-    """Settle repeated keys as `build` does. Each keeps its first place."""
+    """Settle repeated keys as `build` does. Each keeps its first position."""
     cdef Table firsts = new_table()
     cdef const Value* child = parent.first
     cdef Member* first

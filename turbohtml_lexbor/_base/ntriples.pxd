@@ -1,8 +1,8 @@
 from .span cimport Span
 from .work cimport Buffer, Work
 
-# Set `out` to a well-formed absolute IRI for any text, and return the Verdict on it. A relative one is read against
-# https://unknown.invalid/, which does not count as mending.
+# Set `out` to a well-formed absolute IRI for any text, and return the Validity on it. A relative one is read against
+# https://unknown.invalid/, which does not count as repairing.
 cdef int absolute_iri(Work* work, Span iri, Span* out) except -1 nogil
 
 # These two write what they are given, so IRIs and tags must be well-formed. A datatype wins over a language.
@@ -10,15 +10,15 @@ cdef int append_iri(Work* work, Buffer* out, Span iri) except -1 nogil
 cdef int append_rdf_literal(Work* work, Buffer* out, Span text, Span language, Span datatype) except -1 nogil
 
 
-# What RDF asks of an IRI (RFC 3987) and of a language tag (BCP 47), and the mending of those that fall short.
+# What RDF asks of an IRI (RFC 3987) and of a language tag (BCP 47), and the repairing of those that fall short.
 
-cdef enum Verdict:
+cdef enum Validity:
     WELL_FORMED
-    MENDED  # it had one reading, which the result spells properly
-    GARBLED  # it had none
+    REPAIRED  # it had one reading, which the result has
+    UNREPAIRABLE  # it had none
 
-# The same for a language tag, such as en_US. `out` is absent for one that is GARBLED.
-cdef int mend_language(Work* work, Span tag, Span* out) except -1 nogil
+# The same for a language tag, such as en_US. `out` is absent for one that is UNREPAIRABLE.
+cdef int repair_language(Work* work, Span tag, Span* out) except -1 nogil
 
 # Whether it is one of the two datatypes that only a literal with a language can have.
 cdef bint needs_language(Span datatype) noexcept nogil

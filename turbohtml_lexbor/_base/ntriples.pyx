@@ -19,12 +19,12 @@ include "wellformed.pxi"
 
 cdef int absolute_iri(Work* work, Span iri, Span* out) except -1 nogil:
     cdef bint is_relative = not scheme_length(iri)
-    if not is_relative and mend_iri(work, iri, out) == WELL_FORMED:
+    if not is_relative and repair_iri(work, iri, out) == WELL_FORMED:
         return WELL_FORMED
     resolve(work, literal(b"https://unknown.invalid/"), iri, &iri)
     if not scheme_length(iri):  # its host is broken
         concatenate(work, literal(b"https:"), iri, &iri)
-    return max(mend_iri(work, iri, out), <int>(WELL_FORMED if is_relative else MENDED))
+    return max(repair_iri(work, iri, out), <int>(WELL_FORMED if is_relative else REPAIRED))
 
 
 cdef int append_iri(Work* work, Buffer* out, Span iri) except -1 nogil:
@@ -91,9 +91,9 @@ cdef inline Span view(bytes text) noexcept:
 
 cdef int append_any_iri(Work* work, Buffer* out, object iri) except -1:
     cdef bytes text = encoded(iri)
-    cdef Span mended
-    absolute_iri(work, view(text), &mended)
-    return append_iri(work, out, mended)
+    cdef Span repaired
+    absolute_iri(work, view(text), &repaired)
+    return append_iri(work, out, repaired)
 
 
 cdef int append_any_resource(Work* work, Buffer* out, object resource) except -1:
@@ -120,7 +120,7 @@ cdef int append_any_literal(Work* work, Buffer* out, object value) except -1:
         datatype = absent()
     if datatype.data == NULL and value.language is not None:
         mark = encoded(value.language)
-        mend_language(work, view(mark), &language)
+        repair_language(work, view(mark), &language)
     return append_rdf_literal(work, out, view(text), language, datatype)
 
 

@@ -15,7 +15,7 @@ cdef struct Table:
     size_t capacity
     size_t count
 
-# The place of the key's value, which holds NULL for a new key. Valid until the next call.
+# Return the slot of the key's value, which holds NULL for a new key. It is valid until the next call.
 cdef void** table_slot(Work* work, Table* table, Span key) except NULL nogil
 
 # Make room in an empty table for this many keys, so that it need not grow by steps.

@@ -80,7 +80,7 @@ cdef void* table_get(Work* work, const Table* table, Span key) except <void*>1 n
     return probe(work, table, key, hash_of(key)).value
 
 
-# Lets vocabularies be written as Python dicts and read without the GIL.
+# A Lookup lets a vocabulary be written as a Python dict and read without the GIL.
 
 cdef Workspace shared = unmetered_workspace()  # lookups are made at import and last as long as the process
 

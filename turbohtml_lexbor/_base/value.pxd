@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 from .span cimport Span, absent, literal, to_str
 from .work cimport Work, allocate
 
-cdef enum Kind:
+cdef enum ValueKind:
     TEXT  # a str, or None if the span is absent
     NAME  # a str that is likely to recur, such as a type
     NUMBER  # an int, held in text.length
@@ -25,7 +25,7 @@ cdef enum Kind:
     MICROFORMAT_ITEM  # the children are the record's fields by key
 
 cdef struct Value:
-    Kind kind
+    ValueKind kind
     Span key
     Span text
     Value* first
@@ -41,7 +41,7 @@ cdef size_t output_cost(const Value* value) noexcept nogil
 cdef bint is_blank_text(Span text) noexcept nogil
 
 
-cdef inline Value* new_value(Work* work, Kind kind) except NULL nogil:
+cdef inline Value* new_value(Work* work, ValueKind kind) except NULL nogil:
     cdef Value* value = <Value*>allocate(work, sizeof(Value))
     value.kind = kind
     return value

@@ -45,7 +45,7 @@ cdef size_t output_cost(const Value* value) noexcept nogil:
     return VALUE_COST + text_cost(value.key) + (text_cost(value.text) if value.kind <= NAME else 0)
 
 
-cdef inline object new_container(Kind kind):
+cdef inline object new_container(ValueKind kind):
     return {} if kind in (DICT, FILLED_DICT, PROPERTIES, BARE_PROPERTIES, MICROFORMAT_ITEM) else []
 
 
@@ -59,7 +59,7 @@ cdef bint is_blank_text(Span text) noexcept nogil:
     return True
 
 
-cdef inline object finish(Kind kind, object container):
+cdef inline object finish(ValueKind kind, object container):
     if kind == TUPLE:
         return tuple(<list>container)
     if kind == MICRODATA_ITEM:
@@ -80,7 +80,7 @@ cdef inline bint is_blank(str text) except -1:
     return not text or text.isspace()
 
 
-cdef inline int insert(Kind kind, dict container, object key, object made) except -1:
+cdef inline int insert(ValueKind kind, dict container, object key, object made) except -1:
     cdef PyObject* earlier = NULL
     if kind == PROPERTIES or kind == BARE_PROPERTIES:
         earlier = PyDict_GetItemWithError(container, key)

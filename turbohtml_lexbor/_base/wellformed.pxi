@@ -8,12 +8,12 @@ cdef enum:
     IN_FRAGMENT = 8
     IN_QUERY = 16
 
-cdef byte[256] PLACES
+cdef byte[256] ALLOWED_IN
 
 
-cdef void allow(bytes characters, byte places) noexcept:
+cdef void allow(bytes characters, byte components) noexcept:
     for character in characters:
-        PLACES[character] = places
+        ALLOWED_IN[character] = components
 
 
 allow(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~!$&'()*+,;=", 0xFF)
@@ -26,37 +26,37 @@ cdef inline bint is_wide_space(unsigned int code) noexcept nogil:
     return 0x2000 <= code <= 0x200A or code in (0xA0, 0x1680, 0x202F, 0x205F, 0x3000)
 
 
-cdef bint is_allowed(unsigned int code, byte place) noexcept nogil:
+cdef bint is_allowed(unsigned int code, byte component) noexcept nogil:
     """RFC 3987's ucschar and iprivate, less the controls, and the spaces at which some readers of N-Quads stop."""
     if is_control(code) or is_wide_space(code) or code & 0xFFFE == 0xFFFE:
         return False
     if 0xE000 <= code <= 0xF8FF or code >= 0xF0000:
-        return place == IN_QUERY
+        return component == IN_QUERY
     return code <= 0xD7FF or 0xF900 <= code <= 0xFDCF or 0xFDF0 <= code <= 0xFFEF or 0x10000 <= code <= 0xDFFFF or (
         code >= 0xE1000
     )
 
 
-cdef size_t allowed_length(Span text, byte place) noexcept nogil:
-    """How much of the text's start can stand in this place."""
+cdef size_t allowed_length(Span text, byte component) noexcept nogil:
+    """How much of the text's start can stand in this component."""
     cdef size_t end, at = 0
     while True:
-        while at < text.length and PLACES[text.data[at]] & place:
+        while at < text.length and ALLOWED_IN[text.data[at]] & component:
             at += 1
         end = at
         if at == text.length:
             return at
         if text.data[at] == c'%' and hex_value(byte_at(text, at + 1)) >= 0 and hex_value(byte_at(text, at + 2)) >= 0:
             at += 3
-        elif text.data[at] < 128 or not is_allowed(next_character(text, &at), place):
+        elif text.data[at] < 128 or not is_allowed(next_character(text, &at), component):
             return end
 
 
-cdef int escape(Work* work, Span* text, byte place) except -1 nogil:
-    """Percent-encode what cannot stand in this place, and return whether there was any."""
+cdef int escape(Work* work, Span* text, byte component) except -1 nogil:
+    """Percent-encode what cannot stand in this component, and return whether there was any."""
     cdef Span rest = text[0]
     cdef Buffer escaped = new_buffer()
-    cdef size_t index, start = allowed_length(rest, place), end
+    cdef size_t index, start = allowed_length(rest, component), end
     if start == rest.length:
         return False
     while start < rest.length:
@@ -67,7 +67,7 @@ cdef int escape(Work* work, Span* text, byte place) except -1 nogil:
             append_byte(work, &escaped, c'%')
             append_hex(work, &escaped, rest.data[index], 2)
         rest = after(rest, end)
-        start = allowed_length(rest, place)
+        start = allowed_length(rest, component)
     append(work, &escaped, rest)
     text[0] = contents(&escaped)
     return True
@@ -137,40 +137,40 @@ cdef bint is_host_and_port(Span text) noexcept nogil:
     return end == text.length
 
 
-cdef int mend_authority(Work* work, Span* authority) except -1 nogil:
+cdef int repair_authority(Work* work, Span* authority) except -1 nogil:
     cdef size_t host_start = past_last(authority[0], c'@')
     cdef Span user = before(authority[0], max(host_start, 1) - 1), host = after(authority[0], host_start)
     cdef Buffer joined = new_buffer()
-    cdef int verdict = MENDED if escape(work, &user, IN_USER) else WELL_FORMED
+    cdef int validity = REPAIRED if escape(work, &user, IN_USER) else WELL_FORMED
     if not is_host_and_port(host):
         escape(work, &host, IN_HOST)
-        verdict = GARBLED
-    if verdict != WELL_FORMED:
+        validity = UNREPAIRABLE
+    if validity != WELL_FORMED:
         if host_start:
             append(work, &joined, user)
             append_byte(work, &joined, c'@')
         append(work, &joined, host)
         authority[0] = contents(&joined)
-    return verdict
+    return validity
 
 
-cdef int mend_iri(Work* work, Span iri, Span* out) except -1 nogil:
-    """Set `out` to a well-formed IRI, for one that has a scheme, and return a Verdict.
+cdef int repair_iri(Work* work, Span iri, Span* out) except -1 nogil:
+    """Set `out` to a well-formed IRI, for one that has a scheme, and return a Validity.
 
     What cannot stand where it is gets percent-encoded. In a host or a port, that only makes it well-formed, and the
-    verdict is GARBLED.
+    validity is UNREPAIRABLE.
     """
     cdef URL url = split(iri)
     cdef Buffer joined = new_buffer()
     spend(work, iri.length // 2)
-    cdef int verdict = mend_authority(work, &url.authority) if url.authority.length else WELL_FORMED
+    cdef int validity = repair_authority(work, &url.authority) if url.authority.length else WELL_FORMED
     if escape(work, &url.path, IN_PATH) | escape(work, &url.query, IN_QUERY) | escape(work, &url.fragment, IN_FRAGMENT):
-        verdict = max(verdict, <int>MENDED)
+        validity = max(validity, <int>REPAIRED)
     out[0] = iri
-    if verdict != WELL_FORMED:
+    if validity != WELL_FORMED:
         append_url(work, &joined, &url)
         out[0] = contents(&joined)
-    return verdict
+    return validity
 
 
 cdef bint take_subtag(Span* rest, size_t shortest, size_t longest, bint letters, bint digits) noexcept nogil:
@@ -224,19 +224,19 @@ cdef const char* GRANDFATHERED_TAGS = (
 )
 
 
-cdef int mend_language(Work* work, Span tag, Span* out) except -1 nogil:
+cdef int repair_language(Work* work, Span tag, Span* out) except -1 nogil:
     cdef Span trimmed = trim(tag), lower
-    cdef Buffer spelt = new_buffer()
+    cdef Buffer written = new_buffer()
     cdef size_t index
-    append_byte(work, &spelt, c'-')
+    append_byte(work, &written, c'-')
     for index in range(trimmed.length):
-        append_byte(work, &spelt, c'-' if trimmed.data[index] == c'_' else trimmed.data[index])
-    lower_case(work, contents(&spelt), &lower)
+        append_byte(work, &written, c'-' if trimmed.data[index] == c'_' else trimmed.data[index])
+    lower_case(work, contents(&written), &lower)
     if not is_language_tag(lower) and not is_one_of(after(lower, 1), GRANDFATHERED_TAGS):
         out[0] = absent()
-        return GARBLED
-    out[0] = after(contents(&spelt), 1)
-    return MENDED if trimmed.length < tag.length or contains(tag, c'_') else WELL_FORMED
+        return UNREPAIRABLE
+    out[0] = after(contents(&written), 1)
+    return REPAIRED if trimmed.length < tag.length or contains(tag, c'_') else WELL_FORMED
 
 
 cdef bint needs_language(Span datatype) noexcept nogil:

@@ -239,7 +239,7 @@ cdef str property_of(Work* work, const Statement* statement):
 cdef int add_type(Work* work, Node node, const Statement* statement) except -1:
     if statement.object == NULL:  # as for typeof=""
         return 0
-    cdef Span written = statement.object.text if statement.format == FROM_RDFA else statement.spelling
+    cdef Span written = statement.object.text if statement.format == FROM_RDFA else statement.original_text
     name = bare_name(work, written, statement.object, &KNOWN_TYPES, type_name)
     if name:
         node.types.append(name)
@@ -263,7 +263,7 @@ cdef object text_value(Work* work, const Statement* statement):
     """Return a statement's value as text, or None if it says nothing."""
     if statement.format != FROM_JSON_LD:
         return text_from(work, value_term(statement).text)
-    cdef str text = text_from(work, statement.spelling)
+    cdef str text = text_from(work, statement.original_text)
     return number_from(text) if statement.flags & IS_NUMBER else text or None
 
 

@@ -1,1 +1,1 @@
-"""The store of statements that every linked-data format writes to, and its way out as RDF."""
+"""The store of statements that every linked-data format writes to, and its output as RDF."""

@@ -1,4 +1,4 @@
-# A validated store's way out: as N-Quads, or as records.
+# Validate a store, and give it out as N-Quads or as records.
 
 from .._base.span cimport Span
 from .._base.work cimport Buffer
@@ -16,6 +16,7 @@ cdef list build_quads(Tree tree, Store* store)
 cdef list problems_of(Tree tree, const Store* store)
 
 
-# Make a filled store an RDF dataset: every IRI absolute and well-formed, and every language tag too. What is mended or
-# left out gets a fault. With `unifies`, schema.org's IRIs all start with https://schema.org/. Terms' notes are used up.
+# Make a filled store an RDF dataset: every IRI absolute and well-formed, and every language tag too. What is repaired
+# or left out gets a fault. With `unifies`, schema.org's IRIs all start with https://schema.org/. Terms' notes are used
+# up.
 cdef int validate(Store* store, bint unifies, bint has_base_url) except -1 nogil

@@ -1,4 +1,4 @@
-"""Statements as N-Quads and as `Quad`s."""
+"""Validate a store, and give it out as N-Quads or as records."""
 
 cimport cython
 from cpython.object cimport PyObject
@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 
 from .._base.bounds cimport raise_limit
 from .._base.ntriples cimport (
-    GARBLED, MENDED, WELL_FORMED, absolute_iri, append_iri, append_rdf_literal, mend_language, needs_language,
+    REPAIRED, UNREPAIRABLE, WELL_FORMED, absolute_iri, append_iri, append_rdf_literal, needs_language, repair_language,
 )
 from .._base.record cimport new_record
 from .._base.span cimport (
@@ -76,7 +76,7 @@ cdef int write_term(Work* work, Buffer* out, const Term* term) except -1 nogil:
 
 
 cdef int write_nquads(Store* store, Buffer* out) except -1 nogil:
-    """The lines are output, which has the budget anew."""
+    """The lines are output, which has a budget of its own."""
     cdef size_t index
     cdef Statement* statement
     store.work.spent = 0
@@ -112,19 +112,19 @@ cdef list build_quads(Tree tree, Store* store):
     cdef list quads = []
     cdef size_t index
     cdef Statement* statement
-    cdef Position place
+    cdef Position position
     for index in range(statement_count(store)):
         statement = statement_at(store, index)
         with cython.critical_section(tree):
-            locate(&tree.work, &tree.page, &tree.lines, statement.value_offset, &place)
+            locate(&tree.work, &tree.page, &tree.lines, statement.value_offset, &position)
         quads.append(new_record(Quad, (
             term_object(work, statement.subject),
             term_object(work, statement.predicate),
             term_object(work, statement.object),
             term_object(work, statement.graph),
             FORMAT_NAMES[statement.format],
-            <object>place.line if place.line else None,
-            <object>place.column if place.line else None,
+            <object>position.line if position.line else None,
+            <object>position.column if position.line else None,
         )))
         work.output += QUAD_COST
         if work.output > work.budget:

@@ -1,7 +1,7 @@
 # The statements of one page, from every format. All of it lives in a Work's memory, and borrows from the page.
 #
 # It is read in two ways. As RDF it is `statements`, in page order, repeats included. As the page wrote it, it is a tree
-# of descriptions, each with its own statements. Nothing is validated on the way in: see quads.pyx for the way out.
+# of descriptions, each with its own statements. Nothing is validated as it is added: see validate.pxi.
 
 from .._base.span cimport Span, literal
 from .._base.table cimport Table
@@ -67,7 +67,7 @@ cdef struct Statement:
     Statement* next  # in the description
     Statement* next_about  # with the same subject, once `link_subjects` has run
     Span name  # the key or the attribute's token, as written
-    Span spelling  # the value as written, before any expansion or resolution. Absent for a nested description
+    Span original_text  # the value before any expansion or resolution, or absent for a nested description
     Node* element  # the one that has the attribute; for JSON-LD, the script
     size_t name_offset  # in the page, or NOWHERE. Both are the element's `<` in Microdata and RDFa
     size_t value_offset
@@ -94,7 +94,7 @@ cdef struct Fault:
 cdef struct Store:
     Work* work
     Mode mode
-    # For readers of what the page says, and not of RDF: values keep the page's spelling, names with no IRI are kept,
+    # For readers of what the page says, and not of RDF: values keep their original text, names with no IRI are kept,
     # and what only RDF needs may be left out.
     bint as_written
     Format format  # of what is being added
@@ -107,7 +107,7 @@ cdef struct Store:
     Term* rdf_type
 
 # How much a store held at some moment.
-cdef struct Mark:
+cdef struct Checkpoint:
     size_t statements, descriptions, faults
 
 cdef int open_store(Store* store, Work* work, Mode mode, bint as_written) except -1 nogil
@@ -187,7 +187,7 @@ cdef inline Statement* state(
 cdef inline Statement* state_in(
     Store* store, Description* description, Span name, Term* predicate, Term* value, unsigned int flags, size_t offset
 ) except NULL nogil:
-    """Add a statement to a description. The caller goes on to set `spelling`, and whatever else differs."""
+    """Add a statement to a description. The caller goes on to set `original_text`, and whatever else differs."""
     cdef Statement* statement = state(store, description.subject, predicate, value, description.graph, offset)
     if flags & IS_REVERSE:
         statement.subject = value
@@ -240,15 +240,15 @@ cdef inline Fault* fault_at(const Store* store, size_t index) noexcept nogil:
     return <Fault*>store.faults.data + index
 
 
-cdef inline Mark mark_of(const Store* store) noexcept nogil:
-    return Mark(store.statements.length, store.descriptions.length, store.faults.length)
+cdef inline Checkpoint checkpoint_of(const Store* store) noexcept nogil:
+    return Checkpoint(store.statements.length, store.descriptions.length, store.faults.length)
 
 
-cdef inline void roll_back(Store* store, Mark mark) noexcept nogil:
-    """Take back what was added since the mark. No description from before it may have been added to."""
-    store.statements.length = mark.statements
-    store.descriptions.length = mark.descriptions
-    store.faults.length = mark.faults
+cdef inline void roll_back(Store* store, Checkpoint checkpoint) noexcept nogil:
+    """Take back what was added since the checkpoint. No description from before it may have been added to."""
+    store.statements.length = checkpoint.statements
+    store.descriptions.length = checkpoint.descriptions
+    store.faults.length = checkpoint.faults
 
 
 # Passes over the statements of a store.

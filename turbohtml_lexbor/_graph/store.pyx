@@ -1,4 +1,4 @@
-"""Terms and faults of the store."""
+"""The store's terms and faults, the passes over its statements, and the datatypes of HTML's values."""
 
 from libc.string cimport memcpy, memset
 

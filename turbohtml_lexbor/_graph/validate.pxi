@@ -1,20 +1,21 @@
 # From what pages write to what RDF allows.
 #
-# JSON-LD's specification leaves out a statement whose IRI or language tag is ill-formed, so those are mended only under
-# REPAIR. Microdata and RDFa take URLs and languages as HTML does, so theirs always are. A relative IRI, which comes of a
-# missing base, is kept only under REPAIR. One that is relative in spite of a base, as under `"@base": null`, never is.
+# JSON-LD's specification leaves out a statement whose IRI or language tag is ill-formed, so those are repaired only
+# under REPAIR. Microdata and RDFa take URLs and languages as HTML does, so theirs always are. A relative IRI, which
+# comes of a missing base, is kept only under REPAIR. One that is relative in spite of a base, as under `"@base": null`,
+# never is.
 
 # The note on an IRI that cannot be written as it is. That on any other is the term itself.
-cdef struct Judgement:
+cdef struct CheckedIri:
     Term* replacement
-    int verdict
+    int validity
     bint is_relative
-    Span misspelt_namespace
+    Span namespace_variant
     int reported_in  # a set of formats
 
 cdef struct Language:
     Span tag
-    int verdict
+    int validity
     int reported_in
 
 cdef struct Validator:
@@ -22,7 +23,7 @@ cdef struct Validator:
     bint unifies
     bint has_base_url
     Table languages
-    Table[3] namespaces  # the misspellings that have been reported in each format
+    Table[3] namespaces  # the variants that have been reported in each format
     int lacks_base_in
 
 
@@ -33,7 +34,7 @@ cdef inline bint is_first_report(const Store* store, int* reported_in) noexcept 
     return is_first
 
 
-cdef inline bint mends(const Store* store) noexcept nogil:
+cdef inline bint repairs(const Store* store) noexcept nogil:
     return store.mode == REPAIR or store.format != FROM_JSON_LD
 
 
@@ -45,78 +46,79 @@ cdef bint is_term_name(Span name) noexcept nogil:
     return True
 
 
-cdef int respell_schema_org(Validator* validator, Span* iri, Span* misspelt) except -1 nogil:
+cdef int normalise_schema_org(Validator* validator, Span* iri, Span* variant) except -1 nogil:
     cdef Span name = schema_org_name(trim(iri[0]))
     if name.data == NULL:
         return 0
     cdef Span written = before(iri[0], name.data - iri.data), proper = literal(b"http://schema.org/")
-    cdef bint is_misspelt = not (same(written, proper) or equals(written, b"https://schema.org/"))
-    if is_misspelt and validator.store.mode == REPAIR and is_term_name(name):
-        misspelt[0] = written
+    cdef bint is_variant = not (same(written, proper) or equals(written, b"https://schema.org/"))
+    if is_variant and validator.store.mode == REPAIR and is_term_name(name):
+        variant[0] = written
     if validator.unifies or starts_with_folded(trim(written), b"https"):
         proper = literal(b"https://schema.org/")
-    if (validator.unifies or misspelt.data != NULL) and not same(written, proper):
+    if (validator.unifies or variant.data != NULL) and not same(written, proper):
         concatenate(validator.store.work, proper, after(iri[0], written.length), iri)
     return 0
 
 
-cdef int judge(Validator* validator, Term* term) except -1 nogil:
+cdef int check_iri(Validator* validator, Term* term) except -1 nogil:
     cdef Store* store = validator.store
-    cdef Span iri = term.text, misspelt = absent()
-    respell_schema_org(validator, &iri, &misspelt)
+    cdef Span iri = term.text, variant = absent()
+    normalise_schema_org(validator, &iri, &variant)
     cdef bint is_relative = not scheme_length(trim(iri)), is_padded = not is_relative and not scheme_length(iri)
-    cdef int verdict = absolute_iri(store.work, iri, &iri)
+    cdef int validity = absolute_iri(store.work, iri, &iri)
     if is_padded:
-        verdict = max(verdict, <int>MENDED)
+        validity = max(validity, <int>REPAIRED)
     if iri.data == term.text.data and iri.length == term.text.length:
         term.note = term
         return 0
-    term.note = allocate(store.work, sizeof(Judgement))
-    (<Judgement*>term.note)[0] = Judgement(iri_term(store, iri), verdict, is_relative, misspelt, 0)
+    term.note = allocate(store.work, sizeof(CheckedIri))
+    (<CheckedIri*>term.note)[0] = CheckedIri(iri_term(store, iri), validity, is_relative, variant, 0)
     return 0
 
 
 cdef int report_iri(Validator* validator, const Term* term, bint is_kept, size_t offset) except -1 nogil:
     cdef Store* store = validator.store
-    cdef Judgement* judgement = <Judgement*>term.note
-    cdef Span misspelt = judgement.misspelt_namespace
-    if misspelt.data != NULL and table_add(store.work, &validator.namespaces[<int>store.format], misspelt):
-        report(store, TERM_FAULT, True, offset, b"", misspelt, b" was read as schema.org's namespace")
-    if judgement.is_relative and validator.has_base_url:
-        if is_first_report(store, &judgement.reported_in):
+    cdef CheckedIri* checked = <CheckedIri*>term.note
+    cdef Span variant = checked.namespace_variant
+    if variant.data != NULL and table_add(store.work, &validator.namespaces[<int>store.format], variant):
+        report(store, TERM_FAULT, True, offset, b"", variant, b" was read as schema.org's namespace")
+    if checked.is_relative and validator.has_base_url:
+        if is_first_report(store, &checked.reported_in):
             report(
                 store, TERM_FAULT, False, offset, b"the IRI ", term.text,
                 b" cannot be made absolute, and was left out, with its statements",
             )
-    elif judgement.is_relative and is_first_report(store, &validator.lacks_base_in):
+    elif checked.is_relative and is_first_report(store, &validator.lacks_base_in):
         report(
             store, TERM_FAULT, store.mode == REPAIR, offset, b"with no base_url, relative IRIs such as ", term.text,
             b" were read against https://unknown.invalid/" if store.mode == REPAIR else
             b" were left out, with their statements",
         )
-    if judgement.verdict != WELL_FORMED and is_first_report(store, &judgement.reported_in):
+    if checked.validity != WELL_FORMED and is_first_report(store, &checked.reported_in):
         report(
             store, TERM_FAULT, is_kept, offset, b"the IRI ", term.text,
-            b" is ill-formed, and was mended" if is_kept else b" is ill-formed, and was left out, with its statements",
+            b" is ill-formed, and was repaired" if is_kept else
+            b" is ill-formed, and was left out, with its statements",
         )
     return 0
 
 
-cdef int check_resource(Validator* validator, Term** place, size_t offset) except -1 nogil:
+cdef int check_resource(Validator* validator, Term** field, size_t offset) except -1 nogil:
     """Put the valid form of a term in its place, and return whether it has one. NULL stays."""
-    cdef Term* term = place[0]
+    cdef Term* term = field[0]
     if term == NULL or term.kind != IRI_TERM:
         return True
     if term.note == NULL:
-        judge(validator, term)
+        check_iri(validator, term)
     if term.note == term:
         return True
-    cdef Judgement* judgement = <Judgement*>term.note
-    cdef bint is_kept = judgement.verdict == WELL_FORMED or (judgement.verdict == MENDED and mends(validator.store))
-    if judgement.is_relative and (validator.has_base_url or validator.store.mode != REPAIR):
+    cdef CheckedIri* checked = <CheckedIri*>term.note
+    cdef bint is_kept = checked.validity == WELL_FORMED or (checked.validity == REPAIRED and repairs(validator.store))
+    if checked.is_relative and (validator.has_base_url or validator.store.mode != REPAIR):
         is_kept = False
     report_iri(validator, term, is_kept, offset)
-    place[0] = judgement.replacement
+    field[0] = checked.replacement
     return is_kept
 
 
@@ -126,20 +128,20 @@ cdef int check_language(Validator* validator, Span* tag, size_t offset) except -
     cdef Language* language = <Language*>slot[0]
     if language == NULL:
         slot[0] = language = <Language*>allocate(store.work, sizeof(Language))
-        language.verdict = mend_language(store.work, tag[0], &language.tag)
-    if language.verdict != WELL_FORMED and is_first_report(store, &language.reported_in):
+        language.validity = repair_language(store.work, tag[0], &language.tag)
+    if language.validity != WELL_FORMED and is_first_report(store, &language.reported_in):
         report(
-            store, TERM_FAULT, mends(store), offset, b"the language tag ", tag[0],
-            b" is ill-formed, and was left out, with its statements" if not mends(store) else
-            b" is ill-formed, and was taken off its text" if language.verdict == GARBLED else
-            b" is ill-formed, and was mended",
+            store, TERM_FAULT, repairs(store), offset, b"the language tag ", tag[0],
+            b" is ill-formed, and was left out, with its statements" if not repairs(store) else
+            b" is ill-formed, and was taken off its text" if language.validity == UNREPAIRABLE else
+            b" is ill-formed, and was repaired",
         )
     tag[0] = language.tag
-    return language.verdict == WELL_FORMED or mends(store)
+    return language.validity == WELL_FORMED or repairs(store)
 
 
 cdef int replace_surrogates(Store* store, Span* text, size_t offset) except -1 nogil:
-    """JSON can spell half of a surrogate pair, which UTF-8 cannot. U+FFFD is as long as its three bytes."""
+    """JSON can escape half of a surrogate pair, which UTF-8 cannot. U+FFFD is as long as its three bytes."""
     cdef byte* copy = NULL
     cdef size_t at = find(text[0], 0xED)
     spend(store.work, text.length // 8)
@@ -155,9 +157,9 @@ cdef int replace_surrogates(Store* store, Span* text, size_t offset) except -1 n
     return 0
 
 
-cdef int check_literal(Validator* validator, Term** place, size_t offset) except -1 nogil:
+cdef int check_literal(Validator* validator, Term** field, size_t offset) except -1 nogil:
     cdef Store* store = validator.store
-    cdef Term* term = place[0]
+    cdef Term* term = field[0]
     cdef Term* datatype = term.datatype
     cdef Span language = term.language, text = term.text
     if language.data != NULL and not check_language(validator, &language, offset):
@@ -176,7 +178,7 @@ cdef int check_literal(Validator* validator, Term** place, size_t offset) except
     if datatype != term.datatype or text.data != term.text.data or not same(language, term.language) or (
         language.data == NULL and term.language.data != NULL
     ):
-        place[0] = new_literal(store, text, language, datatype)
+        field[0] = new_literal(store, text, language, datatype)
     return True
 
 

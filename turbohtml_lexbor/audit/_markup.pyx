@@ -222,7 +222,7 @@ cdef class Markup:
         cdef Resource own = self.described(written.description)
         cdef Term* value = value_term(written)
         cdef Description* nested = written.nested
-        cdef Span text = written.spelling if written.spelling.data != NULL else value.text
+        cdef Span text = written.original_text if written.original_text.data != NULL else value.text
         statement.subject = own
         if value.kind == LITERAL_TERM:
             statement.form = (

@@ -3,7 +3,7 @@ from ..._base.work cimport Buffer, Work
 from ..._html.dom cimport TextMap, text_offset
 from ..._html.lexbor cimport Node
 from ..._html.page cimport Page
-from .reader cimport Json, Reading
+from .reader cimport Json, ParsedJson
 from .repair cimport source_offset
 
 # How blocks are read, as bits.
@@ -20,12 +20,12 @@ cdef struct Block:
     Span text  # trimmed, so empty for a blank script
     const byte* holder  # if `text` is not part of that, where the string that holds it starts there
     Json* values  # those at the top, chained by `next`; NULL if it is blank or cannot be read
-    Reading reading  # of the text as it stands. A repair adds its own oddities and depth
+    ParsedJson parsed  # of the text as it stands. A repair adds its own oddities and depth
     bint is_too_deep
     int faults  # what was repaired
-    Buffer repair_moves  # from the repaired text to the one before
-    Buffer entity_moves  # from the text with its entities decoded to the one before
-    TextMap text_map  # set by place_block
+    Buffer repair_shifts  # from the repaired text to the one before
+    Buffer entity_shifts  # from the text with its entities decoded to the one before
+    TextMap text_map  # set by map_block
 
 cdef bint is_json_ld_type(Span media_type) noexcept nogil
 
@@ -36,7 +36,7 @@ cdef int read_blocks(Work* work, const Page* page, size_t max_depth, int options
 cdef int read_block(Work* work, Block* block, size_t max_depth, int options) except -1 nogil
 
 # Get a block ready for `page_offset` and `written_offset`.
-cdef int place_block(Work* work, const Page* page, Block* block) except -1 nogil
+cdef int map_block(Work* work, const Page* page, Block* block) except -1 nogil
 
 # Why a block is unreadable, as a ValueError: json.JSONDecodeError if its syntax is the cause.
 cdef object cause_of(const Block* block, size_t max_depth)
@@ -62,7 +62,7 @@ cdef inline bint is_unreadable(const Block* block) noexcept nogil:
 
 cdef inline bint is_plain(const Block* block) noexcept nogil:
     """Whether a block makes no Problem, and has nothing in it that Python or a writer of JSON could object to."""
-    return not (is_unreadable(block) or block.faults or block.reading.oddities or block.reading.depth > ORDINARY_DEPTH)
+    return not (is_unreadable(block) or block.faults or block.parsed.oddities or block.parsed.depth > ORDINARY_DEPTH)
 
 
 cdef inline size_t written_offset(const Block* block, size_t at) noexcept nogil:
@@ -73,11 +73,11 @@ cdef inline size_t written_offset(const Block* block, size_t at) noexcept nogil:
 cdef inline size_t page_offset(const Block* block, size_t at) noexcept nogil:
     """The offset in the page of the `at` or `key_at` of one of the block's values."""
     if block.faults:
-        at = source_offset(&block.entity_moves, source_offset(&block.repair_moves, at))
+        at = source_offset(&block.entity_shifts, source_offset(&block.repair_shifts, at))
     return written_offset(block, at)
 
 
-# Append a Block for each JSON-LD script that Next.js would add to the page in a browser. Each is placed at its string.
+# Append a Block for each JSON-LD script that Next.js would add to the page in a browser. Its position is its string's.
 cdef int read_deferred_blocks(
     Work* work, const Page* page, size_t max_depth, int options, Buffer* blocks
 ) except -1 nogil

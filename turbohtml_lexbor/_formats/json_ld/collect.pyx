@@ -1,4 +1,4 @@
-"""Find the JSON-LD scripts and read each by itself."""
+"""Find and parse a page's JSON-LD blocks, and give them as Python objects or as JSON text."""
 
 from libc.math cimport isfinite
 from libc.string cimport memset, strlen
@@ -13,7 +13,7 @@ from ..._html.dom cimport CHILD_TEXT, Lines, Position, locate, map_text, text_co
 from ..._html.lexbor cimport Node
 from ..._html.page cimport TYPE, Page, attribute, node_at
 from .reader cimport (
-    IS_INTEGER, JSON_ARRAY, JSON_NULL, JSON_NUMBER, JSON_OBJECT, JSON_STRING, JSON_TRUE, Json, Reading,
+    IS_INTEGER, JSON_ARRAY, JSON_NULL, JSON_NUMBER, JSON_OBJECT, JSON_STRING, JSON_TRUE, Json, ParsedJson,
     append_python_number, first_of, member, next_of, number_value, read_json, to_python,
 )
 from .repair cimport ENTITIES, decode_entities, describe_faults, has_entities_for_quotes, repair
@@ -28,30 +28,30 @@ cdef str PAST_RECURSION_LIMIT = "it is nested more deeply than Python's recursio
 
 
 cdef int repair_block(Work* work, Block* block, size_t max_depth, bint settles_keys) except -1 nogil:
-    cdef Span decoded = absent(), mended = absent()
-    cdef Reading reading
-    cdef int faults = repair(work, block.text, max_depth, &mended, &block.repair_moves)
-    if mended.data == NULL and has_entities_for_quotes(block.text):
+    cdef Span decoded = absent(), repaired = absent()
+    cdef ParsedJson parsed
+    cdef int faults = repair(work, block.text, max_depth, &repaired, &block.repair_shifts)
+    if repaired.data == NULL and has_entities_for_quotes(block.text):
         with gil:
-            decode_entities(work, block.text, &decoded, &block.entity_moves)
-        faults = repair(work, decoded, max_depth, &mended, &block.repair_moves) | ENTITIES
-    if mended.data == NULL:
+            decode_entities(work, block.text, &decoded, &block.entity_shifts)
+        faults = repair(work, decoded, max_depth, &repaired, &block.repair_shifts) | ENTITIES
+    if repaired.data == NULL:
         return 0
-    read_json(work, mended, max_depth + 1, settles_keys, &reading)
-    if reading.root != NULL:
-        block.values = reading.root.first
+    read_json(work, repaired, max_depth + 1, settles_keys, &parsed)
+    if parsed.root != NULL:
+        block.values = parsed.root.first
         block.faults = faults
-        block.reading.oddities = reading.oddities
-        block.reading.depth = reading.depth - 1
+        block.parsed.oddities = parsed.oddities
+        block.parsed.depth = parsed.depth - 1
     return 0
 
 
 cdef int read_block(Work* work, Block* block, size_t max_depth, int options) except -1 nogil:
     if block.text.length == 0:
         return 0
-    read_json(work, block.text, max_depth, options & SETTLES_KEYS, &block.reading)
-    block.values = block.reading.root
-    block.is_too_deep = block.reading.depth > max_depth
+    read_json(work, block.text, max_depth, options & SETTLES_KEYS, &block.parsed)
+    block.values = block.parsed.root
+    block.is_too_deep = block.parsed.depth > max_depth
     if block.values == NULL and options & REPAIRS and not block.is_too_deep:
         repair_block(work, block, max_depth, options & SETTLES_KEYS)
     return 0
@@ -79,7 +79,7 @@ cdef int read_blocks(Work* work, const Page* page, size_t max_depth, int options
     return 0
 
 
-cdef int place_block(Work* work, const Page* page, Block* block) except -1 nogil:
+cdef int map_block(Work* work, const Page* page, Block* block) except -1 nogil:
     return map_text(work, page, block.script, block.whole_text, &block.text_map)
 
 
@@ -105,7 +105,7 @@ cdef list decode_block(Work* work, const Block* block, size_t max_depth):
     cdef list values = []
     if is_unreadable(block):
         raise cause_of(block, max_depth)
-    if block.reading.depth > max(<size_t>ORDINARY_DEPTH, <size_t>Py_GetRecursionLimit()):
+    if block.parsed.depth > max(<size_t>ORDINARY_DEPTH, <size_t>Py_GetRecursionLimit()):
         raise ValueError(PAST_RECURSION_LIMIT)  # nothing could compare, print or store it
     while value != NULL:
         values.append(to_python(work, value))
@@ -115,8 +115,8 @@ cdef list decode_block(Work* work, const Block* block, size_t max_depth):
 
 cdef tuple fault_position(Work* work, const Page* page, Block* block, Lines* lines):
     cdef Position position
-    place_block(work, page, block)
-    locate(work, page, lines, written_offset(block, block.reading.stop), &position)
+    map_block(work, page, block)
+    locate(work, page, lines, written_offset(block, block.parsed.stop), &position)
     return (position.line, position.column) if position.line else (None, None)
 
 
@@ -157,12 +157,12 @@ cdef list decode_blocks(Work* work, const Page* page, Buffer* blocks, size_t max
 
 cdef const Json* held_script(Work* work, Span arguments, size_t max_depth) except <Json*>1 nogil:
     """The string that is the script's text, or NULL."""
-    cdef Reading reading
-    read_json(work, arguments, max_depth, True, &reading)
-    if reading.root == NULL or reading.root.kind != JSON_ARRAY or reading.root.text.length != 2:
+    cdef ParsedJson parsed
+    read_json(work, arguments, max_depth, True, &parsed)
+    if parsed.root == NULL or parsed.root.kind != JSON_ARRAY or parsed.root.text.length != 2:
         return NULL
-    cdef const Json* type = member(reading.root.first.next, b"type")
-    cdef const Json* text = member(reading.root.first.next, b"children")
+    cdef const Json* type = member(parsed.root.first.next, b"type")
+    cdef const Json* text = member(parsed.root.first.next, b"children")
     if type == NULL or text == NULL or type.kind != JSON_STRING or text.kind != JSON_STRING:
         return NULL
     return text if is_json_ld_type(type.text) else NULL

@@ -205,13 +205,13 @@ cdef int set_vocabulary(Processor* processor, Context* result, const Json* writt
     if written.kind != JSON_STRING:
         return refuse(processor, b"invalid vocab mapping", written)
     if processor.repairs and is_schema_org_without_scheme(processor.work, written.text):
-        remark(processor, True, written, False, b"the namespace ", written.text, b" was read as schema.org's")
+        warn(processor, True, written, False, b"the namespace ", written.text, b" was read as schema.org's")
         name.iri = schema_org().ready.vocabulary
     else:
         expand_iri(processor, result, written.text, VOCABULARY | DOCUMENT_RELATIVE, &name)
     if name.iri.data == NULL:
         return refuse(processor, b"invalid vocab mapping", written)
-    mend_namespace(processor, written, &name.iri)
+    repair_namespace(processor, written, &name.iri)
     result.vocabulary = name.iri
     result.is_blank = False
     return 0
@@ -277,8 +277,8 @@ cdef int go_through(Run* run, Source* first) except -1 nogil:
             source = <Source*>source.outer
             continue
         source.next = next_of(source.contexts, written)
-        if not written.flags & IS_FOREIGN:
-            run.processor.near = written
+        if not written.flags & IS_EXTERNAL:
+            run.processor.last_context = written
         if written.kind == JSON_STRING:
             source = follow(run, written, source)
         elif written.kind == JSON_OBJECT:

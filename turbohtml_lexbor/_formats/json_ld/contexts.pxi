@@ -1,4 +1,3 @@
-# IRI expansion.
 # The active context, and IRI expansion. Sections and steps are those of the JSON-LD 1.1 API.
 #
 # A context is a layer of terms over the one that it was made from, so making one copies no terms. Once another
@@ -151,13 +150,13 @@ cdef int expand_iri(Processor* processor, const Context* active, Span value, int
     return spend(processor.work, out.iri.length // 2)
 
 
-# Find the document for a context's URL.
+# The contexts that a page names by URL are the caller's and schema.org's. Nothing is fetched.
 
 cdef struct Remote:
     Span url
     Json* context  # what the document has under "@context"; NULL if it cannot be had
     const char* code  # then, why not
-    bint is_misgiven  # the caller has a text for it, which is not JSON
+    bint is_not_json  # the caller has a text for it, which is not JSON
     const Context* ready  # for schema.org's, the result of processing it
 
 
@@ -206,19 +205,19 @@ cdef Span json_text(Work* work, object document) except *:
 
 cdef Json* read_document(Work* work, Span text, size_t max_depth, bint settles_keys) except <Json*>1 nogil:
     """Its values are marked as having no place in the page."""
-    cdef Reading reading
+    cdef ParsedJson parsed
     cdef Buffer later = new_buffer()
-    read_json(work, text, max_depth, settles_keys, &reading)
-    cdef Json* value = reading.root
+    read_json(work, text, max_depth, settles_keys, &parsed)
+    cdef Json* value = parsed.root
     while value != NULL:
-        value.flags |= IS_FOREIGN
+        value.flags |= IS_EXTERNAL
         if value.first != NULL:
             push_pointer(work, &later, value.first)
         value = value.next
         if value == NULL and later.length:
             value = (<Json**>top(&later, sizeof(Json*)))[0]
             later.length -= sizeof(Json*)
-    return reading.root
+    return parsed.root
 
 
 cdef Json* define_plain_terms(Work* work, Context* ready, list names, const Json* others) except NULL:
@@ -230,7 +229,7 @@ cdef Json* define_plain_terms(Work* work, Context* ready, list names, const Json
         value = <Json*>allocate(work, sizeof(Json))
         concatenate(work, literal(b"schema:"), borrow_str(name), &value.text)
         value.key, value.kind = after(value.text, 7), JSON_STRING
-        value.flags = IS_FOREIGN | TEXT_IS_ASCII | KEY_IS_ASCII
+        value.flags = IS_EXTERNAL | TEXT_IS_ASCII | KEY_IS_ASCII
         value.next = whole.first
         whole.first = value
         whole.text.length += 1
@@ -290,7 +289,7 @@ cdef bint is_schema_org(Span url) noexcept nogil:
 
 
 cdef bint means_schema_org(Span written) noexcept nogil:
-    """Whether the text is any address at schema.org or a subdomain, however its scheme and slashes are mistyped."""
+    """Whether the text is any URL at schema.org or a subdomain, however its scheme and slashes are mistyped."""
     cdef size_t length = 0
     written = trim(written)
     if starts_with_folded(written, b"http"):
@@ -309,12 +308,12 @@ cdef Span given_text(Processor* processor, Span url) except *:
     cdef dict given = <dict>processor.given_contexts
     exact = to_str(url)
     plain = exact.partition("#")[0]
-    spellings = [exact, plain]
+    variants = [exact, plain]
     if plain.removesuffix("/").count("/") == 2:
-        spellings += [plain.removesuffix("/"), plain + "/"]
-    for spelling in spellings:
-        if spelling in given:
-            return json_text(processor.work, given[spelling])
+        variants += [plain.removesuffix("/"), plain + "/"]
+    for variant in variants:
+        if variant in given:
+            return json_text(processor.work, given[variant])
     return absent()
 
 
@@ -350,9 +349,9 @@ cdef const Remote* load_context(Processor* processor, const Json* name, Span bas
     if remote.context != NULL:
         return remote
     if processor.repairs and means_schema_org(name.text):
-        remark(processor, True, name, False, b"the context ", name.text, b" was read as schema.org's")
+        warn(processor, True, name, False, b"the context ", name.text, b" was read as schema.org's")
         return schema_org()
-    if remote.is_misgiven:
-        table_add(processor.work, &processor.misgiven, name.text)
+    if remote.is_not_json:
+        table_add(processor.work, &processor.not_json, name.text)
     refuse(processor, remote.code, name)
     return NULL

@@ -1,4 +1,4 @@
-# The expanded document, in the order that the page has it. Everything here is inline.
+# The expanded document, in page order, and the steps of expansion that need no stack.
 
 cdef enum ItemKind:
     NODE  # a JSON object, or a graph object that a container implies
@@ -80,8 +80,7 @@ cdef inline Entry* add_entry(
     return entry
 
 
-# Work out an object's context, and read its keys.
-# Which context is active in an object, and what its keys mean there.
+# These steps find which context is active in an object, and what its keys mean there.
 
 cdef struct Scope:
     const Context* active
@@ -180,23 +179,23 @@ cdef int enter_object(
     if active.is_blank and processor.repairs and needs_vocabulary(element):
         active = with_schema_org(processor, active)
         if not processor.assumed_schema_org:
-            remark(processor, True, element, False, b"it had no @context, so schema.org's was used", absent(), b"")
+            warn(processor, True, element, False, b"it had no @context, so schema.org's was used", absent(), b"")
         processor.assumed_schema_org = True
     out.for_types = active
     out.active = with_types(processor, active, element) if active.has_scoped_contexts else active
     return 0
 
 
-cdef int mend_keyword(Processor* processor, const Json* keyed, Name* out) except -1 nogil:
+cdef int repair_keyword(Processor* processor, const Json* keyed, Name* out) except -1 nogil:
     """For a key such as "@Type" or "@id "."""
     cdef Span lowered
     lower_case(processor.work, trim(keyed.key), &lowered)
     cdef Keyword keyword = keyword_of(lowered)
     if AT_CONTEXT < keyword <= AT_VALUE:
-        remark(processor, True, keyed, True, b"the key ", keyed.key, b" was read as the keyword that it misspells")
+        warn(processor, True, keyed, True, b"the key ", keyed.key, b" was read as the keyword that it misspells")
         out.keyword = keyword
     elif keyword != NO_KEYWORD or has_keyword_form(lowered):
-        remark(processor, False, keyed, True, b"the key ", keyed.key, b" is not a keyword")
+        warn(processor, False, keyed, True, b"the key ", keyed.key, b" is not a keyword")
     else:
         return False
     return True
@@ -233,7 +232,7 @@ cdef const Definition* expand_key(
         ):
             return definition
         out.keyword = NO_KEYWORD
-    elif processor.repairs and byte_at(trim(keyed.key), 0) == c'@' and mend_keyword(processor, keyed, out):
+    elif processor.repairs and byte_at(trim(keyed.key), 0) == c'@' and repair_keyword(processor, keyed, out):
         return NULL
     elif has_keyword_form(keyed.key):
         return NULL
@@ -242,12 +241,11 @@ cdef const Definition* expand_key(
     if not contains(out.iri, c':'):
         out.iri = Span(keyed.key.data, 0) if as_written else absent()
         if processor.repairs and not as_written and not active.is_incomplete:
-            remark(processor, False, keyed, True, b"the context gives the key ", keyed.key, b" no IRI")
+            warn(processor, False, keyed, True, b"the context gives the key ", keyed.key, b" no IRI")
     return NULL
 
 
-# Expand what has no objects in it.
-# The steps of expansion that need no stack: scalars, types, language maps, and the keys of index maps.
+# These steps expand scalars, types, language maps, and the keys of index maps.
 
 cdef int set_id(Processor* processor, const Context* active, Item* item, const Json* written, int how) except -1 nogil:
     """Set a node's or a reference's id from a string.
@@ -259,7 +257,7 @@ cdef int set_id(Processor* processor, const Context* active, Item* item, const J
     item.value = written
     item.iri = name.iri if name.iri.data != NULL else written.text
     if name.iri.data == NULL and processor.repairs and not processor.store.as_written:
-        remark(processor, False, written, False, b"the name ", written.text, b" stands for no IRI")
+        warn(processor, False, written, False, b"the name ", written.text, b" stands for no IRI")
         item.iri = absent()
     return 0
 
@@ -287,13 +285,13 @@ cdef Item* expand_scalar(
 
 
 cdef Item* expand_type(Processor* processor, const Context* active, const Json* written) except <Item*>1 nogil:
-    """A bare name is not read against the page's address if a context that would have mapped it is missing."""
+    """A bare name is not read against the page's URL if a context that would have mapped it is missing."""
     cdef bint as_written = processor.store.as_written
     cdef int how = VOCABULARY if as_written or active.is_incomplete else VOCABULARY | DOCUMENT_RELATIVE
     cdef Name name
     expand_iri(processor, active, written.text, how, &name)
     if processor.repairs and schema_org_name(written.text).length:
-        name.iri = written.text  # it may lack its scheme, which is mended on the way out
+        name.iri = written.text  # it may lack its scheme, which is repaired by `validate`
     elif not as_written and active.is_incomplete and name.keyword == NO_KEYWORD and not contains(name.iri, c':'):
         return NULL
     if not as_written and is_null(name):

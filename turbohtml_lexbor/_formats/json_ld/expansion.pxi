@@ -127,7 +127,7 @@ cdef int step_at_keyword(Expander* expander, Frame* frame, Json* value) except -
         return refuse_key(processor, b"invalid reverse property map", value)
     if keyword > AT_VALUE:
         if processor.repairs:
-            remark(processor, False, value, True, b"the keyword ", value.key, b" means nothing outside a context")
+            warn(processor, False, value, True, b"the keyword ", value.key, b" means nothing outside a context")
         elif object.stray == NULL:
             object.stray = value
         return 0
@@ -165,7 +165,7 @@ cdef int step_at_keyword(Expander* expander, Frame* frame, Json* value) except -
     elif keyword == AT_LIST or keyword == AT_SET:
         if keyword == AT_LIST and frame.property.keyword == AT_GRAPH and not processor.store.as_written:
             if processor.repairs:
-                remark(processor, False, value, True, b"the list under ", value.key, b" is no property's value")
+                warn(processor, False, value, True, b"the list under ", value.key, b" is no property's value")
             return 0
         expand(expander, active, frame.property, value, False)
     elif keyword == AT_REVERSE and value.kind != JSON_OBJECT:
@@ -188,7 +188,7 @@ cdef int step_in_object(Expander* expander, Frame* frame, Json* value) except -1
     cdef Result result = single(NULL)
     frame.definition = definition
     if value.flags & IS_REPEATED and processor.repairs:
-        remark(processor, False, value, True, b"the key ", value.key, b" is repeated, and only its last value counts")
+        warn(processor, False, value, True, b"the key ", value.key, b" is repeated, and only its last value counts")
     if is_null(frame.name) or frame.name.keyword == AT_CONTEXT:
         return 0
     if frame.name.keyword != NO_KEYWORD:

@@ -3,8 +3,10 @@
 cdef enum:
     EXACT_DIGITS = 15  # a double holds any integer of so many digits, and gives back any decimal of so many
     EXACT_POWER = 22  # of ten
-    LARGEST_EXPONENT = 1_000_000_000_000  # further from zero than the digits of any page can bring back
     CONVERSION_COST = 16
+
+# No page has digits enough to make up for this exponent. It is no enumerator, since MSVC keeps those in 32 bits.
+cdef long long LARGEST_EXPONENT = 1_000_000_000_000LL
 
 cdef double[EXACT_POWER + 1] POWERS
 POWERS[:] = [float(f"1e{exponent}") for exponent in range(EXACT_POWER + 1)]
@@ -22,20 +24,20 @@ cdef long long written_exponent(Span text) noexcept nogil:
     cdef size_t index
     for index in range(text.length):
         if is_digit(text.data[index]):
-            exponent = min(exponent * 10 + text.data[index] - c'0', <long long>LARGEST_EXPONENT)
+            exponent = min(exponent * 10 + text.data[index] - c'0', LARGEST_EXPONENT)
     return -exponent if byte_at(text, 1) == c'-' else exponent
 
 
 cdef int convert(Work* work, Span mantissa, long long exponent, double* out) except -1 nogil:
     """The mantissa's digits, without any point, times ten to the exponent."""
-    cdef Buffer spelt = new_buffer()
+    cdef Buffer written = new_buffer()
     cdef char[24] ending
     cdef size_t index
     for index in range(mantissa.length):
         if is_digit(mantissa.data[index]):
-            append_byte(work, &spelt, mantissa.data[index])
-    append(work, &spelt, span(<const byte*>ending, snprintf(ending, sizeof(ending), b"e%lld", exponent) + 1))
-    out[0] = strtod(<const char*>spelt.data, NULL)
+            append_byte(work, &written, mantissa.data[index])
+    append(work, &written, span(<const byte*>ending, snprintf(ending, sizeof(ending), b"e%lld", exponent) + 1))
+    out[0] = strtod(<const char*>written.data, NULL)
     return 0
 
 
@@ -78,9 +80,9 @@ cdef Decimal rounded(double value, int count) noexcept nogil:
 
 
 cdef bint gives_back(const Decimal* decimal, double value) noexcept nogil:
-    cdef char[32] spelt
-    snprintf(spelt, sizeof(spelt), b"%.*se%d", decimal.count, decimal.digits, decimal.exponent - decimal.count + 1)
-    return strtod(spelt, NULL) == fabs(value)
+    cdef char[32] written
+    snprintf(written, sizeof(written), b"%.*se%d", decimal.count, decimal.digits, decimal.exponent - decimal.count + 1)
+    return strtod(written, NULL) == fabs(value)
 
 
 cdef Span significant(const Decimal* decimal) noexcept nogil:

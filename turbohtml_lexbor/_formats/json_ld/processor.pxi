@@ -1,5 +1,4 @@
-# Word and place the faults of JSON-LD.
-# What the steps from one page's JSON to its statements share, and how they deal with a fault.
+# The state that the steps from a page's JSON to its statements share, and the reporting of their faults.
 #
 # No step stops at a fault. It tells `refuse`, leaves out the entry at fault, and goes on. When repairing, that is a
 # Problem and no more. Otherwise the first fault fails the block, which the outer loops notice.
@@ -12,13 +11,13 @@ cdef struct Processor:
     Span base  # the document's, or absent
     PyObject* given_contexts  # the caller's dict, or NULL
     Table documents  # the remote contexts that were asked for, by URL
-    Table misgiven  # those for which the caller's text is not JSON, as the page names them
+    Table not_json  # those for which the caller's text is not JSON, as the page names them
     Table processed  # the contexts that came of applying a remote or a scoped one to another
     Table validated  # the URLs of the remote contexts whose scoped contexts were checked
 
     Block* block
     size_t number  # the block's, from 1
-    const Json* near  # the last context met in the page, where the faults of remote contexts are placed
+    const Json* last_context  # of the page. A fault in a remote context is reported at its position
     bint is_validating  # a scoped context, so that any fault is an "invalid scoped context"
     bint assumed_schema_org  # in this block
 
@@ -31,8 +30,8 @@ cdef const char* NOT_LOADED = b"loading remote context failed"
 
 
 cdef size_t offset_of(const Processor* processor, const Json* value, bint at_key) noexcept nogil:
-    if value.flags & IS_FOREIGN:
-        value, at_key = processor.near, False
+    if value.flags & IS_EXTERNAL:
+        value, at_key = processor.last_context, False
     return page_offset(processor.block, value.key_at if at_key else value.at)
 
 
@@ -57,7 +56,7 @@ cdef int report_code(
     cdef bint is_missing = strcmp(code, NOT_LOADED) == 0
     if is_missing:
         advice = b"; nothing is fetched, so give its JSON in contexts="
-        if table_get(processor.work, &processor.misgiven, quoted) != NULL:
+        if table_get(processor.work, &processor.not_json, quoted) != NULL:
             advice = b"; what contexts= has for it is not JSON"
     report(processor.store, LOADING_FAULT if is_missing else SYNTAX_FAULT, False, offset, start, quoted, advice)
     return 0
@@ -83,7 +82,7 @@ cdef int refuse_key(Processor* processor, const char* code, const Json* value) e
     return refuse_at(processor, code, value.key, offset_of(processor, value, True))
 
 
-cdef int remark(
+cdef int warn(
     Processor* processor, bint is_repaired, const Json* value, bint at_key, const char* start, Span quoted,
     const char* end
 ) except -1 nogil:

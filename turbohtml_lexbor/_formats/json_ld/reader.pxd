@@ -12,7 +12,7 @@ cdef enum:
     KEY_IS_ASCII = 2
     IS_INTEGER = 4  # a number written with no point and no exponent
     IS_REPEATED = 8  # its object had this key more than once
-    IS_FOREIGN = 16  # it is from a remote context, and so has no place in the page
+    IS_EXTERNAL = 16  # it is from a remote context, and so has no position in the page
 
 cdef struct Json:
     # A string's UTF-8, unescaped, with a lone surrogate in its three-byte form. A number or a constant as written.
@@ -21,18 +21,18 @@ cdef struct Json:
     Span key  # in an object
     Json* first  # of its members
     Json* next
-    unsigned int at  # the offset of its first byte in what was read. Those past 4 GB are placed there
+    unsigned int at  # the offset of its first byte in what was read. It stops growing at 4 GB
     unsigned int key_at  # that of the key's quote; outside an object, the same as `at`
     JsonKind kind
     unsigned int flags
 
-# Reading.oddities: what `json.loads` takes, but other readers or writers may not.
+# ParsedJson.oddities: what `json.loads` takes, but other readers or writers may not.
 cdef enum:
     HAS_NON_FINITE = 1  # NaN or Infinity
     HAS_LONE_SURROGATE = 2
     HAS_HUGE_INTEGER = 4  # of so many digits that Python may be set to refuse it
 
-cdef struct Reading:
+cdef struct ParsedJson:
     Json* root  # NULL if the text is not JSON
     size_t stop  # then, the offset of the fault
     size_t depth  # the deepest nesting met, which is past the limit if that was the fault
@@ -40,8 +40,8 @@ cdef struct Reading:
     int oddities
 
 # Read exactly the texts that `json.loads` accepts. The values borrow from `text`. With `settles_keys`, a repeated key
-# keeps its first place and its last value, as in a dict; without, every member stays.
-cdef int read_json(Work* work, Span text, size_t max_depth, bint settles_keys, Reading* out) except -1 nogil
+# keeps its first position and its last value, as in a dict; without, every member stays.
+cdef int read_json(Work* work, Span text, size_t max_depth, bint settles_keys, ParsedJson* out) except -1 nogil
 
 
 cdef inline bint is_scalar(const Json* value) noexcept nogil:
@@ -77,7 +77,7 @@ cdef inline Json* next_of(const Json* values, const Json* value) noexcept nogil:
 cdef object to_python(Work* work, const Json* root)
 
 
-# JSON numbers, to doubles and to each spelling that is wanted of them. Nothing here depends on the locale.
+# These convert a JSON number to a double, or to one of its text forms. Nothing here depends on the locale.
 
 # The nearest double, which may be infinite.
 cdef int number_value(Work* work, const Json* number, double* out) except -1 nogil

@@ -1,4 +1,4 @@
-"""Read JSON into C values."""
+"""Parse JSON into C values, and convert those to Python objects."""
 
 from cpython.dict cimport PyDict_SetItem
 from cpython.list cimport PyList_New, PyList_SET_ITEM
@@ -33,44 +33,44 @@ cdef enum:
     FEW_KEYS = 24  # up to here, comparing each key with the others is quicker than hashing them
     SAFE_DIGITS = 640  # the least that sys.set_int_max_str_digits allows
 
-cdef struct Reader:
+cdef struct JsonParser:
     Work* work
-    Reading* out
+    ParsedJson* out
     const byte* start
     const byte* end
     byte* unescaped  # where the next string with escapes goes. No string grows, so what is left to read fits
 
 
-cdef inline byte peek(const Reader* reader, const byte* at) noexcept nogil:
-    return at[0] if at < reader.end else 0
+cdef inline byte peek(const JsonParser* parser, const byte* at) noexcept nogil:
+    return at[0] if at < parser.end else 0
 
 
-cdef inline const byte* past_spaces(const Reader* reader, const byte* at) noexcept nogil:
-    while at < reader.end and at[0] <= 32 and at[0] in b" \n\t\r":
+cdef inline const byte* past_spaces(const JsonParser* parser, const byte* at) noexcept nogil:
+    while at < parser.end and at[0] <= 32 and at[0] in b" \n\t\r":
         at += 1
     return at
 
 
-cdef inline const byte* past_digits(const Reader* reader, const byte* at) noexcept nogil:
-    while is_digit(peek(reader, at)):
+cdef inline const byte* past_digits(const JsonParser* parser, const byte* at) noexcept nogil:
+    while is_digit(peek(parser, at)):
         at += 1
     return at
 
 
-cdef inline unsigned int offset_of(const Reader* reader, const byte* at) noexcept nogil:
-    return min(<size_t>(at - reader.start), <size_t>UINT_MAX)
+cdef inline unsigned int offset_of(const JsonParser* parser, const byte* at) noexcept nogil:
+    return min(<size_t>(at - parser.start), <size_t>UINT_MAX)
 
 
-cdef inline const byte* refuse(Reader* reader, const byte* at) noexcept nogil:
+cdef inline const byte* refuse(JsonParser* parser, const byte* at) noexcept nogil:
     """Note where the fault is. Like every function here that returns where it ended, gives NULL for a fault."""
-    reader.out.stop = at - reader.start
+    parser.out.stop = at - parser.start
     return NULL
 
 
-cdef inline int code_unit(const Reader* reader, const byte* escape) noexcept nogil:
+cdef inline int code_unit(const JsonParser* parser, const byte* escape) noexcept nogil:
     """The number in an escape of four hexadecimal digits, or -1."""
     cdef int index, digit, code = 0
-    if reader.end - escape < 6 or escape[0] != c'\\' or escape[1] != c'u':
+    if parser.end - escape < 6 or escape[0] != c'\\' or escape[1] != c'u':
         return -1
     for index in range(2, 6):
         digit = hex_value(escape[index])
@@ -84,69 +84,71 @@ cdef inline byte unescaped(byte c) noexcept nogil:
     return 10 if c == c'n' else 9 if c == c't' else 13 if c == c'r' else 8 if c == c'b' else 12 if c == c'f' else c
 
 
-cdef inline const byte* copy_escape(Reader* reader, const byte* at, unsigned int* high) noexcept nogil:
-    cdef byte* out = reader.unescaped
-    cdef byte c = peek(reader, at + 1)
+cdef inline const byte* copy_escape(JsonParser* parser, const byte* at, unsigned int* high) noexcept nogil:
+    cdef byte* out = parser.unescaped
+    cdef byte c = peek(parser, at + 1)
     cdef int low, code
     if c in b'"\\/bfnrt':
         out[0] = unescaped(c)
-        reader.unescaped += 1
+        parser.unescaped += 1
         return at + 2
-    code = code_unit(reader, at)
+    code = code_unit(parser, at)
     if code < 0:
-        return refuse(reader, at)
+        return refuse(parser, at)
     high[0] |= code >> 7
-    low = code_unit(reader, at + 6) if 0xD800 <= code <= 0xDBFF else -1
+    low = code_unit(parser, at + 6) if 0xD800 <= code <= 0xDBFF else -1
     if 0xDC00 <= low <= 0xDFFF:
-        reader.unescaped += put_code_point(out, 0x10000 + ((code - 0xD800) << 10) + low - 0xDC00)
+        parser.unescaped += put_code_point(out, 0x10000 + ((code - 0xD800) << 10) + low - 0xDC00)
         return at + 12
     if 0xD800 <= code <= 0xDFFF:
         out[0], out[1], out[2] = 0xED, 0x80 | code >> 6 & 63, 0x80 | code & 63
-        reader.unescaped += 3
-        reader.out.oddities |= HAS_LONE_SURROGATE
+        parser.unescaped += 3
+        parser.out.oddities |= HAS_LONE_SURROGATE
     else:
-        reader.unescaped += put_code_point(out, code)
+        parser.unescaped += put_code_point(out, code)
     return at + 6
 
 
-cdef const byte* read_escaped(Reader* reader, const byte* quote, Span* text, unsigned int* high) except <byte*>1 nogil:
+cdef const byte* read_escaped(
+    JsonParser* parser, const byte* quote, Span* text, unsigned int* high
+) except <byte*>1 nogil:
     cdef const byte* at = quote + 1
     cdef const byte* stop
-    if reader.unescaped == NULL:
-        reader.unescaped = <byte*>arena_allocate(&reader.work.arena, reader.end - quote)
-        if reader.unescaped == NULL:
+    if parser.unescaped == NULL:
+        parser.unescaped = <byte*>arena_allocate(&parser.work.arena, parser.end - quote)
+        if parser.unescaped == NULL:
             raise_no_memory()
-    text.data = reader.unescaped
+    text.data = parser.unescaped
     while at != NULL:
-        stop = th_find_string_stop(at, reader.end, high)
-        memcpy(reader.unescaped, at, stop - at)
-        reader.unescaped += stop - at
-        if stop == reader.end:
-            return refuse(reader, quote)
+        stop = th_find_string_stop(at, parser.end, high)
+        memcpy(parser.unescaped, at, stop - at)
+        parser.unescaped += stop - at
+        if stop == parser.end:
+            return refuse(parser, quote)
         if stop[0] == c'"':
-            text.length = reader.unescaped - text.data
+            text.length = parser.unescaped - text.data
             return stop + 1
-        at = copy_escape(reader, stop, high) if stop[0] == c'\\' else refuse(reader, stop)
+        at = copy_escape(parser, stop, high) if stop[0] == c'\\' else refuse(parser, stop)
     return NULL
 
 
 cdef inline const byte* read_string(
-    Reader* reader, const byte* quote, Span* text, unsigned int* flags, unsigned int ascii_flag
+    JsonParser* parser, const byte* quote, Span* text, unsigned int* flags, unsigned int ascii_flag
 ) except <byte*>1 nogil:
     cdef unsigned int high = 0
-    cdef const byte* at = th_find_string_stop(quote + 1, reader.end, &high)
-    if peek(reader, at) == c'"':
+    cdef const byte* at = th_find_string_stop(quote + 1, parser.end, &high)
+    if peek(parser, at) == c'"':
         text[0] = span(quote + 1, at - quote - 1)
         at += 1
     else:
-        at = read_escaped(reader, quote, text, &high)
+        at = read_escaped(parser, quote, text, &high)
     if not high:
         flags[0] |= ascii_flag
     return at
 
 
-cdef const byte* read_constant(Reader* reader, const byte* start, Json* value) noexcept nogil:
-    cdef Span rest = span(start, reader.end - start)
+cdef const byte* read_constant(JsonParser* parser, const byte* start, Json* value) noexcept nogil:
+    cdef Span rest = span(start, parser.end - start)
     if starts_with(rest, b"true"):
         value.kind, rest.length = JSON_TRUE, 4
     elif starts_with(rest, b"false"):
@@ -155,47 +157,47 @@ cdef const byte* read_constant(Reader* reader, const byte* start, Json* value) n
         value.kind, rest.length = JSON_NULL, 4
     elif starts_with(rest, b"NaN") or starts_with(rest, b"Infinity") or starts_with(rest, b"-Infinity"):
         value.kind, rest.length = JSON_NUMBER, 3 if start[0] == c'N' else 8 + (start[0] == c'-')
-        if not reader.out.oddities & HAS_NON_FINITE:
-            reader.out.non_finite_at = start - reader.start
-        reader.out.oddities |= HAS_NON_FINITE
+        if not parser.out.oddities & HAS_NON_FINITE:
+            parser.out.non_finite_at = start - parser.start
+        parser.out.oddities |= HAS_NON_FINITE
     else:
-        return refuse(reader, start)
+        return refuse(parser, start)
     value.text = rest
     return start + rest.length
 
 
-cdef const byte* read_word(Reader* reader, const byte* start, Json* value) noexcept nogil:
+cdef const byte* read_word(JsonParser* parser, const byte* start, Json* value) noexcept nogil:
     """A number or a constant."""
-    cdef const byte* at = start + (peek(reader, start) == c'-')
+    cdef const byte* at = start + (peek(parser, start) == c'-')
     cdef const byte* exponent
-    if not is_digit(peek(reader, at)):
-        return read_constant(reader, start, value)
-    at = at + 1 if at[0] == c'0' else past_digits(reader, at)
+    if not is_digit(peek(parser, at)):
+        return read_constant(parser, start, value)
+    at = at + 1 if at[0] == c'0' else past_digits(parser, at)
     cdef const byte* integer_end = at
-    if peek(reader, at) == c'.' and is_digit(peek(reader, at + 1)):
-        at = past_digits(reader, at + 1)
-    if peek(reader, at) in b"eE":
-        exponent = at + 1 + (peek(reader, at + 1) in b"+-")
-        if is_digit(peek(reader, exponent)):
-            at = past_digits(reader, exponent)
+    if peek(parser, at) == c'.' and is_digit(peek(parser, at + 1)):
+        at = past_digits(parser, at + 1)
+    if peek(parser, at) in b"eE":
+        exponent = at + 1 + (peek(parser, at + 1) in b"+-")
+        if is_digit(peek(parser, exponent)):
+            at = past_digits(parser, exponent)
     value.kind = JSON_NUMBER
     value.text = span(start, at - start)
     if at == integer_end:
         value.flags |= IS_INTEGER
         if value.text.length > SAFE_DIGITS:
-            reader.out.oddities |= HAS_HUGE_INTEGER
+            parser.out.oddities |= HAS_HUGE_INTEGER
     return at
 
 
-cdef inline const byte* read_key(Reader* reader, const byte* at, Json* value) except <byte*>1 nogil:
+cdef inline const byte* read_key(JsonParser* parser, const byte* at, Json* value) except <byte*>1 nogil:
     """The key, its colon and the spaces after that."""
-    if peek(reader, at) != c'"':
-        return refuse(reader, at)
-    at = read_string(reader, at, &value.key, &value.flags, KEY_IS_ASCII)
+    if peek(parser, at) != c'"':
+        return refuse(parser, at)
+    at = read_string(parser, at, &value.key, &value.flags, KEY_IS_ASCII)
     if at == NULL:
         return NULL
-    at = past_spaces(reader, at)
-    return past_spaces(reader, at + 1) if peek(reader, at) == c':' else refuse(reader, at)
+    at = past_spaces(parser, at)
+    return past_spaces(parser, at + 1) if peek(parser, at) == c':' else refuse(parser, at)
 
 
 cdef int settle_keys(Work* work, Json* container) except -1 nogil:
@@ -227,13 +229,13 @@ cdef int settle_keys(Work* work, Json* container) except -1 nogil:
     return 0
 
 
-cdef inline Json* new_member(Reader* reader, const byte* at, Json* container) except NULL nogil:
+cdef inline Json* new_member(JsonParser* parser, const byte* at, Json* container) except NULL nogil:
     """While a container is open, its `text.data` is its last member."""
-    spend(reader.work, VALUE_COST)
-    cdef Json* value = <Json*>arena_allocate(&reader.work.arena, sizeof(Json))
+    spend(parser.work, VALUE_COST)
+    cdef Json* value = <Json*>arena_allocate(&parser.work.arena, sizeof(Json))
     if value == NULL:
         raise_no_memory()
-    value[0] = Json(absent(), absent(), NULL, NULL, 0, offset_of(reader, at), JSON_NULL, 0)
+    value[0] = Json(absent(), absent(), NULL, NULL, 0, offset_of(parser, at), JSON_NULL, 0)
     if container.first == NULL:
         container.first = value
     else:
@@ -246,61 +248,61 @@ cdef inline byte closer_of(const Json* container) noexcept nogil:
     return c'}' if container.kind == JSON_OBJECT else c']'
 
 
-cdef int read_json(Work* work, Span text, size_t max_depth, bint settles_keys, Reading* out) except -1 nogil:
+cdef int read_json(Work* work, Span text, size_t max_depth, bint settles_keys, ParsedJson* out) except -1 nogil:
     """An open container has no sibling yet, so its `next` holds the one around it, and those make the stack."""
-    cdef Reader reader = Reader(work, out, text.data, text.data + text.length, NULL)
+    cdef JsonParser parser = JsonParser(work, out, text.data, text.data + text.length, NULL)
     cdef Json outside = Json(absent(), absent(), NULL, NULL, 0, 0, JSON_NULL, 0)
     cdef Json* container = &outside
     cdef Json* value
-    cdef const byte* at = past_spaces(&reader, text.data)
+    cdef const byte* at = past_spaces(&parser, text.data)
     cdef const byte* comma
     cdef size_t depth = 0
     cdef byte c
-    out[0] = Reading(NULL, 0, 0, 0, 0)
+    out[0] = ParsedJson(NULL, 0, 0, 0, 0)
     spend(work, text.length // 8)
     while True:
-        value = new_member(&reader, at, container)
+        value = new_member(&parser, at, container)
         if container.kind == JSON_OBJECT:
-            at = read_key(&reader, at, value)
+            at = read_key(&parser, at, value)
             if at == NULL:
                 return 0
-        value.at = offset_of(&reader, at)
-        c = peek(&reader, at)
+        value.at = offset_of(&parser, at)
+        c = peek(&parser, at)
         if c == c'"':
             value.kind = JSON_STRING
-            at = read_string(&reader, at, &value.text, &value.flags, TEXT_IS_ASCII)
+            at = read_string(&parser, at, &value.text, &value.flags, TEXT_IS_ASCII)
         elif c in b"{[":
             value.kind = JSON_OBJECT if c == c'{' else JSON_ARRAY
             value.next, container = container, value
             depth += 1
             out.depth = max(out.depth, depth)
             if depth > max_depth:
-                refuse(&reader, at)
+                refuse(&parser, at)
                 return 0
-            at = past_spaces(&reader, at + 1)
-            if peek(&reader, at) != closer_of(container):
+            at = past_spaces(&parser, at + 1)
+            if peek(&parser, at) != closer_of(container):
                 continue
         else:
-            at = read_word(&reader, at, value)
+            at = read_word(&parser, at, value)
         if at == NULL:
             return 0
-        at = past_spaces(&reader, at)
-        while depth and peek(&reader, at) == closer_of(container):
+        at = past_spaces(&parser, at)
+        while depth and peek(&parser, at) == closer_of(container):
             value, container = container, container.next
             value.next, value.text.data = NULL, NULL
             if settles_keys and value.kind == JSON_OBJECT:
                 settle_keys(work, value)
             depth -= 1
-            at = past_spaces(&reader, at + 1)
-        if depth == 0 and at == reader.end:
+            at = past_spaces(&parser, at + 1)
+        if depth == 0 and at == parser.end:
             out.root = outside.first
             return 0
-        if depth == 0 or peek(&reader, at) != c',':
-            refuse(&reader, at)
+        if depth == 0 or peek(&parser, at) != c',':
+            refuse(&parser, at)
             return 0
-        comma, at = at, past_spaces(&reader, at + 1)
-        if peek(&reader, at) == closer_of(container):
-            refuse(&reader, comma)
+        comma, at = at, past_spaces(&parser, at + 1)
+        if peek(&parser, at) == closer_of(container):
+            refuse(&parser, comma)
             return 0
 
 
@@ -310,7 +312,7 @@ cdef enum:
     MACHINE_DIGITS = 18
 
 # A list or a dict that is being filled. Its parent owns it.
-cdef struct Open:
+cdef struct OpenContainer:
     PyObject* container
     const Json* next
     Py_ssize_t index  # of the next member of a list; -1 in a dict
@@ -360,14 +362,14 @@ cdef inline object new_object(Work* work, const Json* value):
     return value.kind == JSON_TRUE
 
 
-cdef inline Open opened(object made, const Json* value) noexcept:
-    return Open(<PyObject*>made, value.first, 0 if value.kind == JSON_ARRAY else -1)
+cdef inline OpenContainer opened(object made, const Json* value) noexcept:
+    return OpenContainer(<PyObject*>made, value.first, 0 if value.kind == JSON_ARRAY else -1)
 
 
 cdef object to_python(Work* work, const Json* root):
     result = new_object(work, root)
-    cdef Buffer around = new_buffer()  # of Opens
-    cdef Open filling = opened(result, root)
+    cdef Buffer around = new_buffer()  # of OpenContainers
+    cdef OpenContainer filling = opened(result, root)
     cdef const Json* value
     while filling.next != NULL:
         value = filling.next
@@ -381,9 +383,9 @@ cdef object to_python(Work* work, const Json* root):
             filling.index += 1
         if value.first != NULL:
             if filling.next != NULL:
-                (<Open*>push(work, &around, sizeof(Open)))[0] = filling
+                (<OpenContainer*>push(work, &around, sizeof(OpenContainer)))[0] = filling
             filling = opened(made, value)
         elif filling.next == NULL and around.length:
-            filling = (<Open*>top(&around, sizeof(Open)))[0]
-            around.length -= sizeof(Open)
+            filling = (<OpenContainer*>top(&around, sizeof(OpenContainer)))[0]
+            around.length -= sizeof(OpenContainer)
     return result

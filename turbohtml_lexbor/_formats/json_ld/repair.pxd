@@ -1,8 +1,8 @@
 from ..._base.span cimport Span
 from ..._base.work cimport Buffer, Work
 
-# What the scanner mended, as bits. `FAULT_NAMES` has the words for them, in the same order.
-cdef enum Fault:
+# What the scanner repaired, as bits. `FAULT_NAMES` has the words for them, in the same order.
+cdef enum JsonFault:
     CONTROL_CHARACTERS = 1
     COMMENTS = 2
     WRAPPER = 4
@@ -19,20 +19,20 @@ cdef enum Fault:
     LOST_PART = 8192
 
 # From `offset` on, a rewritten text lies at `source` plus its distance from that offset. They are kept in order.
-cdef struct Move:
+cdef struct Shift:
     size_t offset
     size_t source
 
 cdef str describe_faults(int faults)
 
-# Set `mended` to a valid JSON array of the values in `block`, and return the faults found. Returns 0, leaving
-# `mended` alone, if the block has no one sensible reading or is nested more than `max_depth` deep.
-# `moves` gets the places of its keys and values.
-cdef int repair(Work* work, Span block, size_t max_depth, Span* mended, Buffer* moves) except -1 nogil
+# Set `repaired` to a valid JSON array of the values in `block`, and return the faults found. Returns 0, leaving
+# `repaired` alone, if the block has no one sensible reading or is nested more than `max_depth` deep.
+# `shifts` gets the source positions of its keys and values.
+cdef int repair(Work* work, Span block, size_t max_depth, Span* repaired, Buffer* shifts) except -1 nogil
 
 # Whether a block seems to have been escaped for HTML as a whole, and the way back from that.
 cdef bint has_entities_for_quotes(Span block) noexcept nogil
-cdef int decode_entities(Work* work, Span block, Span* decoded, Buffer* moves) except -1
+cdef int decode_entities(Work* work, Span block, Span* decoded, Buffer* shifts) except -1
 
 # Where a byte of a rewritten text came from.
-cdef size_t source_offset(const Buffer* moves, size_t offset) noexcept nogil
+cdef size_t source_offset(const Buffer* shifts, size_t offset) noexcept nogil

@@ -23,7 +23,7 @@ cdef struct Scanner:
     const byte* start
     Span rest
     Buffer out
-    Buffer* moves
+    Buffer* shifts
     Buffer closers  # the `}` or `]` that each open container waits for
     size_t max_depth
     size_t lookahead  # bytes that looks ahead may still read
@@ -280,18 +280,18 @@ cdef int copy_string(Scanner* scanner, bint is_key) except -1 nogil:
         append_code_point(scanner, c)
 
 
-cdef int note_place(Scanner* scanner) except -1 nogil:
+cdef int note_position(Scanner* scanner) except -1 nogil:
     """What is written next comes from what is read next."""
-    cdef Move move = Move(scanner.out.length, scanner.rest.data - scanner.start)
-    cdef const Move* last = <const Move*>top(scanner.moves, sizeof(Move)) if scanner.moves.length else NULL
-    if last == NULL or last.source + move.offset - last.offset != move.source:
-        (<Move*>push(scanner.work, scanner.moves, sizeof(Move)))[0] = move
+    cdef Shift shift = Shift(scanner.out.length, scanner.rest.data - scanner.start)
+    cdef const Shift* last = <const Shift*>top(scanner.shifts, sizeof(Shift)) if scanner.shifts.length else NULL
+    if last == NULL or last.source + shift.offset - last.offset != shift.source:
+        (<Shift*>push(scanner.work, scanner.shifts, sizeof(Shift)))[0] = shift
     return 0
 
 
 cdef int copy_key(Scanner* scanner) except -1 nogil:
     cdef size_t length = word_length(scanner.rest)
-    note_place(scanner)
+    note_position(scanner)
     if byte_at(scanner.rest, 0) in b"\"'":
         if not copy_string(scanner, True):
             return False
@@ -314,7 +314,7 @@ cdef int start_value(Scanner* scanner) except -1 nogil:
     """Copy a string or a scalar whole, or open a container."""
     cdef byte c = next_byte(scanner)
     cdef size_t length = 1
-    note_place(scanner)
+    note_position(scanner)
     if c in b"\"'":
         return copy_string(scanner, False)
     if c in b"{[":
@@ -387,23 +387,23 @@ cdef int copy_values(Scanner* scanner) except -1 nogil:
     return kept > 0
 
 
-cdef int repair(Work* work, Span block, size_t max_depth, Span* mended, Buffer* moves) except -1 nogil:
+cdef int repair(Work* work, Span block, size_t max_depth, Span* repaired, Buffer* shifts) except -1 nogil:
     cdef Scanner scanner
     cdef int attempt
     scanner.work = work
     scanner.start = block.data
-    scanner.moves = moves
+    scanner.shifts = shifts
     scanner.max_depth = max_depth
     scanner.out = new_buffer()
     scanner.closers = new_buffer()
     for attempt in range(1 + (find_text(block, b"<!--") < block.length)):
         scanner.rest = block
-        scanner.out.length = scanner.closers.length = moves.length = 0
+        scanner.out.length = scanner.closers.length = shifts.length = 0
         scanner.lookahead = 1024 + 8 * block.length
         scanner.faults = 0
         scanner.unwraps_comment = attempt == 1
         if copy_values(&scanner):
-            mended[0] = contents(&scanner.out)
+            repaired[0] = contents(&scanner.out)
             return scanner.faults
     return 0
 
@@ -421,7 +421,7 @@ cdef bint has_entities_for_quotes(Span block) noexcept nogil:
     return False
 
 
-cdef int decode_entities(Work* work, Span block, Span* decoded, Buffer* moves) except -1:
+cdef int decode_entities(Work* work, Span block, Span* decoded, Buffer* shifts) except -1:
     """Only whole, closed references are decoded, since `&copy=1` in a URL is not one."""
     import html
     import re
@@ -435,15 +435,15 @@ cdef int decode_entities(Work* work, Span block, Span* decoded, Buffer* moves) e
         append(work, &out, between(block, copied, start))
         append(work, &out, borrow_str(text))
         copied = found.end()
-        (<Move*>push(work, moves, sizeof(Move)))[0] = Move(out.length, copied)
+        (<Shift*>push(work, shifts, sizeof(Shift)))[0] = Shift(out.length, copied)
     append(work, &out, after(block, copied))
     decoded[0] = contents(&out)
     return 0
 
 
-cdef size_t source_offset(const Buffer* moves, size_t offset) noexcept nogil:
-    cdef const Move* known = <const Move*>moves.data
-    cdef size_t middle, low = 0, high = moves.length // sizeof(Move)
+cdef size_t source_offset(const Buffer* shifts, size_t offset) noexcept nogil:
+    cdef const Shift* known = <const Shift*>shifts.data
+    cdef size_t middle, low = 0, high = shifts.length // sizeof(Shift)
     while low < high:
         middle = (low + high) // 2
         if known[middle].offset <= offset:

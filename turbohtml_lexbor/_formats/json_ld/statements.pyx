@@ -1,4 +1,7 @@
-"""From a page's JSON-LD scripts to the store. Each block is a document of its own, but they share blank node labels."""
+"""Convert a page's JSON-LD to statements, by the algorithms of the JSON-LD 1.1 API, one to each included file.
+
+Each block is a document of its own, but all share their blank node labels.
+"""
 
 from cpython.object cimport PyObject
 from libc.stdlib cimport qsort
@@ -17,14 +20,14 @@ from ..._base.work cimport (
 )
 from ..._graph.store cimport (
     BLANK_TERM, FROM_JSON_LD, IN_LIST, IS_BOOLEAN, IS_NUMBER, IS_REVERSE, IS_TYPE, JSON_FAULT, LOADING_FAULT, NOT_RDF,
-    REPAIR, STRICT, SYNTAX_FAULT, Description, Fault, Mark, Statement, Store, Term, describe, fault_at, fault_count,
-    iri_term, labelled_blank, mark_of, nest, new_blank, new_literal, open_store, rdf_term, report, roll_back,
-    schema_org_name, state, state_in, xsd_term,
+    REPAIR, STRICT, SYNTAX_FAULT, Checkpoint, Description, Fault, Statement, Store, Term, checkpoint_of, describe,
+    fault_at, fault_count, iri_term, labelled_blank, nest, new_blank, new_literal, open_store, rdf_term, report,
+    roll_back, schema_org_name, state, state_in, xsd_term,
 )
 from ..._html.dom cimport NOWHERE, Lines, Position, effective_base, locate
 from ..._html.page cimport Page, id_of
 from .collect cimport (
-    REPAIRS, SETTLES_KEYS, Block, block_at, block_count, cause_of, is_unreadable, page_offset, place_block, read_blocks,
+    REPAIRS, SETTLES_KEYS, Block, block_at, block_count, cause_of, is_unreadable, map_block, page_offset, read_blocks,
     read_deferred_blocks, written_offset,
 )
 from .keywords cimport (
@@ -33,8 +36,8 @@ from .keywords cimport (
     AT_VALUE, AT_VERSION, AT_VOCAB, NO_KEYWORD, Keyword, bit, has_keyword_form, keyword_of,
 )
 from .reader cimport (
-    HAS_NON_FINITE, IS_FOREIGN, IS_INTEGER, IS_REPEATED, JSON_ARRAY, JSON_FALSE, JSON_NULL, JSON_NUMBER, JSON_OBJECT,
-    JSON_STRING, JSON_TRUE, KEY_IS_ASCII, TEXT_IS_ASCII, Json, Reading, append_canonical_number, append_xsd_number,
+    HAS_NON_FINITE, IS_EXTERNAL, IS_INTEGER, IS_REPEATED, JSON_ARRAY, JSON_FALSE, JSON_NULL, JSON_NUMBER, JSON_OBJECT,
+    JSON_STRING, JSON_TRUE, KEY_IS_ASCII, TEXT_IS_ASCII, Json, ParsedJson, append_canonical_number, append_xsd_number,
     first_of, is_boolean, is_scalar, is_string, member, next_of, number_value, read_json,
 )
 from .repair cimport describe_faults
@@ -62,7 +65,7 @@ cdef int raise_fault(Store* store, const Page* page, const char* code) except -1
 cdef int report_syntax(Processor* processor) except -1:
     """For a block that was repaired, or is not JSON. The words are those of `structured_data`."""
     cdef const Block* block = processor.block
-    cdef size_t at = block.reading.stop
+    cdef size_t at = block.parsed.stop
     if block.faults:
         outcome, cause = "was repaired", f"it had {describe_faults(block.faults)}"
     else:
@@ -72,7 +75,7 @@ cdef int report_syntax(Processor* processor) except -1:
         elif block.values == NULL:
             cause = "it is empty"
         else:
-            cause, at = "JSON has no NaN or Infinity", block.reading.non_finite_at
+            cause, at = "JSON has no NaN or Infinity", block.parsed.non_finite_at
     cdef Fault* fault = report(
         processor.store, JSON_FAULT, block.faults != 0, written_offset(block, at), b"", absent(), b""
     )
@@ -84,11 +87,11 @@ cdef int add_block(Processor* processor, const Page* page, const Context* initia
     cdef Store* store = processor.store
     cdef Block* block = processor.block
     cdef Json* document = block.values
-    cdef Mark mark = mark_of(store)
+    cdef Checkpoint checkpoint = checkpoint_of(store)
     cdef Items expanded
-    place_block(store.work, page, block)
+    map_block(store.work, page, block)
     cdef bint is_refused = is_unreadable(block) or (
-        not processor.repairs and (document == NULL or block.reading.oddities & HAS_NON_FINITE)
+        not processor.repairs and (document == NULL or block.parsed.oddities & HAS_NON_FINITE)
     )
     if is_refused or block.faults:
         with gil:
@@ -97,16 +100,16 @@ cdef int add_block(Processor* processor, const Page* page, const Context* initia
         return raise_fault(store, page, b"invalid script element") if store.mode == STRICT else 0
 
     if processor.repairs and document != NULL and document.kind == JSON_STRING:
-        remark(processor, False, document, False, b"the string ", document.text, b" stands where an object should")
+        warn(processor, False, document, False, b"the string ", document.text, b" stands where an object should")
     processor.assumed_schema_org = False
     while document != NULL and processor.code == NULL:
-        processor.near = document
+        processor.last_context = document
         expand_document(processor, initial, document, &expanded)
         if processor.code == NULL:
             add_statements(processor, labels, expanded)
         document = document.next
     if processor.code != NULL:
-        roll_back(store, mark)
+        roll_back(store, checkpoint)
         report_failure(processor)
         if store.mode == STRICT:
             raise_fault(store, page, processor.code)
@@ -128,7 +131,7 @@ cdef int percent_decode(Work* work, Span text, Span* out) except -1 nogil:
 
 
 cdef Block* chosen_block(Store* store, const Page* page, const Buffer* blocks, Span fragment) except NULL nogil:
-    """The script that the address's fragment names: section 9.4.1."""
+    """The script that the URL's fragment names: section 9.4.1."""
     cdef size_t index
     cdef Span decoded, id
     percent_decode(store.work, fragment, &decoded)

@@ -43,14 +43,14 @@ cdef int spend_on_members(Work* work, const Json* value) except -1 nogil:
     return 0
 
 
-cdef int mend_namespace(Processor* processor, const Json* written, Span* namespace) except -1 nogil:
+cdef int repair_namespace(Processor* processor, const Json* written, Span* namespace) except -1 nogil:
     """A namespace as it was meant, when repairing: one that ends with its host lacks a slash."""
     if not processor.repairs:
         return 0
     cdef URL url = split(namespace[0])
     if url.authority.length == 0 or url.path.length or url.query.data != NULL or url.fragment.data != NULL:
         return 0
-    remark(processor, True, written, False, b"the namespace ", namespace[0], b" lacked its closing slash")
+    warn(processor, True, written, False, b"the namespace ", namespace[0], b" lacked its closing slash")
     return concatenate(processor.work, namespace[0], literal(b"/"), namespace)
 
 
@@ -145,8 +145,8 @@ cdef int map_to_id(Definer* definer, const Json* value, const Json* written, Def
     elif written == value and iri.length and not contains(term, c':'):
         if definer.processor.repairs and iri.data[iri.length - 1] not in b"/#":
             concatenate(definer.work, iri[0], literal(b"/"), &own)
-            if schema_org_name(own).data != NULL:  # any other site's address may be meant as it is
-                mend_namespace(definer.processor, written, iri)
+            if schema_org_name(own).data != NULL:  # any other site's URL may be meant as it is
+                repair_namespace(definer.processor, written, iri)
         if iri.data[iri.length - 1] in b":/?#[]@" or is_blank_label(iri[0]):
             definition.flags |= IS_PREFIX
     return True

@@ -1,7 +1,7 @@
 # From the expanded document to statements: sections 8.1 to 8.3.
 #
-# The node map of section 7.2 only merges what is said of each node, which a set of statements does by itself, so none is
-# made. What is not well formed is left to the store's way out.
+# The node map of section 7.2 only merges what is said of each node, which a set of statements does by itself, so none
+# is made. What is not well formed is left to `validate`.
 
 # The values of an entry, or the members of a list among them, from `item` on.
 cdef struct Cursor:
@@ -122,7 +122,7 @@ cdef Statement* add_value(Writer* writer, const Cursor* cursor, const Item* item
         statement.value_offset = value_offset(writer, item.source)
     else:
         statement.value_offset = value_offset(writer, item.value)
-        statement.spelling = value.text if item.kind == JSON_LITERAL else item.value.text
+        statement.original_text = value.text if item.kind == JSON_LITERAL else item.value.text
     return statement
 
 

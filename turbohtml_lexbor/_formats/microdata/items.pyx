@@ -18,8 +18,8 @@ from ..._html.page cimport (
 )
 
 
-cdef Reader new_reader(Work* work, const Page* page, Span base, const Rules* rules) noexcept nogil:
-    return Reader(work, page, base, rules, NULL, new_table(), new_buffer())
+cdef ItemReader new_reader(Work* work, const Page* page, Span base, const ItemRules* rules) noexcept nogil:
+    return ItemReader(work, page, base, rules, NULL, new_table(), new_buffer())
 
 
 cdef int find_properties(Work* work, Node* root, Buffer* found) except -1 nogil:
@@ -32,7 +32,7 @@ cdef int find_properties(Work* work, Node* root, Buffer* found) except -1 nogil:
     return 0
 
 
-cdef int open_item(Reader* reader, Node* element) except -1 nogil:
+cdef int open_item(ItemReader* reader, Node* element) except -1 nogil:
     cdef Item* item = <Item*>push(reader.work, &reader.open_items, sizeof(Item))
     cdef Span references = attribute(element, ITEMREF)
     check_item_depth(reader.work, reader.open_items.length // sizeof(Item))
@@ -44,7 +44,7 @@ cdef int open_item(Reader* reader, Node* element) except -1 nogil:
     return 0
 
 
-cdef int add_property(Reader* reader, Item* item, Node* element, Value* value) except -1 nogil:
+cdef int add_property(ItemReader* reader, Item* item, Node* element, Value* value) except -1 nogil:
     cdef Span names = attribute(element, ITEMPROP), rest = names, name = absent()
     cdef bint is_first = True
     spend(reader.work, element_cost(element) + names.length // 8)
@@ -59,7 +59,7 @@ cdef int add_property(Reader* reader, Item* item, Node* element, Value* value) e
     return 0
 
 
-cdef Value* read_item(Reader* reader, Node* element) except NULL nogil:
+cdef Value* read_item(ItemReader* reader, Node* element) except NULL nogil:
     cdef Item* item
     cdef Value* value
     open_item(reader, element)
@@ -124,7 +124,7 @@ cdef int sort_properties(Work* work, Buffer* found, Node* item) except -1 nogil:
     return 0
 
 
-cdef int follow_references(Reader* reader, Item* item, Span references) except -1 nogil:
+cdef int follow_references(ItemReader* reader, Item* item, Span references) except -1 nogil:
     cdef Buffer* found = &item.property_elements
     cdef Span reference = absent()
     cdef Node* target
@@ -137,19 +137,19 @@ cdef int follow_references(Reader* reader, Item* item, Span references) except -
     return sort_properties(reader.work, found, item.element)
 
 
-cdef int written_value(Work* work, Node* element, bint to_the_letter, Span* text, bint* is_url) except -1 nogil:
+cdef int written_value(Work* work, Node* element, bint is_strict, Span* text, bint* is_url) except -1 nogil:
     cdef int name = value_attribute(element, is_url)
-    cdef Descendants which = CHILD_TEXT if name == DATETIME else ALL_TEXT if to_the_letter else VISIBLE_TEXT
+    cdef Descendants which = CHILD_TEXT if name == DATETIME else ALL_TEXT if is_strict else VISIBLE_TEXT
     text[0] = attribute(element, <Name>name) if name != NAME_COUNT else absent()
     if text.data == NULL and (name == NAME_COUNT or name == DATETIME):
-        if not to_the_letter:
+        if not is_strict:
             text[0] = attribute(element, CONTENT)
         if text.data == NULL:
             text_content(work, element, which, text)
     return 0
 
 
-cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil:
+cdef Value* property_value(ItemReader* reader, Node* element) except <Value*>1 nogil:
     cdef size_t index, depth = reader.open_items.length // sizeof(Item)
     cdef bint is_url = False
     cdef Span text = absent()
@@ -167,7 +167,7 @@ cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil
     return new_text(reader.work, or_empty(text))
 
 
-cdef Value* finish(Reader* reader, Item* item) except NULL nogil:
+cdef Value* finish(ItemReader* reader, Item* item) except NULL nogil:
     cdef Value* record = new_value(reader.work, MICRODATA_ITEM)
     cdef Span types = attribute(item.element, ITEMTYPE), identifier
     spend(reader.work, types.length // 8)
@@ -179,10 +179,10 @@ cdef Value* finish(Reader* reader, Item* item) except NULL nogil:
     return record
 
 
-cdef Rules STANDARD = Rules(follow_references, property_value, finish, False)
+cdef ItemRules STANDARD = ItemRules(follow_references, property_value, finish, False)
 
 
-cdef int note_referenced(Reader* reader, Table* referenced) except -1 nogil:
+cdef int note_referenced(ItemReader* reader, Table* referenced) except -1 nogil:
     """Put in a set, by address, each item that another takes as a property through itemref."""
     cdef size_t index, position
     cdef Item item
@@ -193,7 +193,7 @@ cdef int note_referenced(Reader* reader, Table* referenced) except -1 nogil:
         follow_references(reader, &item, references)
         for position in range(pointer_count(&item.property_elements)):
             if has_flag(node_at(&item.property_elements, position), HAS_ITEMSCOPE):
-                table_add(reader.work, referenced, address_of(<Node**>item.property_elements.data + position))
+                table_add(reader.work, referenced, pointer_key(<Node**>item.property_elements.data + position))
     return 0
 
 
@@ -206,7 +206,7 @@ cdef int is_inside_item(Work* work, Node* element) except -1 nogil:
 
 
 cdef int find_top_level(Work* work, const Page* page, Buffer* found) except -1 nogil:
-    cdef Reader reader = new_reader(work, page, absent(), &STANDARD)
+    cdef ItemReader reader = new_reader(work, page, absent(), &STANDARD)
     cdef Table referenced = new_table()
     cdef bint knows_referenced = False
     cdef size_t index
@@ -219,14 +219,14 @@ cdef int find_top_level(Work* work, const Page* page, Buffer* found) except -1 n
             if not knows_referenced:
                 note_referenced(&reader, &referenced)
                 knows_referenced = True
-            if table_get(work, &referenced, address_of(&element)) != NULL:
+            if table_get(work, &referenced, pointer_key(&element)) != NULL:
                 continue
         push_pointer(work, found, element)
     return 0
 
 
 cdef Value* collect_microdata(Work* work, const Page* page, Span base) except NULL nogil:
-    cdef Reader reader = new_reader(work, page, base, &STANDARD)
+    cdef ItemReader reader = new_reader(work, page, base, &STANDARD)
     cdef Value* items = new_value(work, LIST)
     cdef Buffer elements = new_buffer()
     cdef size_t index

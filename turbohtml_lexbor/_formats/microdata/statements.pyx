@@ -23,7 +23,7 @@ from ..._html.page cimport (
     LANG, attribute, attribute_name, element_cost, first_attr, following, has_flag, is_element, next_attr, node_at,
     tree_order, value_of,
 )
-from .items cimport address_of, find_properties, find_top_level, sort_properties, written_value
+from .items cimport find_properties, find_top_level, pointer_key, sort_properties, written_value
 
 cdef enum:
     HAS_NAMES = HAS_ITEMPROP | HAS_ITEMPROP_REVERSE
@@ -36,7 +36,7 @@ cdef struct OpenItem:
     size_t done  # how many of those have been read
 
 # An item with no type of its own is read once in each vocabulary that it inherits.
-cdef struct Reading:
+cdef struct Visit:
     Description* description
     Term* vocabulary
 
@@ -46,9 +46,9 @@ cdef struct Converter:
     const Page* page
     Span base
     Span page_itself  # the base without its fragment
-    bint to_the_letter
+    bint is_strict
     Table memory  # from an item's element to its description
-    Table readings
+    Table visits
     Table ids
     Table reported  # the kinds of repair that have been reported
     Buffer open_items
@@ -97,7 +97,7 @@ cdef Term* property_value(Converter* converter, Node* element, Span* written) ex
     cdef bint is_url = False
     cdef size_t tag = element.local_name
     cdef Span text, datatype = absent(), language = absent()
-    written_value(converter.work, element, converter.to_the_letter, written, &is_url)
+    written_value(converter.work, element, converter.is_strict, written, &is_url)
     if is_url and written.data != NULL:
         resolve(converter.work, converter.base, written[0], &text)
         return iri_term(store, text)
@@ -121,8 +121,8 @@ cdef Term* property_value(Converter* converter, Node* element, Span* written) ex
 
 
 cdef inline bint is_usable_type(const Converter* converter, Span name) noexcept nogil:
-    """An absolute URL, or one of schema.org's that lacks only its scheme, which is mended on the way out."""
-    return scheme_length(name) or (not converter.to_the_letter and schema_org_name(name).length)
+    """An absolute URL, or one of schema.org's that lacks only its scheme, which is repaired by `validate`."""
+    return scheme_length(name) or (not converter.is_strict and schema_org_name(name).length)
 
 
 cdef Term* vocabulary_of(Converter* converter, Span item_type) except NULL nogil:
@@ -133,7 +133,7 @@ cdef Term* vocabulary_of(Converter* converter, Span item_type) except NULL nogil
         return iri_term(converter.store, literal(b"http://microformats.org/profile/hcard#"))
     if name.data != NULL and (
         starts_with(item_type, b"http://schema.org/") or starts_with(item_type, b"https://schema.org/")
-        or not converter.to_the_letter
+        or not converter.is_strict
     ):
         return iri_term(converter.store, before(item_type, name.data - item_type.data))
     if not contains(item_type, c'#'):
@@ -191,7 +191,7 @@ cdef int add_referenced(Converter* converter, Description* item, Span references
 
 cdef Description* description_of(Converter* converter, Node* element, Description* parent) except NULL nogil:
     """Steps 1 and 2."""
-    cdef Description* item = <Description*>table_get(converter.work, &converter.memory, address_of(&element))
+    cdef Description* item = <Description*>table_get(converter.work, &converter.memory, pointer_key(&element))
     if item != NULL:
         return item
     cdef Span written = attribute(element, ITEMID), resolved
@@ -201,7 +201,7 @@ cdef Description* description_of(Converter* converter, Node* element, Descriptio
         parent, element, element_offset(converter.page, element),
     )
     item.id = written
-    table_slot(converter.work, &converter.memory, address_of(&item.element))[0] = item
+    table_slot(converter.work, &converter.memory, pointer_key(&item.element))[0] = item
     return item
 
 
@@ -213,7 +213,7 @@ cdef int state_types(Converter* converter, Description* item, Span types) except
         if store.as_written or is_usable_type(converter, name):
             state_in(
                 store, item, literal(b"itemtype"), store.rdf_type, iri_term(store, name), IS_TYPE, item.offset
-            ).spelling = name
+            ).original_text = name
         else:
             report_markup(converter, item.element, False, b"itemtype ", name, b" is no absolute URL, and was left out")
     return 0
@@ -224,14 +224,14 @@ cdef int open_item(Converter* converter, Description* item, Term* vocabulary) ex
     cdef Work* work = converter.work
     cdef Span types = attribute(item.element, ITEMTYPE), rest = types, first_type = absent()
     cdef Span references = attribute(item.element, ITEMREF)
-    cdef Reading* reading = <Reading*>allocate(work, sizeof(Reading))
+    cdef Visit* item_visit = <Visit*>allocate(work, sizeof(Visit))
     spend(work, element_cost(item.element) + types.length // 2)
     if next_token(&rest, &first_type) and is_usable_type(converter, first_type):
         vocabulary = vocabulary_of(converter, first_type)
-    reading.description = item
+    item_visit.description = item
     if not converter.store.as_written:
-        reading.vocabulary = vocabulary
-    if not table_add(work, &converter.readings, span(<const byte*>reading, sizeof(Reading))):
+        item_visit.vocabulary = vocabulary
+    if not table_add(work, &converter.visits, span(<const byte*>item_visit, sizeof(Visit))):
         return False
     state_types(converter, item, types)
     cdef OpenItem* opened = <OpenItem*>push(work, &converter.open_items, sizeof(OpenItem))
@@ -295,11 +295,11 @@ cdef int read_property(Converter* converter, OpenItem* item, Node* element) exce
                 IS_REVERSE if is_reverse else 0, offset,
             )
             statement.element = element
-            statement.spelling = written
+            statement.original_text = written
             if nested != NULL:
                 nest(statement, nested)
             if not (is_reverse or store.as_written) and is_additional_type(item.vocabulary, name):
-                if value.kind != LITERAL_TERM or converter.to_the_letter:  # text is no class
+                if value.kind != LITERAL_TERM or converter.is_strict:  # text is no class
                     state(store, statement.subject, store.rdf_type, value, NULL, offset)
     if nested != NULL and not open_item(converter, nested, item.vocabulary):
         spend(converter.work, converter.open_items.length // sizeof(OpenItem) // 8)
@@ -334,21 +334,21 @@ cdef int add_microdata(Store* store, const Page* page, Span base_url) except -1 
     converter.store = store
     converter.work = store.work
     converter.page = page
-    converter.to_the_letter = store.mode != REPAIR and not store.as_written
+    converter.is_strict = store.mode != REPAIR and not store.as_written
     effective_base(store.work, page, base_url, not store.as_written, &converter.base)
     converter.page_itself = before(converter.base, find(converter.base, c'#'))
     find_top_level(store.work, page, &elements)
     for index in range(pointer_count(&elements)):
         element = node_at(&elements, index)
-        if table_get(store.work, &converter.memory, address_of(&element)) != NULL:
+        if table_get(store.work, &converter.memory, pointer_key(&element)) != NULL:
             continue  # another took it by its itemprop-reverse
         names = trim(attribute(element, ITEMPROP))
         if names.length:
             report_markup(
-                &converter, element, not converter.to_the_letter, b"itemprop ", names,
-                b" is in no item, so this item was left out" if converter.to_the_letter else
+                &converter, element, not converter.is_strict, b"itemprop ", names,
+                b" is in no item, so this item was left out" if converter.is_strict else
                 b" is in no item, so this item was read as a top-level one",
             )
-        if not (names.length and converter.to_the_letter):
+        if not (names.length and converter.is_strict):
             read_item(&converter, element)
     return 0

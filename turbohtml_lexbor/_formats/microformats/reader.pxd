@@ -67,33 +67,33 @@ cdef struct Item:
     Item* parent
     size_t depth
 
-cdef struct Reader
+cdef struct Mf2Reader
 
-# The steps in which parsers of microformats differ. The specification's are in values.pyx.
-cdef struct Rules:
+# The steps in which parsers of microformats differ. The specification's are in values.pxi.
+cdef struct Mf2Rules:
     const Vocabularies* vocabularies
     bint follows_includes
     bint promotes_deep_items  # an item that would be nested too deeply is left for the top level
     Resolver resolve
-    int (*implied_text)(Reader* reader, Node* element, Span* out) except -1 nogil
-    Value* (*image)(Reader* reader, Item* item, Node* element) except <Value*>1 nogil
+    int (*implied_text)(Mf2Reader* reader, Node* element, Span* out) except -1 nogil
+    Value* (*image)(Mf2Reader* reader, Item* item, Node* element) except <Value*>1 nogil
     # NULL where the element gives no value.
-    Value* (*property_value)(Reader* reader, Item* item, Node* element, Prefix prefix) except <Value*>1 nogil
+    Value* (*property_value)(Mf2Reader* reader, Item* item, Node* element, Prefix prefix) except <Value*>1 nogil
     # The finished item as a Value. `role` is the property that it is a value of, or NULL.
-    Value* (*finish)(Reader* reader, Item* item, const Property* role) except NULL nogil
+    Value* (*finish)(Mf2Reader* reader, Item* item, const Property* role) except NULL nogil
 
-cdef struct Reader:
+cdef struct Mf2Reader:
     Work* work
     const Page* page
     Span base
-    const Rules* rules
+    const Mf2Rules* rules
     Table ids
     Classes scratch  # for the rules
 
-cdef Value* read_microformats(Work* work, const Page* page, Span base, const Rules* rules) except NULL nogil
+cdef Value* read_microformats(Work* work, const Page* page, Span base, const Mf2Rules* rules) except NULL nogil
 
 # The item's types, sorted, as a list.
-cdef Value* type_list(Reader* reader, const Item* item) except NULL nogil
+cdef Value* type_list(Mf2Reader* reader, const Item* item) except NULL nogil
 
 
 # A dict with the mf2 document's `rels` and `rel-urls`.
@@ -133,7 +133,7 @@ cdef inline bint has_own_properties(const Value* record) noexcept nogil:
 
 
 # Give a microformats2 item the name, photo and url that its markup implies. Calling it again changes nothing.
-cdef int add_implied(Reader* reader, Item* item) except -1 nogil
+cdef int add_implied(Mf2Reader* reader, Item* item) except -1 nogil
 
 
 # The dates and times that the value class pattern recognises.

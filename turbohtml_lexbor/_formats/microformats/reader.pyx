@@ -1,4 +1,7 @@
-"""The traversal of microformats2 parsing: roots, properties, nesting, and the classic include pattern."""
+"""Parse microformats2 and classic microformats.
+
+This file has the traversal, with nesting and the classic include pattern, and then the rel microformats.
+"""
 
 cimport cython
 from libc.stdint cimport uintptr_t
@@ -47,7 +50,7 @@ cdef struct Search:
     Span references  # the ids still to include when the subtree is done
 
 
-cdef Value* type_list(Reader* reader, const Item* item) except NULL nogil:
+cdef Value* type_list(Mf2Reader* reader, const Item* item) except NULL nogil:
     cdef Value* types = new_value(reader.work, LIST)
     cdef Buffer found = item.classes.types
     cdef size_t index
@@ -65,7 +68,7 @@ cdef Value* type_list(Reader* reader, const Item* item) except NULL nogil:
     return types
 
 
-cdef int add_value(Reader* reader, Item* item, Property role, Value* value) except -1 nogil:
+cdef int add_value(Mf2Reader* reader, Item* item, Property role, Value* value) except -1 nogil:
     put(item.properties, role.name, value)
     if item.name == NULL and equals(role.name, b"name"):
         item.name = value
@@ -76,7 +79,7 @@ cdef int add_value(Reader* reader, Item* item, Property role, Value* value) exce
     return 0
 
 
-cdef int open_item(Reader* reader, Buffer* searches, Item* parent, Node* element, Classes* classes) except -1 nogil:
+cdef int open_item(Mf2Reader* reader, Buffer* searches, Item* parent, Node* element, Classes* classes) except -1 nogil:
     """Takes over the buffers of `classes`."""
     cdef Item* item = <Item*>allocate(reader.work, sizeof(Item))
     cdef Buffer references = new_buffer()
@@ -105,7 +108,7 @@ cdef int open_item(Reader* reader, Buffer* searches, Item* parent, Node* element
     return 0
 
 
-cdef int close_item(Reader* reader, Item* item) except -1 nogil:
+cdef int close_item(Mf2Reader* reader, Item* item) except -1 nogil:
     """Give a nested item to its parent, as the value of each property that it has, or else as a child."""
     cdef Item* parent = item.parent
     cdef Property* roles = <Property*>item.classes.properties.data
@@ -122,7 +125,7 @@ cdef int close_item(Reader* reader, Item* item) except -1 nogil:
     return 0
 
 
-cdef int read_properties(Reader* reader, Item* item, Node* element, const Classes* classes) except -1 nogil:
+cdef int read_properties(Mf2Reader* reader, Item* item, Node* element, const Classes* classes) except -1 nogil:
     cdef Property* roles = <Property*>classes.properties.data
     cdef Value* value = NULL
     cdef size_t index
@@ -145,8 +148,8 @@ cdef int is_within(Work* work, Node* node, Node* ancestor) except -1 nogil:
     return node != NULL
 
 
-cdef int add_include(Reader* reader, Buffer* searches, Item* item, Span identifier) except -1 nogil:
-    """Search another element as part of an item, unless that would repeat something or go round in a ring."""
+cdef int add_include(Mf2Reader* reader, Buffer* searches, Item* item, Span identifier) except -1 nogil:
+    """Search another element as part of an item, unless that would repeat something or form a cycle."""
     cdef Node* target = element_by_id(reader.work, reader.page, &reader.ids, identifier)
     cdef Item* outer = item
     cdef size_t index
@@ -164,7 +167,7 @@ cdef int add_include(Reader* reader, Buffer* searches, Item* item, Span identifi
     return 0
 
 
-cdef inline Span included_id(Reader* reader, Item* item, Node* element) noexcept nogil:
+cdef inline Span included_id(Mf2Reader* reader, Item* item, Node* element) noexcept nogil:
     cdef Span link
     if (
         element.local_name in (LXB_TAG_A, LXB_TAG_OBJECT) and item.is_classic and reader.rules.follows_includes
@@ -177,7 +180,7 @@ cdef inline Span included_id(Reader* reader, Item* item, Node* element) noexcept
 
 
 cdef Value* read_root(
-    Reader* reader, Buffer* searches, Node* root, Classes* classes, Buffer* deferred
+    Mf2Reader* reader, Buffer* searches, Node* root, Classes* classes, Buffer* deferred
 ) except NULL nogil:
     cdef Search* search
     cdef Item* item
@@ -222,15 +225,15 @@ cdef int is_top_level(Work* work, Node* element, Node* last_root) except -1 nogi
     return element == NULL
 
 
-cdef Value* read_microformats(Work* work, const Page* page, Span base, const Rules* rules) except NULL nogil:
+cdef Value* read_microformats(Work* work, const Page* page, Span base, const Mf2Rules* rules) except NULL nogil:
     cdef Value* items = new_value(work, LIST)
-    cdef Reader reader
+    cdef Mf2Reader reader
     cdef Classes classes
     cdef Buffer searches = new_buffer(), pending = new_buffer()
     cdef Node* element
     cdef Node* last_root = NULL
     cdef size_t index
-    memset(&reader, 0, sizeof(Reader))
+    memset(&reader, 0, sizeof(Mf2Reader))
     memset(&classes, 0, sizeof(Classes))
     reader.work = work
     reader.page = page

@@ -100,7 +100,7 @@ cdef int append_zone(Work* work, Buffer* out, Span zone) except -1 nogil:
 
 # The value class pattern, with its assembly of dates and times.
 
-cdef int read_part(Reader* reader, Node* element, bint for_date, Span* part) except -1 nogil:
+cdef int read_part(Mf2Reader* reader, Node* element, bint for_date, Span* part) except -1 nogil:
     cdef size_t tag = element.local_name
     spend(reader.work, element_cost(element))
     if has_token(class_of(element), literal(b"value-title")):
@@ -116,7 +116,7 @@ cdef int read_part(Reader* reader, Node* element, bint for_date, Span* part) exc
     return spend(reader.work, part.length)
 
 
-cdef int find_parts(Reader* reader, Item* item, Node* element, bint for_date, Buffer* parts) except -1 nogil:
+cdef int find_parts(Mf2Reader* reader, Item* item, Node* element, bint for_date, Buffer* parts) except -1 nogil:
     """The values under an element, leaving out those that belong to a property or a microformat within it."""
     cdef Node* node = element.first_child
     cdef Span names
@@ -135,7 +135,7 @@ cdef int find_parts(Reader* reader, Item* item, Node* element, bint for_date, Bu
     return 0
 
 
-cdef int text_by_value_class(Reader* reader, Item* item, Node* element, Span* out) except -1 nogil:
+cdef int text_by_value_class(Mf2Reader* reader, Item* item, Node* element, Span* out) except -1 nogil:
     """Each sets `out` to an absent span where the pattern gives nothing."""
     cdef Buffer parts = new_buffer(), joined = new_buffer()
     cdef size_t index
@@ -150,7 +150,7 @@ cdef inline bint is_time(Span text, Clock* clock) noexcept nogil:
     return read_clock(text, clock) and (clock.minute.length > 0 or clock.meridiem.length > 0)
 
 
-cdef int assemble(Reader* reader, Span date, const Clock* clock, Span zone, Span* out) except -1 nogil:
+cdef int assemble(Mf2Reader* reader, Span date, const Clock* clock, Span zone, Span* out) except -1 nogil:
     cdef Buffer joined = new_buffer()
     if date.length:
         append_date(reader.work, &joined, date)
@@ -171,7 +171,7 @@ cdef int assemble(Reader* reader, Span date, const Clock* clock, Span zone, Span
     return 0
 
 
-cdef int date_by_value_class(Reader* reader, Item* item, Node* element, Span* out) except -1 nogil:
+cdef int date_by_value_class(Mf2Reader* reader, Item* item, Node* element, Span* out) except -1 nogil:
     cdef Buffer parts = new_buffer()
     cdef Span part, ignored, date = absent(), zone = absent()
     cdef Clock clock, other
@@ -198,7 +198,7 @@ cdef int date_by_value_class(Reader* reader, Item* item, Node* element, Span* ou
     return 0
 
 
-cdef int share_date(Reader* reader, Item* item, Span* value) except -1 nogil:
+cdef int share_date(Mf2Reader* reader, Item* item, Span* value) except -1 nogil:
     """Give a lone time the item's earlier date, or else note the date that the value starts with."""
     cdef Clock clock
     if date_length(value[0]):

@@ -66,7 +66,7 @@ cdef inline void set_origin(Value* record, Node* element, bint has_own_propertie
 cdef VocabularySet VOCABULARIES = VocabularySet(classic.VOCABULARIES, classic.UTILITY_WORDS)
 
 
-cdef int gather_image(Reader* reader, Node* image, TextBuilder* text) except -1 nogil:
+cdef int gather_image(Mf2Reader* reader, Node* image, TextBuilder* text) except -1 nogil:
     cdef Span stand_in = attribute(image, ALT)
     spend(reader.work, element_cost(image))
     if stand_in.data != NULL:
@@ -79,8 +79,8 @@ cdef int gather_image(Reader* reader, Node* image, TextBuilder* text) except -1 
     return 0
 
 
-cdef int gather_text(Reader* reader, Node* element, TextBuilder* text) except -1 nogil:
-    """The text without scripts and styles, and with each image's alt, or else its address."""
+cdef int gather_text(Mf2Reader* reader, Node* element, TextBuilder* text) except -1 nogil:
+    """The text without scripts and styles, and with each image's alt, or else its URL."""
     cdef Node* node = element.first_child
     while node != NULL:
         visit(reader.work)
@@ -92,14 +92,14 @@ cdef int gather_text(Reader* reader, Node* element, TextBuilder* text) except -1
     return 0
 
 
-cdef int plain_text(Reader* reader, Node* element, Span* out) except -1 nogil:
+cdef int plain_text(Mf2Reader* reader, Node* element, Span* out) except -1 nogil:
     cdef TextBuilder text = new_text_builder()
     gather_text(reader, element, &text)
     out[0] = trim(text.text)
     return 0
 
 
-cdef int text_or(Reader* reader, Node* element, Span* value) except -1 nogil:
+cdef int text_or(Mf2Reader* reader, Node* element, Span* value) except -1 nogil:
     """Fall back on the element's text, in which u- and dt- properties do not count images."""
     if value.data == NULL:
         text_content(reader.work, element, VISIBLE_TEXT, value)
@@ -107,7 +107,7 @@ cdef int text_or(Reader* reader, Node* element, Span* value) except -1 nogil:
     return 0
 
 
-cdef Value* image(Reader* reader, Item* item, Node* element) except <Value*>1 nogil:
+cdef Value* image(Mf2Reader* reader, Item* item, Node* element) except <Value*>1 nogil:
     cdef Span source, alt = attribute(element, ALT)
     resolve(reader.work, reader.base, attribute(element, SRC), &source)
     if alt.data == NULL or item.is_classic:
@@ -124,13 +124,13 @@ cdef int write_resolved(Work* work, Buffer* out, Node* element, const Style* sty
     while attr != NULL:
         value = value_of(attr)
         if is_url_attribute(attribute_name(attr)):
-            resolve(work, (<Reader*>style.context).base, value, &value)
+            resolve(work, (<Mf2Reader*>style.context).base, value, &value)
         append_attribute(work, out, attribute_name(attr), value, style)
         attr = next_attr(attr)
     return 0
 
 
-cdef int add_embedded(Reader* reader, Node* element, Value* fields) except -1 nogil:
+cdef int add_embedded(Mf2Reader* reader, Node* element, Value* fields) except -1 nogil:
     cdef Buffer markup = new_buffer()
     cdef Style style = plain_style(HTML)
     cdef Span text
@@ -143,7 +143,7 @@ cdef int add_embedded(Reader* reader, Node* element, Value* fields) except -1 no
     return put_text(reader.work, fields, b"value", text)
 
 
-cdef int text_value(Reader* reader, Item* item, Node* element, const Buffer* included, Span* out) except -1 nogil:
+cdef int text_value(Mf2Reader* reader, Item* item, Node* element, const Buffer* included, Span* out) except -1 nogil:
     cdef TextBuilder text = new_text_builder()
     cdef size_t index
     text_by_value_class(reader, item, element, out)
@@ -157,7 +157,7 @@ cdef int text_value(Reader* reader, Item* item, Node* element, const Buffer* inc
     return 0
 
 
-cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix prefix) except <Value*>1 nogil:
+cdef Value* property_value(Mf2Reader* reader, Item* item, Node* element, Prefix prefix) except <Value*>1 nogil:
     cdef Span text = absent()
     cdef Value* embedded
     if prefix == P:
@@ -192,7 +192,7 @@ cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix pre
     return new_text(reader.work, text)
 
 
-cdef Value* simple_value(Reader* reader, Item* item, Prefix prefix) except <Value*>1 nogil:
+cdef Value* simple_value(Mf2Reader* reader, Item* item, Prefix prefix) except <Value*>1 nogil:
     """What a nested item stands for, to a reader of the property that does not look inside it."""
     cdef Value* own = NULL
     cdef Span text
@@ -208,7 +208,7 @@ cdef Value* simple_value(Reader* reader, Item* item, Prefix prefix) except <Valu
     return property_value(reader, item.parent, item.element, prefix)
 
 
-cdef Value* finish(Reader* reader, Item* item, const Property* role) except NULL nogil:
+cdef Value* finish(Mf2Reader* reader, Item* item, const Property* role) except NULL nogil:
     """The `value` field goes last, where simple_value looks for it."""
     cdef Value* record = new_value(reader.work, MICROFORMAT_ITEM)
     cdef Value* value
@@ -228,10 +228,10 @@ cdef Value* finish(Reader* reader, Item* item, const Property* role) except NULL
     return record
 
 
-cdef Rules SPECIFICATION = Rules(
+cdef Mf2Rules SPECIFICATION = Mf2Rules(
     &VOCABULARIES.vocabularies, True, False, resolve, plain_text, image, property_value, finish
 )
-cdef Rules WITHOUT_MARKUP = SPECIFICATION
+cdef Mf2Rules WITHOUT_MARKUP = SPECIFICATION
 
 
 cdef Value* collect_microformats(Work* work, const Page* page, Span base) except NULL nogil:
@@ -257,7 +257,7 @@ cdef Node* only_child(Node* parent, uintptr_t tag) noexcept nogil:
     return found
 
 
-cdef int charge_children(Reader* reader, Node* parent) except -1 nogil:
+cdef int charge_children(Mf2Reader* reader, Node* parent) except -1 nogil:
     cdef Node* child = parent.first_child if parent != NULL else NULL
     while child != NULL:
         spend(reader.work, 8 + element_cost(child))
@@ -273,7 +273,7 @@ cdef Span label_of(Node* element) noexcept nogil:
     return absent()
 
 
-cdef Value* implied_name(Reader* reader, Node* root) except NULL nogil:
+cdef Value* implied_name(Mf2Reader* reader, Node* root) except NULL nogil:
     cdef Span name = label_of(root)
     cdef bint as_written = reader.rules.vocabularies.as_mf2py  # which also passes over an empty label on the root
     if name.data == NULL or (name.length == 0 and as_written):
@@ -287,7 +287,7 @@ cdef Value* implied_name(Reader* reader, Node* root) except NULL nogil:
 
 
 cdef Node* find_source(
-    Reader* reader, Node* root, uintptr_t tag, Name name, uintptr_t other_tag, Name other_name
+    Mf2Reader* reader, Node* root, uintptr_t tag, Name name, uintptr_t other_tag, Name other_name
 ) noexcept nogil:
     """The root, or its only child of a kind, or its only child's, that is of one of two kinds with the attribute."""
     cdef Node* candidates[6]
@@ -310,13 +310,13 @@ cdef Node* find_source(
     return NULL
 
 
-cdef Value* resolved(Reader* reader, Node* element, Name name) except NULL nogil:
+cdef Value* resolved(Mf2Reader* reader, Node* element, Name name) except NULL nogil:
     cdef Span url
     reader.rules.resolve(reader.work, reader.base, attribute(element, name), &url)
     return new_text(reader.work, url)
 
 
-cdef int has_photo(Reader* reader, Item* item) except -1 nogil:
+cdef int has_photo(Mf2Reader* reader, Item* item) except -1 nogil:
     cdef Value* value = item.properties.first
     while value != NULL and not equals(value.key, b"photo"):
         visit(reader.work)
@@ -324,7 +324,7 @@ cdef int has_photo(Reader* reader, Item* item) except -1 nogil:
     return value != NULL
 
 
-cdef int add_implied(Reader* reader, Item* item) except -1 nogil:
+cdef int add_implied(Mf2Reader* reader, Item* item) except -1 nogil:
     cdef Node* source
     cdef int seen = item.seen
     if item.is_classic or seen & (NESTED_ROOT | IMPLIED_DONE):

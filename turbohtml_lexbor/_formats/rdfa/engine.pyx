@@ -102,17 +102,17 @@ cdef int read_attributes(Engine* engine, Node* element, Attributes* at) except -
     return 0
 
 
-cdef int mend_namespace(Engine* engine, Local* local, Span* iri) except -1 nogil:
+cdef int repair_namespace(Engine* engine, Local* local, Span* iri) except -1 nogil:
     """Sites leave the slash off schema.org's, which would run the host and each name together."""
-    cdef Span mended
+    cdef Span repaired
     if engine.store.mode != REPAIR or iri.length == 0 or iri.data[iri.length - 1] not in b"gG":
         return 0
-    concatenate(engine.work, iri[0], literal(b"/"), &mended)
-    if not present(schema_org_name(mended)) or schema_org_name(mended).length:
+    concatenate(engine.work, iri[0], literal(b"/"), &repaired)
+    if not present(schema_org_name(repaired)) or schema_org_name(repaired).length:
         return 0
     if table_add(engine.work, &engine.reported, iri[0]):
         report(engine.store, MARKUP_FAULT, True, local.offset, b"the vocabulary ", iri[0], b" lacks its last slash")
-    iri[0] = mended
+    iri[0] = repaired
     return 0
 
 
@@ -121,7 +121,7 @@ cdef int declare_prefixes(Engine* engine, Local* local) except -1 nogil:
     cdef Span rest = local.at.prefix, prefix = absent(), iri = absent()
     while next_token(&rest, &prefix):
         if ends_with(prefix, b":") and next_token(&rest, &iri):
-            mend_namespace(engine, local, &iri)
+            repair_namespace(engine, local, &iri)
             engine.host.declare(&engine.names, before(prefix, prefix.length - 1), iri, False)
     return 0
 
@@ -208,7 +208,7 @@ cdef int set_vocabulary(Engine* engine, Local* local) except -1 nogil:
     cdef Span* vocabulary = &local.context.vocabulary
     vocabulary[0] = trim(local.at.vocab)
     if vocabulary.length:
-        mend_namespace(engine, local, vocabulary)
+        repair_namespace(engine, local, vocabulary)
         if engine.store.mode != REPAIR or not present(schema_org_name(vocabulary[0])):  # that may lack its scheme
             engine.host.resolve(engine.work, local.context.base, vocabulary[0], vocabulary)
     if vocabulary.length and not engine.store.as_written:
@@ -268,7 +268,7 @@ cdef int state_types(Engine* engine, Local* local) except -1 nogil:
             continue
         statement = state_here(engine, local, local.typed_resource, store.rdf_type, kind)
         statement.name = literal(b"typeof")
-        statement.spelling = name
+        statement.original_text = name
         statement.flags = IS_TYPE
     if store.as_written and statement_count(store) == count:  # typeof="" makes an item too
         state_here(engine, local, local.typed_resource, store.rdf_type, NULL).flags = IS_TYPE | NOT_RDF
@@ -316,7 +316,7 @@ cdef int complete(
     statement.name_offset = triple.offset
     statement.element = triple.element
     statement.flags = triple.flags
-    statement.spelling = local.link if value == local.linked else value.text
+    statement.original_text = local.link if value == local.linked else value.text
     return 0
 
 

@@ -96,7 +96,7 @@ cdef int describe_subjects(Store* store, size_t start) except -1 nogil:
     """Gather the statements from index `start` on into a description for each subject, the typed subjects first.
 
     A value is nested if it is blank, or typed by the element that gives it. Meanwhile a subject's note is its
-    description, and a description's is its place in the order.
+    description, and a description's is its index.
     """
     cdef size_t index, first_description = description_count(store)
     cdef Description* description

@@ -3,7 +3,7 @@
 # The note on a subject that is an rdfa:Pattern.
 cdef struct Pattern:
     bint is_used
-    Statement* copied_for  # the last rdfa:copy that led here, which ends a ring
+    Statement* copied_for  # the last rdfa:copy that led here, which ends a cycle
 
 
 cdef inline bint marks_pattern(const Store* store, const Statement* statement) noexcept nogil:

@@ -41,7 +41,7 @@ cdef Value* collect_triples(Work* work, const Page* page, Span base, Span base_u
 
 
 # The note on a resource that the view shows as an item.
-cdef struct Shown:
+cdef struct ItemState:
     bint is_typed
     bint is_nested  # a property of some other item
     bint is_open  # on the path that is being read
@@ -57,8 +57,8 @@ cdef struct Frame:
     bint is_repeat  # it, or an item around it, was already read under this top-level item
 
 
-cdef inline Shown* shown(Term* resource) noexcept nogil:
-    return <Shown*>resource.note if resource != NULL else NULL
+cdef inline ItemState* state_of(Term* resource) noexcept nogil:
+    return <ItemState*>resource.note if resource != NULL else NULL
 
 
 cdef inline bint is_type(const Store* store, const Statement* statement) noexcept nogil:
@@ -71,15 +71,15 @@ cdef int note_items(Store* store, Buffer* typed) except -1 nogil:
     cdef Buffer pending = new_buffer()
     cdef Statement* statement
     cdef Term* resource
-    cdef Shown* target
+    cdef ItemState* target
     cdef size_t index
     for index in range(statement_count(store)):
         statement = statement_at(store, index)
         resource = statement.subject
         if resource.note == NULL and (resource.kind == BLANK_TERM or is_type(store, statement)):
-            resource.note = allocate(store.work, sizeof(Shown))
-        if is_type(store, statement) and not shown(resource).is_typed:
-            shown(resource).is_typed = True
+            resource.note = allocate(store.work, sizeof(ItemState))
+        if is_type(store, statement) and not state_of(resource).is_typed:
+            state_of(resource).is_typed = True
             push_pointer(store.work, typed, resource)
             push_pointer(store.work, &pending, resource)
     while pending.length:
@@ -87,7 +87,7 @@ cdef int note_items(Store* store, Buffer* typed) except -1 nogil:
         pending.length -= sizeof(void*)
         statement = resource.first_about
         while statement != NULL:
-            target = shown(statement.object)
+            target = state_of(statement.object)
             if target != NULL and not target.is_nested and statement.object != resource:
                 target.is_nested = not is_type(store, statement)
                 if target.is_nested and not target.is_typed:
@@ -99,7 +99,7 @@ cdef int note_items(Store* store, Buffer* typed) except -1 nogil:
 cdef Value* open_item(Work* work, Buffer* path, Term* resource, size_t number, bint is_repeat) except NULL nogil:
     cdef Value* item = new_value(work, RDFA_ITEM)
     cdef Value* types = add(item, new_value(work, LIST))
-    cdef Shown* note = shown(resource)
+    cdef ItemState* note = state_of(resource)
     add(item, new_text(work, absent() if resource.kind == BLANK_TERM or resource.text.length == 0 else resource.text))
     cdef Value* properties = add(item, new_value(work, PROPERTIES))
     (<Frame*>push(work, path, sizeof(Frame)))[0] = Frame(
@@ -129,7 +129,7 @@ cdef bint nests(Work* work, Buffer* path, Term* resource, size_t number) noexcep
     A graph can have exponentially many paths, so within a repeat a named resource is not repeated again.
     One that lies deep is left for the top level, which keeps room for the blank nodes under those above it.
     """
-    cdef Shown* note = shown(resource)
+    cdef ItemState* note = state_of(resource)
     if note == NULL or note.is_open:
         return False
     if resource.kind == BLANK_TERM:
@@ -152,7 +152,7 @@ cdef Value* read_item(Store* store, Buffer* path, Term* root, size_t number) exc
         statement = frame.next
         visit(work)
         if statement == NULL:
-            shown(frame.resource).is_open = False
+            state_of(frame.resource).is_open = False
             path.length -= sizeof(Frame)
             continue
         frame.next = statement.next_about
@@ -164,7 +164,7 @@ cdef Value* read_item(Store* store, Buffer* path, Term* root, size_t number) exc
         elif is_type(store, statement):
             term_name(store, target, &text)
             add_type(work, frame.types, text)
-        elif statement.flags & IS_TENTATIVE and (shown(target) == NULL or not shown(target).is_typed):
+        elif statement.flags & IS_TENTATIVE and (state_of(target) == NULL or not state_of(target).is_typed):
             pass  # rel="nofollow" and the like
         elif nests(work, path, target, number):
             put(properties, name, open_item(work, path, target, number, frame.is_repeat))
@@ -188,9 +188,9 @@ cdef Value* collect_rdfa(Work* work, const Page* page, Span base, Span base_url)
     for sweep in range(2):  # the second finds those that only a cycle leads to
         for index in range(pointer_count(&typed)):
             resource = <Term*>pointer_at(&typed, index)
-            if not (shown(resource).is_read if sweep else shown(resource).is_nested):
-                shown(resource).top_level = read_item(&store, &path, resource, index + 1)
+            if not (state_of(resource).is_read if sweep else state_of(resource).is_nested):
+                state_of(resource).top_level = read_item(&store, &path, resource, index + 1)
     for index in range(pointer_count(&typed)):
-        if shown(<Term*>pointer_at(&typed, index)).top_level != NULL:
-            add(items, shown(<Term*>pointer_at(&typed, index)).top_level)
+        if state_of(<Term*>pointer_at(&typed, index)).top_level != NULL:
+            add(items, state_of(<Term*>pointer_at(&typed, index)).top_level)
     return items

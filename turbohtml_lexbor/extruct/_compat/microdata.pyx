@@ -8,7 +8,9 @@ from ..._base.work cimport (
     Buffer, Work, Workspace, allocate, append, append_byte, contents, new_buffer, new_workspace, pointer_count,
     push_pointer, spend, visit,
 )
-from ..._formats.microdata.items cimport Item, Reader, Rules, find_properties, new_reader, read_item, value_attribute
+from ..._formats.microdata.items cimport (
+    Item, ItemReader, ItemRules, find_properties, new_reader, read_item, value_attribute,
+)
 from ..._html.dom cimport TextBuilder, add_text, element_by_id, new_text_builder
 from ..._html.lexbor cimport LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_SCRIPT, LXB_TAG_STYLE, LXB_TAG__LAST_ENTRY, Node
 from ..._html.page cimport (
@@ -29,7 +31,7 @@ cdef struct Settings:
     unsigned char* seen  # for each item: extruct reads it once, and gives None where it turns up again
 
 
-cdef size_t item_index(Reader* reader, Node* element) noexcept nogil:
+cdef size_t item_index(ItemReader* reader, Node* element) noexcept nogil:
     cdef size_t middle, low = 0, high = pointer_count(&reader.page.items) - 1
     while low < high:
         middle = (low + high) // 2
@@ -40,7 +42,7 @@ cdef size_t item_index(Reader* reader, Node* element) noexcept nogil:
     return low
 
 
-cdef int follow_references(Reader* reader, Item* item, Span references) except -1 nogil:
+cdef int follow_references(ItemReader* reader, Item* item, Span references) except -1 nogil:
     """Referenced properties come last, in the order of the references."""
     cdef Span reference = absent()
     cdef Node* target
@@ -55,7 +57,7 @@ cdef int follow_references(Reader* reader, Item* item, Span references) except -
     return 0
 
 
-cdef Value* action_parameter(Reader* reader, Node* element) except NULL nogil:
+cdef Value* action_parameter(ItemReader* reader, Node* element) except NULL nogil:
     """schema.org's shorthand for the input or output of an Action."""
     cdef Value* parameter = new_value(reader.work, DICT)
     cdef Span name = attribute(element, NAME_ATTRIBUTE)
@@ -65,7 +67,7 @@ cdef Value* action_parameter(Reader* reader, Node* element) except NULL nogil:
     return parameter
 
 
-cdef Value* element_value(Reader* reader, Node* element) except NULL nogil:
+cdef Value* element_value(ItemReader* reader, Node* element) except NULL nogil:
     cdef bint is_url = False
     cdef int name = value_attribute(element, &is_url)
     cdef Span text = attribute(element, CONTENT if name == NAME_COUNT else <Name>name)
@@ -79,7 +81,7 @@ cdef Value* element_value(Reader* reader, Node* element) except NULL nogil:
     return new_text(reader.work, or_empty(text))
 
 
-cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil:
+cdef Value* property_value(ItemReader* reader, Node* element) except <Value*>1 nogil:
     cdef Settings* settings = <Settings*>reader.context
     cdef Value* reference
     if not has_flag(element, HAS_ITEMSCOPE):
@@ -96,7 +98,7 @@ cdef Value* property_value(Reader* reader, Node* element) except <Value*>1 nogil
     return NULL
 
 
-cdef Value* finish(Reader* reader, Item* item) except NULL nogil:
+cdef Value* finish(ItemReader* reader, Item* item) except NULL nogil:
     cdef Settings* settings = <Settings*>reader.context
     cdef Value* shaped = new_value(reader.work, DICT)
     cdef Value* types = new_value(reader.work, LIST)
@@ -124,7 +126,7 @@ cdef Value* finish(Reader* reader, Item* item) except NULL nogil:
     return shaped
 
 
-cdef Rules RULES = Rules(follow_references, property_value, finish, True)
+cdef ItemRules RULES = ItemRules(follow_references, property_value, finish, True)
 
 
 def read_microdata(
@@ -133,7 +135,7 @@ def read_microdata(
     """The items in extruct's shape, but with the element's place in tree order for `htmlNode`."""
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef Settings settings = Settings(nested, strict, add_text_content, add_html_node, NULL)
-    cdef Reader reader = new_reader(&space.work, &source.tree.page, lenient_base_url(base_url), &RULES)
+    cdef ItemReader reader = new_reader(&space.work, &source.tree.page, lenient_base_url(base_url), &RULES)
     cdef size_t index, count = pointer_count(&reader.page.items)
     cdef Value* items
     if count == 0:

@@ -13,9 +13,9 @@ from ..._base.work cimport (
     spend, visit,
 )
 from ..._formats.microformats.reader cimport (
-    DT, IMPLIED_NAME, IMPLIED_URL, P, TAG, U, Clock, Item, Prefix, Property, Reader, Rules, VocabularySet, add_implied,
-    append_date, append_zone, date_length, date_source, hour_of_day, is_url_attribute, is_zone, link_source,
-    machine_source, read_clock, read_date_and_clock, read_microformats, tag_in, text_source, type_list,
+    DT, IMPLIED_NAME, IMPLIED_URL, P, TAG, U, Clock, Item, Mf2Reader, Mf2Rules, Prefix, Property, VocabularySet,
+    add_implied, append_date, append_zone, date_length, date_source, hour_of_day, is_url_attribute, is_zone,
+    link_source, machine_source, read_clock, read_date_and_clock, read_microformats, tag_in, text_source, type_list,
 )
 from ..._html.dom cimport (
     XHTML, Style, TextBuilder, add_text, append_escaped, append_inner, new_text_builder, plain_style,
@@ -39,11 +39,11 @@ include "soup_text.pxi"
 cdef VocabularySet VOCABULARIES = VocabularySet(quirks.CLASSIC_MICROFORMATS, "", as_mf2py=True)
 
 
-cdef int implied_text(Reader* reader, Node* element, Span* out) except -1 nogil:
+cdef int implied_text(Mf2Reader* reader, Node* element, Span* out) except -1 nogil:
     return rendered_text(reader.work, reader.base, element, ALT_ONLY, out)
 
 
-cdef Value* source_set(Reader* reader, Span rest) except NULL nogil:
+cdef Value* source_set(Mf2Reader* reader, Span rest) except NULL nogil:
     """Each descriptor's first URL."""
     cdef Value* sources = new_value(reader.work, DICT)
     cdef Value* earlier
@@ -73,7 +73,7 @@ cdef Value* source_set(Reader* reader, Span rest) except NULL nogil:
     return sources
 
 
-cdef Value* image(Reader* reader, Item* item, Node* element) except <Value*>1 nogil:
+cdef Value* image(Mf2Reader* reader, Item* item, Node* element) except <Value*>1 nogil:
     cdef Span source, alt = attribute(element, ALT), sizes = attribute(element, SRCSET)
     join_url(reader.work, reader.base, attribute(element, SRC), &source)
     if alt.data == NULL and sizes.length == 0:
@@ -87,7 +87,7 @@ cdef Value* image(Reader* reader, Item* item, Node* element) except <Value*>1 no
     return described
 
 
-cdef int put_language(Reader* reader, Value* fields, Node* element, Node* root) except -1 nogil:
+cdef int put_language(Mf2Reader* reader, Value* fields, Node* element, Node* root) except -1 nogil:
     cdef Span language = attribute(element, LANG)
     spend(reader.work, element_cost(root) + element_cost(reader.page.root))
     if language.length == 0:
@@ -97,10 +97,10 @@ cdef int put_language(Reader* reader, Value* fields, Node* element, Node* root) 
     return put_text(reader.work, fields, b"lang", language if language.length else absent())
 
 
-cdef Value* embedded(Reader* reader, Item* item, Node* element) except NULL nogil:
+cdef Value* embedded(Mf2Reader* reader, Item* item, Node* element) except NULL nogil:
     cdef Value* fields = new_value(reader.work, DICT)
     cdef Span text
-    rendered_text(reader.work, reader.base, element, ALT_OR_ADDRESS, &text)
+    rendered_text(reader.work, reader.base, element, ALT_OR_URL, &text)
     put_text(reader.work, fields, b"value", text)
     put_language(reader, fields, element, item.element)
     inner_markup(reader.work, reader.base, element, &text)
@@ -108,7 +108,7 @@ cdef Value* embedded(Reader* reader, Item* item, Node* element) except NULL nogi
     return fields
 
 
-cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix prefix) except <Value*>1 nogil:
+cdef Value* property_value(Mf2Reader* reader, Item* item, Node* element, Prefix prefix) except <Value*>1 nogil:
     cdef Span text = link_source(element) if prefix == U else absent()
     if prefix == P or prefix == U:
         if text.data != NULL and element.local_name == LXB_TAG_IMG:
@@ -118,7 +118,7 @@ cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix pre
         if text.data == NULL:
             text = text_source(element) if prefix == P else machine_source(element)
         if text.data == NULL:
-            rendered_text(reader.work, reader.base, element, ALT_OR_ADDRESS if prefix == P else NO_IMAGES, &text)
+            rendered_text(reader.work, reader.base, element, ALT_OR_URL if prefix == P else NO_IMAGES, &text)
         if prefix == U:
             join_url(reader.work, reader.base, text, &text)
     elif prefix == DT:
@@ -132,7 +132,7 @@ cdef Value* property_value(Reader* reader, Item* item, Node* element, Prefix pre
     return new_text(reader.work, text) if text.data != NULL else new_value(reader.work, NO_VALUE)
 
 
-cdef int put_simple_value(Reader* reader, Item* item, Prefix prefix, Value* shaped) except -1 nogil:
+cdef int put_simple_value(Mf2Reader* reader, Item* item, Prefix prefix, Value* shaped) except -1 nogil:
     """A value that is itself an object is merged in, over the item's own members."""
     cdef Value* value = NULL
     if prefix == P and not item.seen & IMPLIED_NAME:
@@ -152,7 +152,7 @@ cdef int put_simple_value(Reader* reader, Item* item, Prefix prefix, Value* shap
     return 0
 
 
-cdef Value* finish(Reader* reader, Item* item, const Property* role) except NULL nogil:
+cdef Value* finish(Mf2Reader* reader, Item* item, const Property* role) except NULL nogil:
     cdef Value* shaped = new_value(reader.work, DICT)
     add_implied(reader, item)
     put_field(shaped, b"type", type_list(reader, item))
@@ -177,7 +177,7 @@ def read_microformat(Source source not None, base_url):
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef const Page* page = &source.tree.page
     cdef Span base = lenient_base_url(base_url)
-    cdef Rules rules = Rules(
+    cdef Mf2Rules rules = Mf2Rules(
         &VOCABULARIES.vocabularies, False, True, join_url, implied_text, image, property_value, finish
     )
     cdef Value* items
@@ -196,7 +196,7 @@ cdef inline bint is_title(Node* element) noexcept nogil:
     return has_token(class_of(element), literal(b"value-title"))
 
 
-cdef Node* next_value(Reader* reader, Node* node) except <Node*>1 nogil:
+cdef Node* next_value(Mf2Reader* reader, Node* node) except <Node*>1 nogil:
     """The first of a node and its later siblings that holds a value."""
     while node != NULL:
         visit(reader.work)
@@ -208,7 +208,7 @@ cdef Node* next_value(Reader* reader, Node* node) except <Node*>1 nogil:
     return node
 
 
-cdef int value_class_text(Reader* reader, Node* element, Span* out) except -1 nogil:
+cdef int value_class_text(Mf2Reader* reader, Node* element, Span* out) except -1 nogil:
     """The joined values of the element's value-class children, or absent if it has none."""
     cdef Node* child = next_value(reader, element.first_child)
     cdef Buffer joined = new_buffer()
@@ -241,7 +241,7 @@ cdef inline bint is_time(Span text) noexcept nogil:
     return read_clock(text, &clock) and is_known_clock(&clock)
 
 
-cdef int normalise(Reader* reader, Span* text, Span* date) except -1 nogil:
+cdef int normalise(Mf2Reader* reader, Span* text, Span* date) except -1 nogil:
     """Rewrite a date with a time and set `date`, or return 0 for any other text."""
     cdef Buffer out = new_buffer()
     cdef Clock clock
@@ -267,13 +267,13 @@ cdef int normalise(Reader* reader, Span* text, Span* date) except -1 nogil:
     return 1
 
 
-cdef int join_date(Reader* reader, Span date, Span time, Span* out) except -1 nogil:
+cdef int join_date(Mf2Reader* reader, Span date, Span time, Span* out) except -1 nogil:
     if date.length and time.length:
         concatenate(reader.work, date, literal(b" "), &date)
     return concatenate(reader.work, date, time, out)
 
 
-cdef int date_part(Reader* reader, Node* element, Node* child, Span* part) except -1 nogil:
+cdef int date_part(Mf2Reader* reader, Node* element, Node* child, Span* part) except -1 nogil:
     if is_title(child):
         part[0] = attribute(element, TITLE)  # mf2py reads the parent's title
     else:
@@ -287,7 +287,7 @@ cdef int date_part(Reader* reader, Node* element, Node* child, Span* part) excep
     return 0
 
 
-cdef int date_value(Reader* reader, Item* item, Node* element, Span* out) except -1 nogil:
+cdef int date_value(Mf2Reader* reader, Item* item, Node* element, Span* out) except -1 nogil:
     """A dt- property's value, which is absent where value-class children hold no date or time."""
     cdef Node* child = next_value(reader, element.first_child)
     cdef Span date = absent(), time = absent(), zone = absent()

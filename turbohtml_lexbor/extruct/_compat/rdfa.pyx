@@ -105,7 +105,7 @@ cdef Value* shape_plain(Shaper* shaper, Term* value) except NULL nogil:
 
 cdef Value* shape_object(Shaper* shaper, Term* value) except NULL nogil:
     cdef Term* cell = value
-    cdef Term* slow = cell  # half as far along, to notice a ring
+    cdef Term* slow = cell  # half as far along, to notice a cycle
     cdef size_t steps = 0
     while rest_of(cell) != NULL and (steps == 0 or cell != slow):
         spend(shaper.work, 4)

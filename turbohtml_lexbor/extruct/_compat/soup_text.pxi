@@ -1,10 +1,9 @@
 # Text and markup as mf2py gets them from Beautiful Soup.
-# Text and markup as mf2py gets them from Beautiful Soup.
 
 cdef enum Images:
     NO_IMAGES
     ALT_ONLY
-    ALT_OR_ADDRESS
+    ALT_OR_URL
 
 
 cdef int join_url(Work* work, Span base, Span reference, Span* out) except -1 nogil:
@@ -94,7 +93,7 @@ cdef int enter(Work* work, Span base, Node* node, Images images, Buffer* pieces)
     elif node.local_name == LXB_TAG_IMG and images != NO_IMAGES:
         spend(work, element_cost(node))
         text = attribute(node, ALT)
-        if text.data == NULL and images == ALT_OR_ADDRESS:
+        if text.data == NULL and images == ALT_OR_URL:
             join_url(work, base, attribute(node, SRC), &text)
         if text.data != NULL:
             add_piece(work, pieces, WORDS, literal(b" "))

@@ -1,4 +1,4 @@
-"""What extruct's OpenGraph and Dublin Core are made from: the <meta> and <link> elements that the walk noted."""
+"""Read the syntaxes that stand in single tags as extruct does: OpenGraph, Dublin Core and JSON-LD."""
 
 from ..._base.span cimport Span, absent, after, equals, find_text, or_empty, past_last, trim
 from ..._base.table cimport Lookup, look_up
@@ -114,8 +114,6 @@ def read_dublin_core(Source source not None):
                 put(namespaces, rel, new_text(work, iri))
     return build(work, found)
 
-
-# extruct's JSON-LD, from the shared blocks and repair step.
 
 def read_json_ld(Source source not None, on_failure):
     """Every value that is not empty. `on_failure` is called with the ValueError of each block that cannot be read."""

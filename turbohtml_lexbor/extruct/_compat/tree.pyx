@@ -181,7 +181,7 @@ cdef void build_as_written(Construction* tree, Token* token, size_t* memory) noe
 @cython.final
 cdef class Source:
     """A page for the extractors to read. With `element_index`, `html` is an lxml tree as XML, and they read only the
-    element at that place in it, where extruct would."""
+    element with that index in it, where extruct would."""
 
     def __cinit__(self, html, encoding, limits, element_index=None):
         cdef ParseOptions loading = ParseOptions(
