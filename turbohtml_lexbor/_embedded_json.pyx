@@ -15,7 +15,7 @@ from ._base.span cimport (
 )
 from ._base.table cimport Table, table_add, table_get
 from ._base.work cimport (
-    Buffer, Work, Workspace, append, append_byte, append_literal, append_number, contents, keep_str, lower_case,
+    Buffer, Work, Workspace, append, append_byte, append_number, contents, keep_str, lower_case,
     new_buffer, new_workspace, pointer_count, push, spend, top, unmetered_workspace,
 )
 from ._formats.json_ld.collect cimport REPAIRS, SETTLES_KEYS, Block, is_json_ld_type, read_block

@@ -1,11 +1,9 @@
 """The records of a link preview."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from ..._base.record import Record, exported_by
-
-Obstacle = Literal["bot_check", "consent", "login", "not_found", "redirect"]
+from ..obstacles import Obstacle
 
 
 @exported_by("schema")
