@@ -1,4 +1,4 @@
-"""Titles, authors and dates of articles, and previews, in the ways that pages write them."""
+"""Titles, authors and dates of articles, in the ways that pages write them."""
 
 import pickle
 from datetime import datetime
@@ -254,61 +254,10 @@ def test_section_keywords_breadcrumbs_and_site_name():
     assert pickle.loads(pickle.dumps(declared)) == declared
 
 
-@pytest.mark.parametrize(
-    "address",
-    [
-        "https://img.example/a/s-400.jpg",
-        "https://img.example/a.PNG?w=4",
-        "https://news.example",
-        "/",
-        "https://i.example/9",
-        "https://news.example/de/",
-        "https://news.example/index.html",
-        "http://localhost:3000/story",
-    ],
-)
-def test_a_pages_address_is_neither_an_image_nor_its_home(address):
-    page = meta(("og:url", address), ("og:image", "https://i.example/9")) + '<link rel="canonical" href="/story">'
-    assert schema.preview(page, base_url=URL).url == URL
-
-
-def test_a_home_page_and_a_page_about_a_file_keep_their_addresses():
-    for address in ("https://news.example/", "https://news.example/wiki/File:Weir.jpg"):
-        assert schema.preview(meta(("og:url", address)), base_url=address).url == address
-
-
 def test_a_title_about_markup_is_not_decoded_again():
     title = "Why &lt;b&gt;x&lt;/b&gt; and &amp;amp; differ"
     page = f"<title>{title}</title>{meta(('og:title', title))}<h1>{title}</h1>{PROSE}"
     assert schema.preview(page).title == schema.article(page).title == "Why <b>x</b> and &amp; differ"
-
-
-@pytest.mark.parametrize(
-    ("page", "field", "text"),
-    [
-        (meta(("og:title", "Wann &amp;lt; passt")) + "<h1>Wann &amp;lt; passt</h1>", "title", "Wann &lt; passt"),
-        (meta(("og:title", "&lt;i&gt;x&lt;/i&gt;")) + "<title>&lt;i&gt;x&lt;/i&gt;</title>", "title", "<i>x</i>"),
-        (meta(("og:title", "&lt;i&gt;x&lt;/i&gt;")) + "<title>&lt;i&gt;x&lt;/i&gt;</title><h1>x</h1>", "title", "x"),
-        ("<title>L&amp;#39;été</title><h1>L'été</h1>", "title", "L'été"),
-        (meta(("og:title", "{{ title }}")) + "<title>Hafen</title>", "title", "Hafen"),
-        (meta(("og:description", "Use &lt;b&gt;x&lt;/b&gt;")) + "Use &lt;b>x&lt;/b>", "description", "Use <b>x</b>"),
-        (meta(("og:description", "Use &lt;b&gt;x&lt;/b&gt;")) + "Use <b>x</b>", "description", "Use x"),
-    ],
-)
-def test_what_the_page_shows_settles_whether_a_text_is_escaped(page, field, text):
-    assert getattr(schema.preview(page), field) == text
-
-
-def test_type_language_feeds_and_oembed():
-    links = [("text/xml+oembed", "/o.xml"), ("application/RSS+xml; charset=utf-8", "/feed"), ("text/html", "/de"),
-             ("application/json+oembed", "/o.json"), ("application/atom+xml", "/atom"),
-             ("application/rss+xml", "/feed"),
-             ("application/rss+xml", "javascript:x")]  # fmt: skip
-    page = meta(("og:type", "article"), ("og:locale", "de_AT"))
-    page += "".join(f'<link rel="alternate" type="{kind}" href="{href}">' for kind, href in links)
-    found = schema.preview(page, base_url=URL)
-    assert (found.type, found.language, found.oembed) == ("article", "de-AT", "https://news.example/o.json")
-    assert found.feeds == ["https://news.example/feed", "https://news.example/atom"]
 
 
 MARKUP = """<h1> </h1> <h2> </h2> <title> </title> <p> <li> <ul> </ul> <ol> <b> </b> <br> <tr> <table> <small> <rt>

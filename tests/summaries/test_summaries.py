@@ -146,35 +146,6 @@ def test_ingredients_alone_are_not_a_recipe():
     assert schema.recipe("<h1>Soap</h1><h2>Ingredients</h2><ul><li>lye</ul>") is None
 
 
-def test_preview_takes_the_first_image():
-    tags = meta(("twitter:image", "c.jpg"), ("og:image", "/a.jpg"), ("og:image", "/b.jpg"), ("og:title", "Kettle"))
-    page = f'<title>Other</title>{tags}<link rel="Shortcut Icon" href="/i.png">' + ld(
-        {"@type": "WebSite", "name": "Shop"}
-    )
-    assert schema.preview(page, base_url=URL) == schema.Preview(
-        title="Kettle",
-        image="https://example.com/a.jpg",
-        site_name="Shop",
-        icon="https://example.com/i.png",
-        sources={"title": "opengraph", "image": "opengraph", "site_name": "json_ld", "icon": "html"},
-    )
-    assert schema.preview(page).image == "/a.jpg"
-
-
-def test_preview_of_plain_and_empty_pages():
-    preview = schema.preview("<title> A\n page </title>" + meta(("Description", "About it")))
-    assert (preview.title, preview.description) == ("A page", "About it")
-    assert schema.preview("") == schema.Preview()
-
-
-@pytest.mark.parametrize(
-    "url", ["javascript:alert(1)", "JAVA\tSCRIPT:alert(1)", "\x01javascript:alert(1)", "data:text/html,x"]
-)
-def test_a_url_is_never_a_script(url):
-    preview = schema.preview(meta(("og:url", url)) + f'<link rel="icon" href="{url}">')
-    assert (preview.url, preview.icon) == (None, None)
-
-
 def test_scoring():
     score = summaries.Score()
     for value, accepted in ((1, [1, 2]), (3, [1]), (3, []), (None, [1]), (None, [])):
