@@ -154,6 +154,13 @@ def test_a_sarif_log_has_what_github_requires():
         assert region.keys() == {"startLine", "startColumn", "endLine", "endColumn"}
 
 
+def test_a_context_is_more_than_its_region():
+    [result] = results_of(
+        audit.to_sarif({"a.jsonld": audit.check('{\n"@context": "https://schema.org", "name": "a"}')})
+    )
+    assert "contextRegion" not in result["locations"][0]["physicalLocation"]
+
+
 def test_fingerprints_differ_within_a_page_and_survive_a_move():
     def fingerprints(page):
         results = results_of(audit.to_sarif({"a.html": audit.check(page)}))
@@ -211,7 +218,7 @@ def test_a_report_keeps_causes_apart_and_ends_with_the_errors():
         'error unknown-type: "Bok" is not a schema.org type; did you mean "Book"?',
         'error unknown-type: "Flim" is not a schema.org type',
     ]
-    assert report.endswith("Checked 1 page: 2 errors and 4 notes.\nRich results that pass: Article\n")
+    assert report.endswith("Checked 1 page: 2 errors and 4 notes, from 3 causes.\nRich results that pass: Article\n")
 
 
 def test_the_summary_counts_pages_that_could_not_be_read():

@@ -132,7 +132,6 @@ def _rule(name: str) -> dict[str, object]:
     code = CODES[name]
     return {
         "id": name,
-        "name": name.title().replace("-", ""),
         "shortDescription": {"text": code.title},
         "fullDescription": {"text": code.description},
         "help": {"text": code.help},
@@ -145,7 +144,9 @@ def _result(uri: str, finding: Finding, fingerprint: str) -> dict[str, object]:
     # A region is required, so a finding about the whole page is put at its start.
     line, column = finding.line or 1, finding.column or 1
     location: dict[str, object] = {"artifactLocation": {"uri": uri}, "region": _region(line, column, column + 1)}
-    if finding.excerpt and finding.excerpt_column:
+    if (
+        finding.excerpt and finding.excerpt_column and len(finding.excerpt) > 1
+    ):  # a context must be more than its region
         start = column - finding.excerpt_column + 1
         region = _region(line, start, max(start + len(finding.excerpt), column + 1))
         location["contextRegion"] = {**region, "snippet": {"text": finding.excerpt}}

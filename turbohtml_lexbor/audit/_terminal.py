@@ -95,9 +95,8 @@ class TerminalReport:
         if self._is_closed:
             return
         self._is_closed = True
-        for severity in reversed(SEVERITIES):
-            for message, cause in _merge_recommendations(self._causes[severity].values()):
-                self._print(self._entry(message, cause))
+        for message, cause in self._entries():
+            self._print(self._entry(message, cause))
         if self._unshown_count:
             self._print(
                 f"{counted(self._unshown_count, 'more finding')} not shown: a pipe or a file gets them all.\n\n"
@@ -114,6 +113,9 @@ class TerminalReport:
         encoding = getattr(self._file, "encoding", None) or "utf-8"
         self._file.write(text.encode(encoding, "backslashreplace").decode(encoding))
 
+    def _entries(self) -> list[tuple[str, _Cause]]:
+        return [entry for name in reversed(SEVERITIES) for entry in _merge_recommendations(self._causes[name].values())]
+
     def _entry(self, message: str, cause: _Cause) -> str:
         finding, has_color = cause.first, self._has_color
         location = _styled(printable(_location(cause.page, finding)) + ":", "bold", has_color)
@@ -126,10 +128,7 @@ class TerminalReport:
             lines.append(_styled(gutter, "dim", has_color) + before + rest)
             lines.append(_styled("| ".rjust(len(gutter)), "dim", has_color) + caret)
         if cause.others:
-            pages = f" on {cause.page_count:,} pages" if cause.page_count > 1 else ""
-            rest = ", ..." if cause.count - 1 > len(cause.others) else ""
-            repeats = f"      = {cause.count:,} times{pages}; also at {', '.join(cause.others)}{rest}"
-            lines.append(_styled(printable(repeats), "dim", has_color))
+            lines.append(_styled(printable(_repeats_line(cause, self._width)), "dim", has_color))
         return "\n".join(lines) + "\n\n"
 
     def _summary(self, has_color: bool) -> str:
@@ -139,7 +138,7 @@ class TerminalReport:
         text = (
             f"Checked {counted(self._page_count, 'page')}: {listed(counts, 'and') if counts else 'nothing to report'}"
         )
-        cause_count = sum(map(len, self._causes.values()))
+        cause_count = len(self._entries())
         if cause_count < self._counts.total() and not self._unshown_count:
             text += f", from {counted(cause_count, 'cause')}"
         text += f". {counted(self._failure_count, 'page')} could not be read.\n" if self._failure_count else ".\n"
@@ -190,6 +189,17 @@ def _merge_recommendations(causes: Iterable[_Cause]) -> Iterable[tuple[str, _Cau
         if len(names) > 1 and (parts := _RECOMMENDATION.fullmatch(message)):
             message = message[: parts.start(2)] + listed(names, "and") + message[parts.end(2) :]
         yield message, cause
+
+
+def _repeats_line(cause: _Cause, width: int) -> str:
+    """Say how often a cause occurs, with as many of its other locations as fit, but at least one."""
+    pages = f" on {cause.page_count:,} pages" if cause.page_count > 1 else ""
+    for count in range(len(cause.others), 0, -1):
+        rest = ", ..." if count < cause.count - 1 else ""
+        line = f"      = {cause.count:,} times{pages}; also at {', '.join(cause.others[:count])}{rest}"
+        if len(line) < width:
+            break
+    return line
 
 
 def _fit_excerpt(excerpt: str, position: int, width: int) -> tuple[str, str]:
