@@ -1,4 +1,4 @@
-# Every target sets up what it needs. `make PYTHON=python3.13 VENV=.venv-3.13 test` tries another interpreter.
+# Every target sets up what it needs.
 PYTHON ?= python3
 VENV ?= .venv
 RIVALS := .venv-rivals
@@ -6,7 +6,7 @@ BIN := $(abspath $(VENV))/bin
 PAGES ?=
 FUZZ_SECONDS ?= 300
 
-.PHONY: demo build test lint bench bench-more scores sanitize fuzz wheel package-check aarch64 docs clean
+.PHONY: demo build test lint bench bench-more scores sanitize fuzz wheel package-check docs clean
 
 demo: build
 	$(BIN)/turbohtml-lexbor --base-url https://shop.example/kettle docs/pages/kettle.html
@@ -65,11 +65,14 @@ scores: build $(VENV)/.tools
 # A build with other flags, or for another processor, lives in a copy of the checkout. It reuses what Cython wrote.
 COPIED := setup.py pyproject.toml README.md LICENSE vendor/unpack.py turbohtml turbohtml_lexbor scripts stubs tests \
 	bench docs build/cython
-define build_a_copy
+LEXBOR_ENV := LEXBOR_SOURCE_DIR="$${LEXBOR_SOURCE_DIR:-$(CURDIR)/vendor/lexbor}"
+define copy_checkout
 	mkdir -p build/$(1) && cd build/$(1) && rm -rf $(COPIED)
 	tar -cf - --format=posix --exclude='*.so' --exclude=__pycache__ $(COPIED) | tar -xf - -C build/$(1)
-	cd build/$(1) && LEXBOR_SOURCE_DIR="$${LEXBOR_SOURCE_DIR:-$(CURDIR)/vendor/lexbor}" $(2) \
-		$(BIN)/python setup.py --quiet build_ext --inplace
+endef
+define build_a_copy
+	$(call copy_checkout,$(1))
+	cd build/$(1) && $(LEXBOR_ENV) $(2) $(BIN)/python setup.py --quiet build_ext --inplace
 endef
 SHARED_ENV := TURBOHTML_SHARED="$${TURBOHTML_SHARED:-$(abspath ../shared)}"
 SANITIZERS := address,undefined
@@ -106,20 +109,7 @@ endif
 package-check: build wheel $(VENV)/.tools
 	$(SHARED_ENV) $(BIN)/python .ci/package-check dist
 
-# Needs Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
-ARM := $(abspath build/aarch64-root)
-ARM_CC ?= aarch64-linux-gnu-gcc
-ARM_TESTS ?= tests/html tests/formats tests/base/test_records.py tests/base/test_urls.py tests/safety/test_fuzz.py
-
-$(ARM)/.unpacked: .ci/aarch64-root | $(VENV)/.installed
-	PYTHON=$(BIN)/python .ci/aarch64-root $(ARM)
-	touch $@
-
-aarch64: build $(ARM)/.unpacked
-	$(call build_a_copy,aarch64,CC="$(ARM_CC)" LDSHARED="$(ARM_CC) -shared" SETUPTOOLS_EXT_SUFFIX=.so \
-		CFLAGS="-DNDEBUG -I$(ARM)/include -idirafter $(ARM)/usr/include")
-	cd build/aarch64 && $(SHARED_ENV) PYTHONPATH="$(ARM)/packages" \
-		qemu-aarch64 -L $(ARM) $(ARM)/usr/bin/python3 -m pytest -m "not unsanitized" $(ARM_TESTS)
+-include .ci/platforms.mk
 
 # The manual, in build/docs. A broken link or reference is an error.
 docs: build $(VENV)/.docs-group
