@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import runpy
 import shutil
-import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -21,7 +21,8 @@ ALIAS = Path("turbohtml")
 # PyPI's unrelated turbohtml owns site-packages/turbohtml, so a wheel has the alias here, and a .pth file names it.
 ALIAS_HOME = f"{PACKAGE}.alias"
 LEXBOR = runpy.run_path("vendor/unpack.py")["lexbor_root"]()
-PORT = "ports/windows_nt/lexbor/core/memory.c" if os.name == "nt" else "ports/posix/lexbor/core/memory.c"
+SYSTEM = sysconfig.get_platform().partition("-")[0]  # of the target, which _PYTHON_HOST_PLATFORM names in a cross build
+PORT = f"ports/{'windows_nt' if SYSTEM == 'win' else 'posix'}/lexbor/core/memory.c"
 
 # Each part is compiled as one translation unit, which lets the compiler inline across lexbor's files.
 LEXBOR_PARTS = {
@@ -69,8 +70,8 @@ def compiler_flags(compiler_type: str, unit: str) -> tuple[list[str], list[str]]
     # Hidden symbols let another copy of lexbor, such as selectolax's, live in the same process.
     compiling = ["-fvisibility=hidden", "-ffunction-sections", "-fdata-sections"]
     compiling += ["-Wno-sign-compare", "-Wno-unused-function"]  # both only ever in what Cython writes
-    compiling += ["-fno-plt"] if sys.platform == "linux" else []
-    linking = ["-Wl,-dead_strip" if sys.platform == "darwin" else "-Wl,--gc-sections"]
+    compiling += ["-fno-plt"] if SYSTEM == "linux" else []
+    linking = ["-Wl,-dead_strip" if SYSTEM == "macosx" else "-Wl,--gc-sections"]
     if SANITIZE:
         sanitizing = [f"-fsanitize={SANITIZE}", "-fno-sanitize-recover=all"]
         return [*compiling, *sanitizing, "-O1", "-g1", "-fno-omit-frame-pointer", "-fno-wrapv"], linking + sanitizing
