@@ -1,6 +1,7 @@
 """The elements that belong in a page's head, wherever they are: its title, metas and links."""
 
 from .._base.span cimport Span, absent, borrow_str, equals_folded, next_token, to_str, trim
+from .._base.value cimport shared_name
 from .._base.work cimport Workspace, new_workspace, pointer_count
 from .._html.dom cimport ALL_TEXT, text_content
 from .._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_LINK, LXB_TAG_TITLE, Attr, Node
@@ -127,13 +128,21 @@ cdef dict metas_of(Tree tree, bint wants_elements):
         key = None
         while next_token(&keys[0], &token):  # RDFa's `property` is a list of names
             key = in_lower_case(token)
-            (<list>found.setdefault(key, [])).append(value)
+            add(found, key, value)
         for which in range(1, 3):
             if keys[which].length:
                 previous, key = key, in_lower_case(trim(keys[which]))
                 if key != previous:
-                    (<list>found.setdefault(key, [])).append(value)
+                    add(found, key, value)
     return found
+
+
+cdef inline int add(dict found, key, value) except -1:
+    cdef list values = [value]
+    cdef list earlier = found.setdefault(key, values)
+    if earlier is not values:
+        earlier.append(value)
+    return 0
 
 
 cdef str in_lower_case(Span text):
@@ -141,7 +150,7 @@ cdef str in_lower_case(Span text):
     for index in range(text.length):
         if text.data[index] >= 0x80 or c'A' <= text.data[index] <= c'Z':
             return to_str(text).lower()
-    return to_str(text)
+    return shared_name(text)
 
 
 cdef bint has_relation(Tree tree, size_t index, str relation) except -1:

@@ -50,7 +50,7 @@ _CONSENT_PHRASES = Phrases({_CONSENT_TOPIC: lexicon.phrases("obstacle.consent", 
 _ACCEPT_PHRASES = Phrases({_ACCEPT: lexicon.phrases("obstacle.accept")})
 
 _SMALL_PAGE = 200  # elements. 2% of real pages have fewer, and a wall without the site's menus nearly always has
-_LONGEST_LABEL = 160  # characters
+_LONGEST_LABEL, _LONGEST_SITE_NAME = 160, 25  # characters
 _LONGEST_DELAY = 30  # seconds. A later refresh is a timeout, and leaves time to read the page
 # Amounts of prose, in bytes. A line is prose if it is as long as a sentence.
 _SENTENCE, _PARAGRAPH, _EXPLANATION, _LEGAL_TEXT = 60, 250, 1200, 8000
@@ -87,6 +87,9 @@ class _Label(NamedTuple):
     is_ambiguous: bool = False
 
 
+_NO_LABEL = _Label()
+
+
 def find_obstacle(page: PageView) -> Obstacle | None:
     """Return what the page is, if it is only in the way of the content."""
     return _Suspect(page).obstacle() if _is_suspect(page) else None
@@ -121,12 +124,16 @@ def _is_in_noscript(element: Element) -> bool:
 
 
 def _is_suspect(page: PageView) -> bool:
-    if page.element_count <= _SMALL_PAGE or _title_label(page.title).walls or _declares_not_found(page):
+    title = page.title
+    if page.element_count <= _SMALL_PAGE or _title_label(title).walls or _declares_not_found(page):
         return True
     headings = page.headings
-    if not headings or not any(heading in page.title for heading in headings[:1]) and len(headings[0]) < 30:
-        headings = [*headings, *(h2.text for h2 in select(page.tree, "h2", True))]  # The <h1> may be the site's name.
-    return any(_label(heading).walls for heading in headings) or bool(page.raw_metas("refresh"))
+    if not headings or (len(headings[0]) < _LONGEST_SITE_NAME and title.endswith(headings[0])):
+        headings = [*headings, *(h2.text.strip() for h2 in select(page.tree, "h2", True))]
+    for heading in headings:
+        if _label(heading).walls:
+            return True
+    return False
 
 
 def _declares_not_found(page: PageView) -> bool:
@@ -139,7 +146,7 @@ def _declares_not_found(page: PageView) -> bool:
 
 def _label(text: str) -> _Label:
     if len(text) > _LONGEST_LABEL or not _PHRASES.kinds(text) & _WALLS:
-        return _Label()
+        return _NO_LABEL
     found = _PHRASES.search(text)
     others = _other_words(text, found)
     clear = ambiguous = 0
@@ -153,7 +160,7 @@ def _label(text: str) -> _Label:
     if not others:
         return _Label(ambiguous, True, True)
     is_login_to_site = found[0][:2] == (_LOGIN | _AMBIGUOUS, 0) and len(others) <= 3  # "Sign in to Example"
-    return _Label(_LOGIN, False, True) if is_login_to_site else _Label()
+    return _Label(_LOGIN, False, True) if is_login_to_site else _NO_LABEL
 
 
 def _other_words(text: str, phrases: list[tuple[int, int, int]]) -> list[str]:
@@ -165,7 +172,7 @@ def _other_words(text: str, phrases: list[tuple[int, int, int]]) -> list[str]:
 def _title_label(title: str) -> _Label:
     """Return the label of a title, whose other parts may be the site's name but not a headline."""
     if len(title) > 2 * _LONGEST_LABEL or not _PHRASES.kinds(title) & _WALLS:
-        return _Label()
+        return _NO_LABEL
     parts = title_pieces(title)[::2]
     labels = [_label(part) for part in parts]
     best = max(labels, key=lambda label: (label.is_exact, not label.is_ambiguous and label.walls > 0, label.walls))

@@ -4,26 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from operator import itemgetter
 
 from ..._base.limits import Limits
 from ..._entities import Node
 from ..._html.inputs import PageInput
 from ..._values.text import collapse, decode_references, is_url
 from ..._vocabulary.schemaorg import family
-from ..fields import DESCRIPTION_METAS, Fields, names, read_text, texts
+from ..fields import DESCRIPTION_METAS, Fields, names, read_text, texts, urls
 from ..obstacles import find_obstacle, find_refresh
 from ..page import PageView, SourcedText, read_language
 from ..subject import Subject
 from ..titles import site_names, title_metas
 from ..urls import plausible
-from . import media
-from .records import Preview
+from ..visible import marks
+from .body_image import body_image
+from .records import Media, Preview
 from .same_site import may_stand_for
+from .tags import icons_feeds_and_oembed, images_and_videos, read_pixels
 
 _SUBJECTS = frozenset().union(*map(family, ("Article", "Product", "HowTo", "Event", "WebPage", "Book", "Movie")))
-_FEEDS = ("application/rss+xml", "application/atom+xml", "application/feed+json", "application/rdf+xml")
-_OEMBED = ("application/json+oembed", "text/json+oembed", "text/xml+oembed", "application/xml+oembed")
+_IMAGE_PROPERTIES = ("image", "primaryImageOfPage", "thumbnailUrl")
 
 
 def preview(
@@ -41,26 +41,29 @@ def preview(
     fields.fill("description", str, _descriptions(view), texts(nodes, "description"))
     _fill_url(fields, view, nodes)
     fields.fill("site_name", str, site_names(view), _publishers(view, nodes))
-    fields.fill("type", str, view.metas("og:type"))
-    fields.fill("card", str.lower, view.metas("twitter:card"))
     fields.fill("language", read_language, view.languages())
-    _fill_alternates(fields, view)
 
-    if obstacle := find_obstacle(view):
-        fields.set("obstacle", obstacle, "html")
-    if (refresh := find_refresh(view)) and (obstacle or not refresh.needs_no_script):
-        fields.set("redirect", refresh.url, "html")
-
-    images, source = media.images(view, nodes, obstacle is None)
-    if images:
-        fields.set("image", images[0].url, source)
-        fields.set("images", images, source)
-    if icons := media.icons(view):
-        fields.set("icon", icons[0].url, "html")
-        fields.set("icons", icons, "html")
-    if videos := media.videos(view):
-        fields.set("videos", videos, "opengraph")
-    return Preview(**fields.values, sources=fields.sources)
+    obstacle, refresh = find_obstacle(view), find_refresh(view)
+    images, videos = images_and_videos(view)
+    images, image_source = (images, "opengraph") if images else _other_images(view, nodes, obstacle is None)
+    icons, feeds, oembed = icons_feeds_and_oembed(view)
+    values, sources = fields.values, fields.sources
+    for name, value, source in (
+        ("image", images and images[0].url, image_source),
+        ("images", images, image_source),
+        ("videos", videos, "opengraph"),
+        ("type", read_text(view.meta("og:type") or ""), "opengraph"),
+        ("card", read_text((view.meta("twitter:card") or "").lower()), "opengraph"),
+        ("icon", icons and icons[0].url, "html"),
+        ("icons", icons, "html"),
+        ("feeds", feeds, "html"),
+        ("oembed", oembed, "html"),
+        ("obstacle", obstacle, "html"),
+        ("redirect", refresh and (obstacle or not refresh.needs_no_script) and refresh.url, "html"),
+    ):
+        if value:
+            values[name], sources[name] = value, source
+    return Preview(**values, sources=sources)
 
 
 class _Subject:
@@ -98,19 +101,30 @@ def _publishers(page: PageView, nodes: Iterable[Node]) -> Iterator[SourcedText]:
     yield from (found for found in page.metas("dc.publisher", "dcterms.publisher", "publisher") if not is_url(found[0]))
 
 
-def _fill_alternates(fields: Fields, page: PageView) -> None:
-    feeds, embeds = [], []
-    for link in page.link_tags("alternate"):
-        if "type" in link and (href := link.get("href", "").strip()):
-            kind = link["type"].partition(";")[0].strip().lower()
-            if kind in _FEEDS and (url := page.read_url(href)):
-                feeds.append(url)
-            elif kind in _OEMBED:
-                embeds.append((_OEMBED.index(kind), href))
-    if feeds:
-        fields.set("feeds", list(dict.fromkeys(feeds)), "html")
-    if embeds:
-        fields.fill("oembed", page.read_url, [(href, "html") for _, href in sorted(embeds, key=itemgetter(0))])
+def _other_images(page: PageView, nodes: Iterable[Node], reads_body: bool) -> tuple[list[Media], str]:
+    """Return the images of a page whose metas name none, and their format."""
+    for node in nodes:
+        if found := _images_of(page, node):
+            return found, node.format
+    for text, source in page.links("image_src"):
+        if url := read_text(text) and page.read_url(text):
+            return [Media(url)], source
+    image = body_image(page) if reads_body else None
+    return [image] if image else [], "html"
+
+
+def _images_of(page: PageView, node: Node) -> list[Media]:
+    """Return a node's images, with what any ImageObject says of them."""
+    described = {image.text("contentUrl", "url"): image for image in node.nodes(*_IMAGE_PROPERTIES)}
+    found: dict[str, Media] = {}
+    for text, _ in urls([node], *_IMAGE_PROPERTIES):
+        if (url := read_text(text) and page.read_url(text)) and url not in found:
+            if (image := described.get(text)) is None:
+                found[url] = Media(url)
+            else:
+                width, height = read_pixels(image.text("width")), read_pixels(image.text("height"))
+                found[url] = Media(url, width, height, image.text("caption"), image.text("encodingFormat"))
+    return list(found.values())
 
 
 def _plain_titles(page: PageView) -> Iterator[SourcedText]:
@@ -126,6 +140,10 @@ def _descriptions(page: PageView) -> Iterator[SourcedText]:
     for key in page.present(DESCRIPTION_METAS):
         for text, source in page.metas(key):
             written = collapse(page.raw_metas(key)[0])
-            is_literal = written != text and written in page.visible.text(0, page.visible.size)
-            yield written if is_literal else text, source
+            yield written if written and written != text and _is_shown(page, written) else text, source
             break
+
+
+def _is_shown(page: PageView, text: str) -> bool:
+    outline = page.outline_by(marks.TAGS_ONLY)
+    return text in outline.text(0, outline.size)

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 
 from ..._html.tree import select
-from ..._values.text import collapse
+from ..._values.text import collapse, words
 from ..fields import read_text
-from ..page import PageView, split_url
+from ..page import PageView, likeness, split_url
 from ..visible import marks
 from ..visible.outline import VisibleElement
 from ..visible.phrases import Phrases
 from .records import Media
+from .tags import read_pixels
 
 # Where lazy loaders keep the real image, while `src` is a placeholder.
 _LAZY_SOURCES = (
@@ -25,14 +26,17 @@ _CANDIDATE = re.compile(
 )  # a URL, and its width or density
 _LONGEST_SOURCE_SET = 8000
 _IMAGE_FILE = re.compile(r"(?i)\.(?:jpe?g|png|gif|webp|avif)\b")
-_PIXELS = re.compile(r"(?a)\s*(\d{1,5})(?:\.\d*)?\s*(?:px)?\s*")
+# Without a size, a GIF is mostly a rule or a bullet, and a script that takes an id is a counter.
+_BEACON = re.compile(r"(?i)\.gif\Z|\A[^?]*(?:/|/(?:hit|tr|p|pixel|track|collect|count|piwik\.php|matomo\.php))\?")
 _PLACEHOLDER, _DECORATION, _FEATURED = 1, 2, 4
 _WORDS = Phrases(
     {
         _PLACEHOLDER: """*placeholder*, blank, spacer, pixel gif, pixel png, transparent gif, transparent png, 1x1,
-            loading, loader, spinner, lazy gif, lazy png, lazyload gif, clear gif, empty gif, grey gif, no image""",
+            loading, loader, spinner, lazy gif, lazy png, lazyload gif, clear gif, empty gif, grey gif, no image,
+            no pic, no photo, missing""",
         _DECORATION: """*logo*, icon, icons, favicon, avatar*, gravatar, sprite*, badge*, button*, btn, emoji, smiley*,
-            smilies, flag, flags, arrow, banner ad, ad, ads, advert*, captcha, qr code, rating, stars, counter, svg""",
+            smilies, flag, flags, arrow, banner ad, ad, ads, advert*, captcha, qr code, rating, star, stars, counter, svg,
+            *swatch*, close""",
         _FEATURED: """featured, hero, wp post image, post thumbnail, main image, main img, main photo, product image,
             lead image, article image, cover""",
     }
@@ -40,14 +44,8 @@ _WORDS = Phrases(
 _SMALLEST = 100  # pixels
 _WIDEST = 4  # times the height, or the other way round: beyond that it is a banner or a rule
 _LARGE = 300
-_MOST_IMAGES = 100
-_CLEAR_CHOICE = 5  # a score that ends the search
+_MOST_ABOVE, _MOST_BELOW = 8, 16  # the images before and after the heading that are compared
 _AROUND_CONTENT = marks.ELSEWHERE | marks.LOGO | marks.BYLINE | marks.HIDDEN | marks.BREADCRUMBS
-
-
-def read_pixels(text: str | None) -> int | None:
-    found = _PIXELS.fullmatch(text) if text else None
-    return int(found[1]) or None if found else None
 
 
 def body_image(page: PageView) -> Media | None:
@@ -59,19 +57,19 @@ def body_image(page: PageView) -> Media | None:
     if centre := heading or next(iter(outline.elements(marks.MAIN) or outline.elements(marks.BODY)), None):
         outline.centre_on(centre, marks.ELSEWHERE, marks.MAIN)
     best, best_score = None, -1
-    for element in outline.elements(marks.IMAGE, _AROUND_CONTENT)[:_MOST_IMAGES]:
-        if image := _picture(page, element):
-            score = _score(page, element, image, heading)
-            if score > best_score:
-                best, best_score = image, score
-            if score >= _CLEAR_CHOICE:
-                break
+    elements = outline.elements(marks.IMAGE, _AROUND_CONTENT)
+    above = sum(element.order < heading.order for element in elements) if heading else 0
+    for element in elements[max(above - _MOST_ABOVE, 0) : above + _MOST_BELOW]:
+        if (image := _picture(page, element)) and (score := _score(page, element, image, heading)) > best_score:
+            best, best_score = image, score
     return best
 
 
 def _score(page: PageView, element: VisibleElement, image: Media, heading: VisibleElement | None) -> int:
     """Score a picture. One below zero is not worth showing."""
     score = 2 * ((image.width or 0) >= _LARGE) + 2 * bool(_WORDS.kinds(element.get("class") or "") & _FEATURED)
+    if image.alt and any(likeness(frozenset(words(image.alt[:300])), title) > 0.5 for title in page.title_words):
+        score += 3
     if heading:
         score += 2 * (element.distance <= 3) + (element.order > heading.order)
     if element.closest(marks.ARTICLE | marks.MAIN):
@@ -88,6 +86,8 @@ def _score(page: PageView, element: VisibleElement, image: Media, heading: Visib
 def _picture(page: PageView, element: VisibleElement) -> Media | None:
     """Return what an `<img>` shows once it is loaded, unless that is small or a decoration."""
     width, height = read_pixels(element.get("width")), read_pixels(element.get("height"))
+    if width == height == 1 and any(map(element.get, _LAZY_SOURCES)):  # the size of the placeholder
+        width = height = None
     if min(width or _SMALLEST, height or _SMALLEST) < _SMALLEST:
         return None
     if width and height and max(width, height) > _WIDEST * min(width, height):
@@ -98,7 +98,7 @@ def _picture(page: PageView, element: VisibleElement) -> Media | None:
     for text in map(str.strip, _sources(element)):
         if read_text(text) and not text.startswith(("data:", "#")):
             kinds = _WORDS.kinds(" , ".join(text.partition("?")[0].rsplit("/", 2)[-2:]))
-            if kinds & _DECORATION:
+            if kinds & _DECORATION or (not width and not kinds & _PLACEHOLDER and _BEACON.search(text)):
                 return None
             if not kinds & _PLACEHOLDER and (url := page.read_url(text)):
                 return Media(url, width, height, alt or None)
