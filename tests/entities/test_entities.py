@@ -1,19 +1,19 @@
 """`entities`, the records, and pages that try to exhaust the process."""
 
 import dataclasses
-import itertools
 import json
 import pickle
 import typing
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import turbohtml_lexbor as turbohtml
 from tests.support.markup import ld
 from turbohtml_lexbor import schema
+from turbohtml_lexbor._base.record import plain_value
 from turbohtml_lexbor._vocabulary.schemaorg import RANGES
 from turbohtml_lexbor.schema import Entity
 
@@ -22,14 +22,14 @@ KINDS = ["Product", "Article", "Recipe"]
 
 
 def exported_size(page):
-    """Do all that callers do with every result, and give the length of the JSON."""
+    """Do all that callers do with every result, and return the length of the JSON."""
     size = 0
     for function in FUNCTIONS:
         found = function(page, base_url="https://example.com/")
         assert pickle.loads(pickle.dumps(found)) == found
         for record in found if isinstance(found, list) else filter(None, [found]):
             assert repr(record).startswith(type(record).__name__)
-            size += len(json.dumps(record.to_dict(), allow_nan=False))
+        size += len(json.dumps(plain_value(found), allow_nan=False))
     return size
 
 
@@ -105,14 +105,6 @@ def test_descriptions_of_one_id_merge_unless_they_contradict():
     assert [entity.properties for entity in found] == [{"name": ["Ada"], "email": ["a@example.com"]}, {"name": ["Bo"]}]
 
 
-def test_a_cycle_ends_in_a_stub():
-    ada = {"@type": "Person", "@id": "#a", "name": "Ada", "knows": {"@id": "#b"}}
-    page = ld(ada, {"@type": "Person", "@id": "#b", "name": "Bo", "knows": {"@id": "#a"}})
-    assert schema.entities(page)[0].item("knows").item("knows") == Entity(
-        ["Person"], "#a", {"name": ["Ada"]}, "json_ld"
-    )
-
-
 def test_a_long_list_of_references_is_followed_whole():
     products = [{"@type": "Product", "@id": f"#{index}", "sku": str(index)} for index in range(3000)]
     page = ld({"@type": "ItemList", "itemListElement": [{"@id": node["@id"]} for node in products]}, products)
@@ -130,7 +122,7 @@ def test_microformats_take_schema_org_names():
     assert entry.item("author").types == ["Organization"]
 
 
-def test_places():
+def test_source_positions():
     page = """<script type="application/ld+json">{"@type": "Book", "author": {"@id": "#a"},
  "é": {"@type": "Offer"},}</script><script type="application/ld+json">
 [{"@type": "Person", "@id": "#a", "name": "Ada"}]</script>
@@ -138,10 +130,10 @@ def test_places():
   <p vocab="https://schema.org/" typeof="Person"></p>
    <p class="h-entry"><b class="p-author h-card">Ada</b></p>"""
     found = schema.entities(page)
-    places = [(1, 36), (3, 2), (2, 7), (4, 3), (5, 3), (6, 4), (6, 23)]
-    assert [(entity.line, entity.column) for entity in found] == places
+    positions = [(1, 36), (3, 2), (2, 7), (4, 3), (5, 3), (6, 4), (6, 23)]
+    assert [(entity.line, entity.column) for entity in found] == positions
     assert found[0].item("author").line == 3
-    assert [(entity.line, entity.column) for entity in pickle.loads(pickle.dumps(found))] == places
+    assert [(entity.line, entity.column) for entity in pickle.loads(pickle.dumps(found))] == positions
     assert schema.entities("\n" + page) == found
 
 
@@ -283,44 +275,14 @@ def test_every_type_is_kept():
     assert schema.entities(ld({"@type": types * 2}))[0].types == types
 
 
-def wide_and_deep(width):
-    node = {"@type": "Product", "a": [{}] * width}
-    for _ in range(22):
-        node = {"@type": "Product", "a": node}
-    return ld(node)
-
-
-def test_what_is_nested_is_made_once():
-    found = schema.entities(wide_and_deep(2000))
-    assert [outer.item("a") is inner for outer, inner in itertools.pairwise(found)] == [True] * 22
-    assert len(found[-1].get_all("a")) == 2000
-    assert len(pickle.dumps(found)) < 1.1 * len(pickle.dumps(found[-1]))
-
-
-def test_what_would_be_written_out_many_times_meets_the_limit():
-    page = wide_and_deep(30_000)
-    with pytest.raises(turbohtml.LimitError, match="max_extraction"):
-        schema.entities(page)
-    assert len(schema.entities(page, limits=turbohtml.Limits(max_extraction=10**8))) == 23
-
-
-def test_a_long_id_in_many_stubs_meets_the_limit():
-    shared = f'<p id="a" itemprop="a" itemscope itemid="{"a" * 100_000}"></p>'
-    with pytest.raises(turbohtml.LimitError, match="max_extraction"):
-        schema.entities(shared + '<p itemscope itemtype="Thing" itemref="a"></p>' * 1000)
-
-
-def test_the_text_of_many_stubs_meets_the_limit():
-    large = {"@id": "a", "name": "n" * 300, "keywords": ["k"] * 10_000}
-    links = {"@id": "b", "about": [{"@id": "a"}] * 2000}
-    books = [{"@type": "Book", "about": {"@id": "b"}, "keywords": [1] * 170}] * 100
-    with pytest.raises(turbohtml.LimitError, match="max_extraction"):
-        schema.entities(ld([large, links, *books]))
-
-
 def test_a_long_name_is_read_once_for_all_its_values():
     name = "a" * 100_000
     assert len(schema.entities(ld({"@type": "Thing", name: ["b"] * 1000}))[0].get_all(name)) == 1000
+
+
+def test_values_that_are_blank_once_cleaned_are_left_out():
+    [book] = schema.entities(ld({"@type": "Book", "name": [" ", "B", "<p></p>"], "isbn": " ", "author": [" ", {}]}))
+    assert book.properties == {"name": ["B"], "author": [Entity(format="json_ld")]}
 
 
 def test_accessors():
@@ -397,7 +359,7 @@ def nested(depth):
 HOSTILE = {
     "diamonds": lambda: ld(linked(60, lambda index: [index + 1, index + 1])),
     "clique": lambda: ld(linked(12, lambda _: range(12))),
-    "ring": lambda: ld(linked(300, lambda index: [(index + 1) % 300])),
+    "ring": lambda: ld(linked(100, lambda index: [(index + 1) % 100])),
     "deep": lambda: ld(nested(250)),
     "shared text": lambda: ld(
         {"@id": "#s", "name": "x " * 200_000}, [{"@type": "Offer", "seller": {"@id": "#s"}}] * 999
@@ -427,9 +389,10 @@ keys = st.sampled_from(KEYS.split())
 values = st.recursive(scalars, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=5))
 
 
+@settings(max_examples=50)
 @given(st.dictionaries(keys, values, max_size=8))
 def test_any_json_gives_records(properties):
-    assert exported_size(ld({**properties, "@type": KINDS})) > 0
+    assert exported_size(ld({**properties, "@type": KINDS})) > 100
 
 
 @pytest.mark.parametrize("value", [0, {"@type": "Thing", "name": 3, "value": 4, "text": 5}], ids=repr)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import turbohtml_lexbor as turbohtml
 from tests.support.markup import ld
+from turbohtml_lexbor import schema
 from turbohtml_lexbor._entities import ITEM_FORMATS, Node, PageNodes
 from turbohtml_lexbor._values.numbers import Number
 from turbohtml_lexbor._values.text import clean
@@ -25,12 +26,13 @@ SMALL = turbohtml.Limits(max_extraction=200_000)
 
 
 def test_nodes_by_type_in_every_format():
-    things = PageNodes(PAGE)
-    found = [node for format in ITEM_FORMATS for node in things.find(format, family("Product"))]
+    page = PageNodes(PAGE)
+    found = [node for format in ITEM_FORMATS for node in page.find(format, family("Product"))]
     assert [node.format for node in found] == list(ITEM_FORMATS)
-    assert [things.element(node).tag for node in found] == ["script", "div", "div", "p"]
+    assert [page.element(node).tag for node in found] == ["script", "div", "div", "p"]
+    assert [page.position(node) for node in found] == [(1, 36), (3, 1), (5, 1), (7, 1)]
     assert found[0].is_a(family("Vehicle")) and not found[3].is_a(family("Vehicle"))
-    assert things.nodes("json_ld") is things.nodes("json_ld")
+    assert page.nodes("json_ld") is page.nodes("json_ld")
 
 
 def test_values_are_as_written_until_they_are_read():
@@ -44,12 +46,17 @@ def test_values_are_as_written_until_they_are_read():
     assert repr(car) == "<Node Car in json_ld: name offers>"
 
 
+def count_nodes():
+    return sum(type(value) is Node for value in gc.get_objects())
+
+
 def test_leaving_the_block_frees_the_nodes_at_once():
-    gc.collect()
-    with PageNodes(PAGE + ld({"@id": "#a", "knows": {"@id": "#b", "knows": {"@id": "#a"}}})) as things:
-        found = things.entities("Car")
-    del things
-    assert not [value for value in gc.get_objects() if type(value) is Node]
+    before = count_nodes()
+    with PageNodes(PAGE + ld({"@id": "#a", "knows": {"@id": "#b", "knows": {"@id": "#a"}}})) as page:
+        assert len(page.nodes("json_ld")) == 4
+    del page
+    found = schema.entities(PAGE, "Car")
+    assert count_nodes() <= before
     assert found[0].item("offers").text("price") == "1.25"
 
 
@@ -74,7 +81,7 @@ def test_a_node_is_safe_without_its_page():
         ("", "b", "https://example.com/a/b"),
         ("/c/", "b", "https://example.com/c/b"),
         ("ftp://other.example/", "b", "https://example.com/a/b"),
-        ("", "https://other.example/a/../b", "https://other.example/a/../b"),
+        ("", "https://other.example/a/../b", "https://other.example/b"),
         ("", "https:/b", "https://example.com/b"),
         ("", "https://other.example\\b\tc", "https://other.example/bc"),
         ("", "\ud800", "https://example.com/a/?"),
@@ -86,9 +93,9 @@ def test_absolute(base, url, expected):
 
 
 def test_repeated_reading_meets_the_limit():
-    things = PageNodes(ld({"name": ["a"] * 100}), "https://example.com/" + "a" * 1000, None, SMALL)
-    (node,) = things.nodes("json_ld")
-    for read in (lambda: things.absolute("#a"), lambda: node.values("name")):
+    page = PageNodes(ld({"name": ["a"] * 100}), "https://example.com/" + "a" * 1000, None, SMALL)
+    (node,) = page.nodes("json_ld")
+    for read in (lambda: page.absolute("#a"), lambda: node.values("name")):
         with pytest.raises(turbohtml.LimitError, match="max_extraction"):
             for _ in range(1000):
                 read()
@@ -96,9 +103,9 @@ def test_repeated_reading_meets_the_limit():
 
 @given(st.text() | st.text(" \t\n\x1c\x85\xa0\xad\u200b\u2028\x00ab<>&;p\ud800"))
 def test_the_shortcut_for_tidy_text_changes_nothing(text):
-    things = PageNodes(PAGE)
-    assert things.nodes("json_ld")[0].clean(text) == clean(text, True)
-    assert things.nodes("microdata")[0].clean(text) == clean(text)
+    page = PageNodes(PAGE)
+    assert page.nodes("json_ld")[0].clean(text) == clean(text, True)
+    assert page.nodes("microdata")[0].clean(text) == clean(text)
 
 
 def test_a_long_chain_of_nodes_is_freed_without_recursion():

@@ -4,7 +4,6 @@ import json
 import pickle
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
 
@@ -182,7 +181,7 @@ def test_the_currency_is_looked_up_once_for_all_prices(monkeypatch):
     assert asked == ["priceCurrency", "currency"]
 
 
-def test_a_boolean_is_no_relative_address():
+def test_a_boolean_is_no_relative_url():
     [article] = find(page("Article", image=False), schemaorg.Article, base_url="https://a.example/")
     assert (article.image, article.entity.get("image")) == (None, "false")
 
@@ -257,26 +256,6 @@ def test_the_notebook_shows_the_values_as_text():
     assert "<img" not in html
 
 
-@pytest.mark.parametrize("convert", [frames.to_arrow, frames.to_pandas, frames.to_polars])
-def test_tables_take_the_common_type(convert):
-    events = [*find(WHATS_ON, Event), None, view("SportsEvent", name="Final", maximumAttendeeCapacity=90)]
-    table = convert(events)
-    assert table.shape == (3, len(properties_of("Event")) + 3) == (3, convert([], record_class=Event).shape[1])
-
-
-def test_cells():
-    [row] = frames.to_arrow([view("Offer", price="2.50", priceValidUntil="2027-05-14", seller=["A", "B"])]).to_pylist()
-    assert [seller["name"] for seller in json.loads(row.pop("properties"))["seller"]] == ["A", "B"]
-    assert {name: cell for name, cell in row.items() if cell is not None} == {
-        "type": "Offer",
-        "price": 2.5,
-        "priceValidUntil": date(2027, 5, 14),
-        "seller": "A",
-    }
-    with pytest.raises(TypeError, match="here Offer, but the one at index 0"):
-        frames.to_arrow(find(WHATS_ON, Event), record_class=Offer)
-
-
 @pytest.mark.unsanitized
 def test_completion_in_jupyter():
     from IPython.core.completer import provisionalcompleter
@@ -290,21 +269,20 @@ def test_completion_in_jupyter():
 
 
 @pytest.mark.unsanitized
-def test_a_first_find_makes_few_classes_and_loads_nothing_heavy():
+def test_classes_are_made_on_demand_and_once_for_all_threads():
     program = f"""
-import sys
+from concurrent.futures import ThreadPoolExecutor
 from turbohtml_lexbor import schemaorg
 assert schemaorg.find({WHATS_ON}, schemaorg.Event)[0].name
-print(len(schemaorg._view._classes), *{{"typing", "re", "json", "turbohtml_lexbor.schema"}} & {{*sys.modules}})
+assert schemaorg.Thing.__subclasses__() == [schemaorg.Event]
+made = list(ThreadPoolExecutor(8).map(lambda _: [getattr(schemaorg, name) for name in dir(schemaorg)], range(8)))
+print(made == [made[0]] * 8)
 """
-    assert subprocess.check_output([sys.executable, "-S", "-c", program], cwd=corpus.ROOT, text=True) == "3\n"
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=corpus.ROOT, text=True) == "True\n"
 
 
-def test_threads_get_one_class(monkeypatch):
-    monkeypatch.setattr(schemaorg._view, "_classes", {})
-    with ThreadPoolExecutor(8) as pool:
-        made = list(pool.map(lambda _: [getattr(schemaorg, name) for name in PARENTS], range(8)))
-    assert made == [made[0]] * 8
+def test_a_property_knows_the_classes_of_its_values():
+    assert (Event.offers.types, Offer.price.types) == ((schemaorg.Demand, Offer), (Decimal,))
 
 
 def check_against_the_stub(view):

@@ -51,7 +51,7 @@ class Entity(Item["str | Entity"]):
         return all_equal(list(left), list(right), Entity)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Entity._unpickle, pickled_arguments(self, Entity)
+        return _UNPICKLE, pickled_arguments(self, Entity)
 
     @classmethod
     def _unpickle(cls, _: object, arguments: tuple[Any, ...]) -> Entity:
@@ -60,3 +60,6 @@ class Entity(Item["str | Entity"]):
 
     def __copy__(self) -> Entity:
         return replace(self)
+
+
+_UNPICKLE = Entity._unpickle  # one object, which a pickler writes only once

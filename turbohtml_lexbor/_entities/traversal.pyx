@@ -7,7 +7,6 @@ met, and keeps its own stack in place of recursion.
 cimport cython
 from cpython.object cimport PyObject
 
-import collections
 import threading
 import weakref
 
@@ -32,6 +31,17 @@ cdef enum:
 
 cdef inline object identity(object value):
     return <size_t><PyObject*>value
+
+
+cdef dict fields_of(object entity, object types, object id, dict properties):
+    """Return an entity's fields by name, with these in place of the first three."""
+    cdef dict fields = {
+        "types": types, "id": id, "properties": properties, "format": entity.format, "line": entity.line,
+        "column": entity.column,
+    }
+    for name in (<tuple?>entity.__match_args__)[len(fields):]:  # those of a subclass
+        fields[name] = getattr(entity, name)
+    return fields
 
 
 # Equality
@@ -134,15 +144,14 @@ cdef class PickledTable:
 
     cdef tuple row(self, object entity, type cls):
         """Return an entity's class and fields. A value that is neither text nor an entity is wrapped in a tuple."""
-        cdef dict fields = {name: getattr(entity, name) for name in entity.__match_args__}
-        fields["properties"] = {
+        properties = {
             name: [
                 value if type(value) is str else self.row_number(value) if isinstance(value, cls) else (value,)
                 for value in <list>values
             ] if type(values) is list else values
             for name, values in entity.properties.items()
         }
-        return type(entity), fields
+        return type(entity), fields_of(entity, entity.types, entity.id, properties)
 
 
 cdef PickledTable current_table():
@@ -200,6 +209,7 @@ def restore_entity(list table not None, list rows not None, number) -> Entity:
 
 @cython.final
 @cython.internal
+@cython.no_gc
 cdef class History:
     """What an export knows of one entity."""
 
@@ -212,6 +222,7 @@ cdef class History:
 
 @cython.final
 @cython.internal
+@cython.no_gc
 cdef class Slot:
     """A place in the output, `container[key]`, that still holds a record."""
 
@@ -237,12 +248,11 @@ cdef class Exporter:
     cdef dict histories  # by identity
     cdef Py_ssize_t room
     cdef Py_ssize_t record_number
-    cdef object first_slots, later_slots
+    cdef list first_slots, later_slots  # two queues
 
     def __init__(self, type record_class not None):
         self.cls = record_class
         self.histories = {}
-        self.first_slots, self.later_slots = collections.deque(), collections.deque()
 
     cpdef object entity_of(self, record):
         """Return the entity that a record stands for."""
@@ -270,11 +280,22 @@ cdef class Exporter:
             self.record_number += 1
             self.room = spare // (count - index) if spare > 0 else spare
             spare -= self.room
-            self.fill(new_slot(exported, index, None))
-            while self.first_slots or self.later_slots:
-                self.fill((self.first_slots or self.later_slots).popleft())
+            self.write_record(exported, index)
             spare += self.room
         return exported
+
+    cdef int write_record(self, list records, Py_ssize_t index) except -1:
+        cdef Py_ssize_t first = 0, later = 0
+        self.first_slots, self.later_slots = [], []
+        self.convert_value(records, index, records[index], None, self.first_slots)
+        while first < len(self.first_slots) or later < len(self.later_slots):
+            if first < len(self.first_slots):
+                self.fill(self.first_slots[first])
+                first += 1
+            else:
+                self.fill(self.later_slots[later])
+                later += 1
+        return 0
 
     cdef int fill(self, Slot slot) except -1:
         record = slot.container[slot.key]
@@ -326,7 +347,7 @@ cdef class Exporter:
                 size += self.convert_value(values, index, (<list>values)[index], slot, queue)
         return size
 
-    cdef Py_ssize_t convert_value(self, object container, object key, object value, Slot slot, object queue) except -1:
+    cdef Py_ssize_t convert_value(self, object container, object key, object value, Slot slot, list queue) except -1:
         if type(value) is str:
             return 1 + len(<str>value) // CHARACTERS_PER_UNIT
         if isinstance(value, self.cls):
@@ -334,13 +355,6 @@ cdef class Exporter:
             return ENTITY_UNITS
         container[key] = plain_value(value)
         return 1
-
-
-cdef dict fields_of(object entity, list types, object id, dict properties):
-    return {
-        "types": types, "id": id, "properties": properties, "format": entity.format, "line": entity.line,
-        "column": entity.column,
-    }
 
 
 cdef inline object if_short(object text, Py_ssize_t longest):

@@ -43,7 +43,8 @@ class Range:
         """
         _, is_borrowed, borrowed = text.partition(_GOOD_RELATIONS)
         name = borrowed if is_borrowed else local_name(text)
-        is_unlisted = is_borrowed or not self._members_by_spelling  # the release omits what GoodRelations defines
+        # The release does not list the members that GoodRelations defines.
+        is_unlisted = self.enumerations and (is_borrowed or not self._members_by_spelling)
         return self._members_by_spelling.get(_folded(name), name if is_unlisted and name.isalnum() else None)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._base.errors import wrong_type
@@ -18,6 +19,7 @@ from ._hierarchy import bases, declared, identifier
 from ._reading import Memo, ValueReader
 
 _PYTHON_TYPES = {cls.__name__: cls for cls in (int, float, Decimal, bool, datetime, date, time, timedelta, str)}
+_MOST_SHOWN = 300  # values of one property, which is more than any repr or notebook view has room for
 
 
 @exported_by("schemaorg")
@@ -64,19 +66,25 @@ class View(Record):
         """Compare two lists, and what their views share only once."""
         return Entity._all_equal(_classes_and_entities(left), _classes_and_entities(right))
 
-    def _shown(self, memo: Memo | None = None) -> dict[str, object]:
-        """Return the properties that have a value, in the page's order. The repr and the notebook show these."""
-        entity, known, memo = self.entity, self._properties, {} if memo is None else memo
-        shown: dict[str, object] = {}
-        for name, written in entity.properties.items():
-            if name not in known:
-                continue
-            reader = known[name].reader
-            if reader.is_plain_text and len(written) == 1 and type(written[0]) is str:
-                shown[name] = written[0]
-            elif values := [*reader.values(entity, memo)]:
-                shown[name] = values[0] if len(values) == 1 else values
-        return shown
+    def _shown(self) -> dict[str, object]:
+        """Return the values for the repr and the notebook. The end of a long list is only counted, so it is not read."""
+        return _read_all(self, {}, _MOST_SHOWN)
+
+
+def _read_all(view: View, memo: Memo, most: int | None = None) -> dict[str, object]:
+    """Return the properties that have a value, in the page's order. Values after the first `most` stay as written."""
+    entity, known = view.entity, view._properties
+    found: dict[str, object] = {}
+    for name, written in entity.properties.items():
+        if name not in known:
+            continue
+        reader = known[name].reader
+        if reader.is_plain_text and len(written) == 1 and type(written[0]) is str:
+            found[name] = written[0]
+        elif values := [*islice(reader.values(entity, memo), most)]:
+            values += written[most:] if len(values) == most else []
+            found[name] = values[0] if len(values) == 1 else values
+    return found
 
 
 def _classes_and_entities(values: Iterable[object]) -> Iterator[object]:
@@ -97,7 +105,7 @@ class _ViewExporter(Exporter):
     def members(self, view: View) -> tuple[dict[str, Any], dict[str, Any]]:
         key = type(view), id(view.entity)
         if key not in self.read:
-            self.read[key] = view._shown(self.memo)
+            self.read[key] = _read_all(view, self.memo)
         members = _heading(view, view.entity.id)
         for name, value in self.read[key].items():
             members[name] = value.copy() if type(value) is list else value
