@@ -18,7 +18,7 @@ class _AllView: ...
 
 
 def stub(package: Path) -> str:
-    """Return the text of `schemaorg/_types.pyi`. Each type T has a second class, `_AllT`, which is the type of its `all`."""
+    """Return the text of `schemaorg/_types.pyi`. Each type T has a second class, `_AllT`, the type of its `all`."""
     hierarchy, values, vocabulary = uncompiled(
         package, "schemaorg._hierarchy", "schemaorg._value_types", "_vocabulary.schemaorg"
     )

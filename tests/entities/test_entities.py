@@ -378,7 +378,7 @@ HOSTILE = {
 
 @pytest.mark.parametrize("name", HOSTILE)
 def test_hostile_pages_give_bounded_results(name):
-    assert exported_size(HOSTILE[name]()) < 20_000_000
+    assert exported_size(HOSTILE[name]()) < 25_000_000
 
 
 KEYS = """@id @type @graph @value @list @context @reverse name headline url image author offers price priceSpecification

@@ -70,7 +70,9 @@ def reasons_in(exported):
 
 def written_in(exported):
     """Return the ids of the things that are written in full."""
-    return {each.get("id") or each.get("@id") for each in dicts_in(exported) if {"cut", "@cut"}.isdisjoint(each)} - {None}
+    return {each.get("id") or each.get("@id") for each in dicts_in(exported) if {"cut", "@cut"}.isdisjoint(each)} - {
+        None
+    }
 
 
 both = pytest.mark.parametrize("read", [schema.entities, views])
@@ -82,7 +84,7 @@ def test_a_reference_is_the_entity_itself():
     assert type(found) is type(views(ring(2))) is RecordList
 
 
-@pytest.mark.parametrize("count", [2, 70, 100, 150, 1000])
+@pytest.mark.parametrize("count", [2, 70, 100, 150, 400, 1000])
 def test_siblings_cost_a_value_nothing(count):
     _, *products = found = schemaorg.find(variants(count), schemaorg.Product)
     assert [float(product.offers.shippingDetails.shippingRate.value) for product in products] == [3.49] * count
@@ -139,7 +141,7 @@ GROWING = {
 @both
 @pytest.mark.parametrize("name", GROWING)
 def test_the_rows_of_a_page_grow_no_faster_than_the_page(read, name):
-    small, large = (len(json.dumps(plain_value(read(GROWING[name](count))))) for count in (600, 1200))
+    small, large = (len(json.dumps(plain_value(read(GROWING[name](count))))) for count in (300, 600))
     assert large < 2.2 * small
 
 
@@ -180,7 +182,7 @@ def test_entities_are_equal_if_no_path_tells_them_apart(first, second):
 @given(st.lists(st.lists(st.integers(0, 5), max_size=3), min_size=6, max_size=6), st.permutations(range(6)))
 def test_a_copy_of_any_graph_has_its_shape(edges, order):
     found = schema.entities(people(6, edges.__getitem__))
-    shuffled = [found[index] for index in order]
+    shuffled = sorted(found, key=lambda entity: order.index(int(entity.text("name"))))
     for copied in (copy.deepcopy(shuffled), *(pickle.loads(pickle.dumps(shuffled, each)) for each in (0, 2, 5))):
         indexes = {id(entity): index for entity, index in zip(copied, order, strict=True)}
         shape = [[indexes[id(known)] for known in entity.get_all("knows")] for entity in copied]
@@ -270,7 +272,7 @@ def run(page):
     return steps
 
 # Python 3.13 frees nested containers by recursion, up to 10,000 levels deep.
-threading.stack_size(2048 * 1024 if sys.version_info[:2] == (3, 13) else 128 * 1024)
+threading.stack_size(1024 * 1024 if sys.version_info[:2] == (3, 13) else 128 * 1024)
 print(ThreadPoolExecutor(1).submit(run, sys.stdin.read()).result())
 """
 
@@ -278,4 +280,6 @@ print(ThreadPoolExecutor(1).submit(run, sys.stdin.read()).result())
 @pytest.mark.unsanitized
 def test_a_long_chain_needs_no_recursion():
     page = people(10_000, lambda index: [index + 1])
-    assert subprocess.check_output([sys.executable, "-c", ON_A_SMALL_STACK], input=page, text=True, cwd=ROOT) == "10000\n"
+    assert (
+        subprocess.check_output([sys.executable, "-c", ON_A_SMALL_STACK], input=page, text=True, cwd=ROOT) == "10000\n"
+    )

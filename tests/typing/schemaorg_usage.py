@@ -9,11 +9,11 @@ from typing_extensions import assert_type
 
 import turbohtml.schemaorg
 import turbohtml_lexbor
-from turbohtml_lexbor import schema, schemaorg
+from turbohtml_lexbor import RecordList, schema, schemaorg
 from turbohtml_lexbor.schemaorg import Event, MonetaryAmount, Offer, Organization, Person
 
-assert_type(turbohtml_lexbor.schemaorg.find("", schemaorg.Event), list[Event])
-assert_type(turbohtml.schemaorg.find(b"", turbohtml.schemaorg.Offer, base_url=None), list[Offer])
+assert_type(turbohtml_lexbor.schemaorg.find("", schemaorg.Event), RecordList[Event])
+assert_type(turbohtml.schemaorg.find(b"", turbohtml.schemaorg.Offer, base_url=None), RecordList[Offer])
 
 for event in schemaorg.find("", schemaorg.MusicEvent):
     assert_type(event.name, str | None)

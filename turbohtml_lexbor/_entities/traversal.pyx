@@ -22,7 +22,9 @@ cdef enum:
     RECORDS_WITH_UNITS = 100
     UNITS_PER_NEW_UNIT = 8
     FREE_RECORDS = 4  # that may each hold an entity once at no cost, since nested entities are also listed themselves
-    LONG_LIST = 8  # the entities in a longer list get room only after all the others
+    # The entities in a longer list than this, and those that are larger, get room only after all the others.
+    LONG_LIST = 8
+    LARGE_ENTITY = 200
     # A reference leaves out longer texts than these, since it is written where there is no room.
     LONGEST_ID = 1000
     LONGEST_NAME = 300
@@ -290,19 +292,22 @@ cdef class Exporter:
         self.convert_value(records, index, records[index], None, self.first_slots)
         while first < len(self.first_slots) or later < len(self.later_slots):
             if first < len(self.first_slots):
-                self.fill(self.first_slots[first])
+                self.fill(self.first_slots[first], True)
                 first += 1
             else:
-                self.fill(self.later_slots[later])
+                self.fill(self.later_slots[later], False)
                 later += 1
         return 0
 
-    cdef int fill(self, Slot slot) except -1:
+    cdef int fill(self, Slot slot, bint may_wait) except -1:
         record = slot.container[slot.key]
         entity = self.entity_of(record)
         cdef History history = self.histories.get(identity(entity))
         if history is None:
             history = self.histories[identity(entity)] = measure(entity)
+        if may_wait and history.size > LARGE_ENTITY:
+            self.later_slots.append(slot)
+            return 0
         reason = self.reason_to_cut(slot, history)
         if reason is not None:
             names = entity.properties.get("name")

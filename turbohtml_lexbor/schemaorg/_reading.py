@@ -108,7 +108,9 @@ class ValueReader:
             return duration_of(entity)
         if allowed.things and is_untyped:
             return self.make_view(_best_fit(self, frozenset(entity.properties.keys() & DOMAINS.keys())), entity)
-        is_label = allowed.has_text and self.label_types and (is_untyped or not self.label_types.isdisjoint(entity.types))
+        is_label = (
+            allowed.has_text and self.label_types and (is_untyped or not self.label_types.isdisjoint(entity.types))
+        )
         if is_label and (label := next(filter(None, map(entity.text, _LABEL_TEXTS)), None)):
             return label
         if allowed.has_text and allowed.has_url:
@@ -127,7 +129,7 @@ def own_type(entity: Entity, wanted: frozenset[str]) -> str | None:
 
 @lru_cache(256)  # bounded, since pages choose the keys
 def _best_fit(reader: ValueReader, properties: frozenset[str]) -> str:
-    """Return the type, of those that the reader allows, that has most of these properties. A tie goes to the likeliest."""
+    """Return the allowed type that has most of these properties. A tie goes to the likeliest."""
     subtypes = {domain for name in properties for domain in DOMAINS[name]} & reader.thing_types
     order = ["Organization", *_LIKELIEST] if reader.name in _LIKELIER_AN_ORGANIZATION else _LIKELIEST
     candidates = _in_order(reader.allowed.things, order) + _in_order(tuple(subtypes), _LIKELIEST)

@@ -51,8 +51,8 @@ class View(Record):
     def to_dict(self) -> dict[str, Any]:
         """Return the type, the id and the values that can be read, as JSON-LD has them: a list only for several values.
 
-        Where a thing is not written again, its type, id and name stand for it, with the reason under "@cut". The reasons
-        are those of `Entity.to_dict`.
+        Where a thing is not written again, its type, id and name stand for it, with the reason under "@cut". The
+        reasons are those of `Entity.to_dict`.
         """
         return self._to_dicts([self])[0]
 
@@ -67,7 +67,7 @@ class View(Record):
         return Entity._all_equal(_classes_and_entities(left), _classes_and_entities(right))
 
     def _shown(self) -> dict[str, object]:
-        """Return the values for the repr and the notebook. The end of a long list is only counted, so it is not read."""
+        """Return the values for the repr and the notebook, which only count the end of a long list."""
         return _read_all(self, {}, _MOST_SHOWN)
 
 
