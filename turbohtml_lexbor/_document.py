@@ -14,6 +14,7 @@ from ._base.errors import LimitError
 from ._base.limits import Limits
 from ._base.records import FORMATS, Graph, MicrodataItem, MicroformatItem, Problem, RdfaItem, StructuredData, Triple
 from ._embedded_json import embedded_json
+from ._display import RecordList
 from ._html.inputs import PageInput, ParsedPage
 from ._html.tree import Element, Tree, open_page, select
 
@@ -137,7 +138,7 @@ class Document(ParsedPage):
 
     def entities(
         self, type: str | None = None, *, base_url: str | None = None, limits: Limits | None = None
-    ) -> list[Entity]:
+    ) -> RecordList[Entity]:
         """Return everything with a type that the page describes in any format, or only `type` and its subtypes."""
         from ._entities import entities
 
@@ -145,7 +146,7 @@ class Document(ParsedPage):
 
     def find(
         self, cls: type[SchemaView], *, base_url: str | None = None, limits: Limits | None = None
-    ) -> list[SchemaView]:
+    ) -> RecordList[SchemaView]:
         """Return a typed view of everything of one class of `schemaorg`, such as `schemaorg.Event`, or its subtypes."""
         from .schemaorg import find
 

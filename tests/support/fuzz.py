@@ -20,6 +20,7 @@ import pyoxigraph
 import turbohtml_lexbor as turbohtml
 from tests.support import corpus
 from turbohtml_lexbor import _extraction, audit, extract, extruct, schema, schemaorg
+from turbohtml_lexbor._base.record import plain_value
 from turbohtml_lexbor._base.url import resolve_url
 from turbohtml_lexbor._html import parser
 from turbohtml_lexbor._linked_data import page_nquads
@@ -132,10 +133,11 @@ def check_json_text(html: str | bytes, limits: turbohtml.Limits | None = LIMITS)
 
 
 def check_entities(document: turbohtml.Document) -> None:
-    """They are finite trees, and each has a type."""
+    """Each has a type, and they export and pickle whatever their references."""
     for base_url in (BASE, None):
         found = schema.entities(document, base_url=base_url)
-        assert all(entity["types"] for entity in json.loads(json.dumps([entity.to_dict() for entity in found])))
+        assert all(entity["types"] for entity in json.loads(json.dumps(plain_value(found))))
+        assert pickle.loads(pickle.dumps(found)) == found
 
 
 def check_findings(page: turbohtml.Document | str) -> None:
@@ -159,7 +161,7 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_graph(document)
     check_entities(document)
     check_findings(document)
-    json.dumps([view.to_dict() for view in schemaorg.find(document, schemaorg.Thing, base_url=BASE)])
+    json.dumps(plain_value(schemaorg.find(document, schemaorg.Thing, base_url=BASE)))
 
     check_json_text(html, limits)
 

@@ -12,7 +12,7 @@ from turbohtml_lexbor.schema import Article, Entity, Offer, Preview, Product, Re
 
 
 def use_entities(html: bytes) -> None:
-    assert_type(schema.entities(turbohtml.parse(html)), list[Entity])
+    assert_type(schema.entities(turbohtml.parse(html)), turbohtml.RecordList[Entity])
     for entity in schema.entities(html, "Article", base_url="https://example.com/"):
         assert_type(entity.types, list[str])
         assert_type(entity.id, str | None)
