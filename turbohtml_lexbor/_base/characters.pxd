@@ -8,18 +8,25 @@ cdef enum:
 
 
 cdef inline unsigned int next_character(Span text, size_t* at) noexcept nogil:
-    """Read the character at `at` and move past it. JSON can escape a lone surrogate, which comes back as it is."""
+    """Read the character at `at` and move past it.
+
+    A byte that starts no character is read as U+FFFD. A lone surrogate, which JSON can escape, is returned as it is.
+    """
     cdef unsigned int code = text.data[at[0]]
-    cdef size_t _index, more = 3 if code >= 0xF0 else 2 if code >= 0xE0 else 1
+    cdef size_t index, more = 3 if code >= 0xF0 else 2 if code >= 0xE0 else 1
     at[0] += 1
     if code < 0x80:
         return code
-    if code < 0xC2 or more > text.length - at[0]:
+    if not 0xC2 <= code <= 0xF4 or more > text.length - at[0]:
         return REPLACEMENT_CHARACTER
     code &= 0x3F >> more
-    for _index in range(more):
-        code = code << 6 | text.data[at[0]] & 0x3F
-        at[0] += 1
+    for index in range(at[0], at[0] + more):
+        if text.data[index] & 0xC0 != 0x80:
+            return REPLACEMENT_CHARACTER
+        code = code << 6 | text.data[index] & 0x3F
+    if (more == 2 and code < 0x800) or (more == 3 and not 0x10000 <= code <= 0x10FFFF):
+        return REPLACEMENT_CHARACTER
+    at[0] += more
     return code
 
 

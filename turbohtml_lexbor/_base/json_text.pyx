@@ -2,11 +2,12 @@
 
 from libc.stdio cimport snprintf
 
-from .characters cimport is_control
+from .characters cimport REPLACEMENT_CHARACTER, is_control, is_surrogate, next_character
 from .span cimport absent, between, byte, equals, literal, or_empty
 from .table cimport Table, new_table, table_slot
 from .value cimport (
-    DICT, FILLED_DICT, LIST, MICRODATA_ITEM, MICROFORMAT_ITEM, NAME, PROPERTIES, RDFA_ITEM, is_blank_text, output_cost,
+    DICT, FILLED_DICT, LIST, MICRODATA_ITEM, MICROFORMAT_ITEM, NAME, PROPERTIES, RDFA_ITEM, is_blank_text,
+    microformat_keys, output_cost,
 )
 from .work cimport allocate, append, append_byte, append_literal, new_buffer, push, top
 
@@ -16,10 +17,8 @@ cdef enum:
 # The keys of each record's `to_dict()`, in order.
 cdef const char* MICRODATA_KEYS[4]
 cdef const char* RDFA_KEYS[4]
-cdef const char* MICROFORMAT_KEYS[7]
 MICRODATA_KEYS[:] = [b"type", b"id", b"properties", NULL]
 RDFA_KEYS[:] = [b"type", b"resource", b"properties", NULL]
-MICROFORMAT_KEYS[:] = [b"type", b"properties", b"children", b"id", b"value", b"html", NULL]
 
 # A value that waits to be written. Among PROPERTIES, only the first of each name has a key.
 cdef struct Member:
@@ -36,27 +35,6 @@ cdef struct Open:
     bint is_started
 
 
-cdef inline size_t decode(Span text, size_t at, unsigned int* code) noexcept nogil:
-    """Read one character, and return its size: 0 if it is not UTF-8."""
-    cdef byte first = text.data[at]
-    cdef size_t index, size = 1 if first < 0x80 else 2 if first < 0xE0 else 3 if first < 0xF0 else 4
-    code[0] = first
-    if size == 1:
-        return 1
-    if not 0xC2 <= first <= 0xF4 or size > text.length - at:
-        return 0
-    code[0] = first & (0x7F >> size)
-    for index in range(at + 1, at + size):
-        if text.data[index] & 0xC0 != 0x80:
-            return 0
-        code[0] = code[0] << 6 | text.data[index] & 63
-    if (size == 3 and (code[0] < 0x800 or 0xD800 <= code[0] <= 0xDFFF)) or (
-        size == 4 and not 0x10000 <= code[0] <= 0x10FFFF
-    ):
-        return 0
-    return size
-
-
 cdef int append_escape(Work* scratch, Buffer* out, unsigned int code) except -1 nogil:
     cdef const char* short_forms = b"btn.fr"
     cdef char[12] escape
@@ -68,8 +46,8 @@ cdef int append_escape(Work* scratch, Buffer* out, unsigned int code) except -1 
 
 
 cdef int append_string(Work* scratch, Buffer* out, Span text) except -1 nogil:
-    cdef size_t size, at = 0, start = 0
-    cdef unsigned int code = 0
+    cdef size_t start, at = 0, written = 0
+    cdef unsigned int code
     cdef byte c
     text = or_empty(text)
     append_byte(scratch, out, c'"')
@@ -78,15 +56,15 @@ cdef int append_string(Work* scratch, Buffer* out, Span text) except -1 nogil:
         if 32 <= c < 0x7F and c != c'"' and c != c'\\':
             at += 1
             continue
-        size = decode(text, at, &code)
-        if size == 0:
+        start = at
+        code = next_character(text, &at)
+        if is_surrogate(code) or (code == REPLACEMENT_CHARACTER and at == start + 1):
             return False
-        if size == 1 or is_control(code):
-            append(scratch, out, between(text, start, at))
+        if code < 0x80 or is_control(code):
+            append(scratch, out, between(text, written, start))
             append_escape(scratch, out, code)
-            start = at + size
-        at += size
-    append(scratch, out, between(text, start, at))
+            written = at
+    append(scratch, out, between(text, written, at))
     append_byte(scratch, out, c'"')
     return True
 
@@ -117,7 +95,7 @@ cdef int list_in_order(Work* scratch, const Value* parent, const char** keys, Me
 
 cdef int list_microformat(Work* scratch, const Value* item, Member* head) except -1 nogil:
     """As `MicroformatItem.to_dict`, which leaves out what the item does not have."""
-    cdef const char** key = MICROFORMAT_KEYS
+    cdef const char** key = microformat_keys()
     cdef const Value* child
     while key[0] != NULL:
         child = item.first

@@ -10,7 +10,6 @@ A record is a frozen dataclass. Its repr, notebook view, pickle, `to_dict` and t
 A new field goes last and has a default, which fills it in when an older pickle is opened.
 """
 
-from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
 
@@ -27,7 +26,6 @@ from .errors import PACKAGE, wrong_type
 
 cdef extern from *:
     """
-    #define th_record_fields(record) ((PyObject **)((char *)(record) + sizeof(PyObject)))
     #define th_record_field_count(cls) ((((PyTypeObject *)(cls))->tp_basicsize - sizeof(PyObject)) / sizeof(PyObject *))
 
     static PyObject *th_allocate_record(PyTypeObject *cls, Py_ssize_t items) {
@@ -46,7 +44,6 @@ cdef extern from *:
         cls->tp_vectorcall = NULL;
     }
     """
-    PyObject** th_record_fields(object record)
     Py_ssize_t th_record_field_count(type cls)
     void th_use_object_new(type cls)
     object PyType_GenericAlloc(type cls, Py_ssize_t items)

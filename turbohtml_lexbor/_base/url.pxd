@@ -27,3 +27,9 @@ cdef int resolve(Work* work, Span base, Span reference, Span* out) except -1 nog
 
 # The `base_url` argument of a public function, checked. The span borrows from the string.
 cdef Span checked_base_url(object base_url) except *
+
+cdef int percent_decode(Work* work, Span text, Span* out) except -1 nogil
+
+# Return the URL of which this is a web archive's copy, or an absent span. Archives rewrite the URLs in the pages that
+# they serve, also those that only name a vocabulary: https://web.archive.org/web/20200808063632/http://schema.org.
+cdef Span archived_url(Span url) noexcept nogil

@@ -2,13 +2,16 @@
 
 from .span cimport (
     absent, after, before, between, borrow_str, byte, byte_at, contains, equals, equals_folded, find, find_text,
-    is_digit, is_letter, is_space, literal, past_last, starts_with, to_str, trim,
+    hex_value, is_digit, is_letter, is_space, literal, past_last, starts_with, to_str, trim,
 )
 from .work cimport (
     Workspace, append, append_byte, append_literal, concatenate, contents, grow, new_buffer, spend, unmetered_workspace,
 )
 
 from .errors import wrong_type
+
+cdef enum:
+    LONGEST_ARCHIVE_PREFIX = 80  # bytes
 
 cdef const char* SPECIAL_SCHEMES[6]
 SPECIAL_SCHEMES[:] = [b"https", b"http", b"ftp", b"ws", b"wss", b"file"]
@@ -222,6 +225,37 @@ cdef int resolve(Work* work, Span base, Span reference, Span* out) except -1 nog
         spend(work, base.length // 8)
         read_as_browsers_do(work, absent(), &base)
     return resolve_iri(work, base, reference, out)
+
+
+cdef int percent_decode(Work* work, Span text, Span* out) except -1 nogil:
+    cdef Buffer decoded = new_buffer()
+    cdef byte c
+    while text.length:
+        c, text = text.data[0], after(text, 1)
+        if c == c'%' and text.length >= 2 and hex_value(text.data[0]) >= 0 and hex_value(text.data[1]) >= 0:
+            c, text = hex_value(text.data[0]) << 4 | hex_value(text.data[1]), after(text, 2)
+        append_byte(work, &decoded, c)
+    out[0] = contents(&decoded)
+    return 0
+
+
+cdef Span archived_url(Span url) noexcept nogil:
+    """The archive's part ends in a path segment of 14 digits, perhaps with a flag such as `id_`."""
+    cdef size_t index, digits = 0
+    cdef Span rest
+    for index in range(min(url.length, LONGEST_ARCHIVE_PREFIX)):
+        if is_digit(url.data[index]):
+            digits += 1
+        elif url.data[index] in b"?#":
+            break
+        elif digits == 14 and index > 14 and url.data[index - 15] == c'/':
+            rest = after(url, index + (3 if byte_at(url, index + 2) == c'_' else 0))
+            if starts_with(rest, b"/http://") or starts_with(rest, b"/https://"):
+                return after(rest, 1)
+            break
+        else:
+            digits = 0
+    return absent()
 
 
 cdef Span checked_base_url(object base_url) except *:

@@ -3,6 +3,7 @@
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_New
 from libc.string cimport memcpy
 
+from .spaces cimport strip_start
 from .span cimport Span, absent, literal, to_str
 from .work cimport Work, allocate
 
@@ -18,7 +19,7 @@ cdef enum ValueKind:
     FILLED_DICT  # the same for text, but a blank one does not replace one that is filled
     PROPERTIES  # a dict of lists: children grouped by key
     BARE_PROPERTIES  # the same, but a lone value is not put in a list
-    MICRODATA_ITEM  # for these four, the children are the record's fields in order
+    MICRODATA_ITEM  # the rest are records. For these four, the children are the record's fields in order
     RDFA_ITEM
     TRIPLE
     LITERAL
@@ -37,8 +38,31 @@ cdef object build(Work* work, const Value* root)
 # What one Value, without its children, counts for in `Work.output`.
 cdef size_t output_cost(const Value* value) noexcept nogil
 
-# Whether the text is empty or only whitespace, as `str.isspace` sees it.
-cdef bint is_blank_text(Span text) noexcept nogil
+# The fields of a MicroformatItem, in order, and then NULL.
+cdef const char** microformat_keys() noexcept nogil
+
+# Return a key, a type or the like as a str. Those met lately, on any page, are reused along with their hashes.
+cdef object shared_name(Span text)
+
+# Until Python 3.12, allocating containers starts the garbage collector, which visits a large result many times while
+# it is being built: 100,000 Microdata items took four times as long. Run no Python code between these two.
+cdef extern from *:
+    """
+    #if PY_VERSION_HEX < 0x030C0000 && !defined(PYPY_VERSION)
+    #define th_pause_gc() PyGC_Disable()
+    #define th_resume_gc(was_on) ((was_on) ? (void) PyGC_Enable() : (void) 0)
+    #else
+    #define th_pause_gc() 0
+    #define th_resume_gc(was_on) ((void) (was_on))
+    #endif
+    """
+    bint pause_gc "th_pause_gc"()
+    void resume_gc "th_resume_gc"(bint was_on)
+
+
+cdef inline bint is_blank_text(Span text) noexcept nogil:
+    """Return whether the text is empty or only whitespace, as `str.isspace` sees it."""
+    return strip_start(text).length == 0
 
 
 cdef inline Value* new_value(Work* work, ValueKind kind) except NULL nogil:
@@ -97,10 +121,6 @@ cdef inline int put_text(Work* work, Value* parent, const char* key, Span text) 
     if text.data != NULL:
         put_field(parent, key, new_text(work, text))
     return 0
-
-
-# A key, a type or the like, in ASCII. Those met lately, on any page, are reused with their hashes already worked out.
-cdef object shared_name(Span text)
 
 
 cdef inline object ascii_str(Span text):

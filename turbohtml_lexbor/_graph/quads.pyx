@@ -14,7 +14,7 @@ from .._base.span cimport (
     trim,
 )
 from .._base.table cimport Table, table_add, table_slot
-from .._base.url cimport scheme_length
+from .._base.url cimport archived_url, scheme_length
 from .._base.work cimport (
     Buffer, Work, allocate, append, append_byte, append_literal, append_number, concatenate, contents, new_buffer,
     spend,

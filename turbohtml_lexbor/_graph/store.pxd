@@ -132,8 +132,8 @@ cdef Fault* report(
     Store* store, FaultKind kind, bint is_repaired, size_t offset, const char* start, Span quoted, const char* end
 ) except NULL nogil
 
-# The rest of an IRI in schema.org's namespace, however that is spelt: with http or https, www, capitals, or no scheme.
-# Absent for any other IRI.
+# Return the rest of an IRI in schema.org's namespace, however that is written: with http or https, www, capitals, no
+# scheme, or a web archive's prefix. The result is absent for any other IRI.
 cdef Span schema_org_name(Span iri) noexcept nogil
 
 

@@ -7,6 +7,7 @@ from .._base.span cimport (
     Span, absent, after, between, byte, byte_at, is_digit, literal, span, starts_with, starts_with_folded,
 )
 from .._base.table cimport Table, new_table, table_add, table_get, table_reserve, table_slot
+from .._base.url cimport archived_url
 from .._base.work cimport (
     Buffer, Work, allocate, append, append_byte, append_literal, append_number, concatenate, contents, new_buffer, push,
     spend,
@@ -101,6 +102,11 @@ cdef Fault* report(
 
 
 cdef Span schema_org_name(Span iri) noexcept nogil:
+    cdef Span name = direct_schema_org_name(iri)
+    return name if name.data != NULL else direct_schema_org_name(archived_url(iri))
+
+
+cdef inline Span direct_schema_org_name(Span iri) noexcept nogil:
     if starts_with_folded(iri, b"http:"):
         iri = after(iri, 5)
     elif starts_with_folded(iri, b"https:"):

@@ -11,6 +11,7 @@ cdef struct CheckedIri:
     int validity
     bint is_relative
     Span namespace_variant
+    Span original  # the URL of which the IRI is a web archive's copy, when repairing
     int reported_in  # a set of formats
 
 cdef struct Language:
@@ -24,7 +25,8 @@ cdef struct Validator:
     bint has_base_url
     Table languages
     Table[3] namespaces  # the variants that have been reported in each format
-    int lacks_base_in
+    int lacks_base_in  # a set of formats
+    int has_archived_names_in
 
 
 cdef inline bint is_first_report(const Store* store, int* reported_in) noexcept nogil:
@@ -54,7 +56,8 @@ cdef int normalise_schema_org(Validator* validator, Span* iri, Span* variant) ex
     cdef bint is_variant = not (same(written, proper) or equals(written, b"https://schema.org/"))
     if is_variant and validator.store.mode == REPAIR and is_term_name(name):
         variant[0] = written
-    if validator.unifies or starts_with_folded(trim(written), b"https"):
+    cdef Span original = archived_url(written)
+    if validator.unifies or starts_with_folded(original if original.data != NULL else trim(written), b"https"):
         proper = literal(b"https://schema.org/")
     if (validator.unifies or variant.data != NULL) and not same(written, proper):
         concatenate(validator.store.work, proper, after(iri[0], written.length), iri)
@@ -69,11 +72,12 @@ cdef int check_iri(Validator* validator, Term* term) except -1 nogil:
     cdef int validity = absolute_iri(store.work, iri, &iri)
     if is_padded:
         validity = max(validity, <int>REPAIRED)
-    if iri.data == term.text.data and iri.length == term.text.length:
+    cdef Span original = archived_url(iri) if store.mode == REPAIR else absent()
+    if iri.data == term.text.data and iri.length == term.text.length and original.data == NULL:
         term.note = term
         return 0
     term.note = allocate(store.work, sizeof(CheckedIri))
-    (<CheckedIri*>term.note)[0] = CheckedIri(iri_term(store, iri), validity, is_relative, variant, 0)
+    (<CheckedIri*>term.note)[0] = CheckedIri(iri_term(store, iri), validity, is_relative, variant, original, 0)
     return 0
 
 
@@ -122,6 +126,22 @@ cdef int check_resource(Validator* validator, Term** field, size_t offset) excep
     return is_kept
 
 
+cdef int check_name(Validator* validator, Term** field, size_t offset) except -1 nogil:
+    """Do the same for a property, a type or a datatype, which has no meaning as an archive's URL."""
+    cdef Term* term = field[0]
+    if not check_resource(validator, field, offset):
+        return False
+    if term == NULL or term.kind != IRI_TERM or term.note == term or (<CheckedIri*>term.note).original.data == NULL:
+        return True
+    field[0] = iri_term(validator.store, (<CheckedIri*>term.note).original)
+    if is_first_report(validator.store, &validator.has_archived_names_in):
+        report(
+            validator.store, TERM_FAULT, True, offset, b"names such as ", term.text,
+            b" were read without the web archive's prefix",
+        )
+    return check_resource(validator, field, offset)
+
+
 cdef int check_language(Validator* validator, Span* tag, size_t offset) except -1 nogil:
     cdef Store* store = validator.store
     cdef void** slot = table_slot(store.work, &validator.languages, tag[0])
@@ -164,7 +184,7 @@ cdef int check_literal(Validator* validator, Term** field, size_t offset) except
     cdef Span language = term.language, text = term.text
     if language.data != NULL and not check_language(validator, &language, offset):
         return False
-    if not check_resource(validator, &datatype, offset):
+    if not check_name(validator, &datatype, offset):
         if store.mode != REPAIR:
             return False
         datatype = NULL
@@ -199,11 +219,13 @@ cdef int check_statement(Validator* validator, Statement* statement) except -1 n
     if not (
         check_resource(validator, &statement.graph, statement.name_offset)
         and check_resource(validator, &statement.subject, subject_offset)
-        and check_resource(validator, &statement.predicate, statement.name_offset)
+        and check_name(validator, &statement.predicate, statement.name_offset)
     ):
         return False
     if statement.object.kind == LITERAL_TERM:
         return check_literal(validator, &statement.object, statement.value_offset)
+    if statement.predicate == store.rdf_type:
+        return check_name(validator, &statement.object, statement.value_offset)
     return check_resource(validator, &statement.object, statement.value_offset)
 
 

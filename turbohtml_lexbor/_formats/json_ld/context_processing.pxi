@@ -7,6 +7,8 @@ cdef enum:
     OVERRIDES_PROTECTED = 1
     DOES_NOT_PROPAGATE = 2
 
+cdef enum:
+    COSTLY_CONTEXT = 1 << 16  # of the budget, which a few hundred terms take
 
 # What a processed context is remembered by. It has no padding, since its bytes are the key.
 cdef struct Application:
@@ -71,10 +73,15 @@ cdef const Context* with_schema_org(Processor* processor, const Context* active)
     cdef const Context* layer = top_layer(active)
     if layer != NULL and layer.terms.entries == ready.terms.entries and same(active.vocabulary, ready.vocabulary):
         return active
-    cdef Context* result = derive(processor.work, active)
+    cdef Application application = Application(active, ready, 0)
+    cdef Context* result = <Context*>recall(processor, &application)
+    if result != NULL:
+        return result
+    result = derive(processor.work, active)
     result.terms = ready.terms
     result.vocabulary = ready.vocabulary
     result.is_blank = False
+    remember(processor, &application, result)
     return result
 
 
@@ -307,17 +314,50 @@ cdef int check_scoped(Run* run) except -1 nogil:
     return 0
 
 
-cdef const Context* with_embedded(Processor* processor, const Context* active, Json* local) except NULL nogil:
-    """The context that comes of applying a block's `@context`, a term's scoped context, or schema.org's, to `active`.
+cdef inline void forget_after_failure(Processor* processor) noexcept nogil:
+    """Empty the tables, which may hold the context that was at fault."""
+    if processor.code != NULL:
+        processor.processed = processor.validated = new_table()
 
-    When repairing, a scoped context's faults cost nothing unless it is used, and are found then.
+
+cdef Json* first_equal(Processor* processor, Json* local) except NULL nogil:
+    """Return the page's first context that is equal to this one."""
+    cdef Span text
+    canonical_json(processor.work, local, &text)
+    cdef void** slot = table_slot(processor.work, &processor.embedded, text)
+    if slot[0] == NULL:
+        slot[0] = local
+    return <Json*>slot[0]
+
+
+cdef const Context* with_embedded(Processor* processor, const Context* active, Json* local) except NULL nogil:
+    """Return the result of applying an object's `@context` to `active`.
+
+    A template repeats its context in every block, so the result is kept. That of a context with faults is kept only
+    if it is costly, so that the faults are reported in each block. When repairing, those of a scoped context are found
+    only if it is used.
     """
+    cdef Application application = Application(active, NULL, 0)
+    cdef const Context* known = NULL
+    if local.first != NULL:  # `follow` keeps the result for a lone URL
+        application.applied = first_equal(processor, local)
+        known = recall(processor, &application)
+    if known != NULL:
+        processor.last_context = local
+        return known
+    cdef size_t faults = fault_count(processor.store), spent = processor.work.spent
     cdef Run run = Run(processor, processor.work, active, NULL, 0, new_buffer())
     cdef Source* source = open_source(&run, local, processor.base, NULL, 0)
     source.checks_scoped = not processor.repairs
     go_through(&run, source)
     active = run.result
     check_scoped(&run)
+    if application.applied != NULL and (
+        fault_count(processor.store) == faults or processor.work.spent - spent > COSTLY_CONTEXT
+    ):
+        remember(processor, &application, active)
+        push_pointer(processor.work, &processor.kept_contexts, local)
+    forget_after_failure(processor)
     return active
 
 
@@ -331,4 +371,14 @@ cdef const Context* with_scoped(
     cdef Run run = Run(processor, processor.work, active, NULL, how, new_buffer())
     go_through(&run, open_source(&run, definition.context, definition.base_url, NULL, how))
     remember(processor, &application, run.result)
+    forget_after_failure(processor)
     return run.result
+
+
+cdef int leave_block(Processor* processor) except -1 nogil:
+    """Let later blocks use the scoped contexts in those that were kept, whose offsets mean nothing there."""
+    cdef size_t index
+    for index in range(pointer_count(&processor.kept_contexts)):
+        mark_external(processor.work, (<Json*>pointer_at(&processor.kept_contexts, index)).first)
+    processor.kept_contexts.length = 0
+    return 0

@@ -203,12 +203,9 @@ cdef Span json_text(Work* work, object document) except *:
     return contents(&copy)
 
 
-cdef Json* read_document(Work* work, Span text, size_t max_depth, bint settles_keys) except <Json*>1 nogil:
-    """Its values are marked as having no place in the page."""
-    cdef ParsedJson parsed
+cdef int mark_external(Work* work, Json* value) except -1 nogil:
+    """Mark a value, its later siblings and all that they hold as having no position in the current block."""
     cdef Buffer later = new_buffer()
-    read_json(work, text, max_depth, settles_keys, &parsed)
-    cdef Json* value = parsed.root
     while value != NULL:
         value.flags |= IS_EXTERNAL
         if value.first != NULL:
@@ -217,6 +214,13 @@ cdef Json* read_document(Work* work, Span text, size_t max_depth, bint settles_k
         if value == NULL and later.length:
             value = (<Json**>top(&later, sizeof(Json*)))[0]
             later.length -= sizeof(Json*)
+    return 0
+
+
+cdef Json* read_document(Work* work, Span text, size_t max_depth, bint settles_keys) except <Json*>1 nogil:
+    cdef ParsedJson parsed
+    read_json(work, text, max_depth, settles_keys, &parsed)
+    mark_external(work, parsed.root)
     return parsed.root
 
 
@@ -337,18 +341,25 @@ cdef const Remote* find_context(Processor* processor, Span url) except NULL nogi
     return remote
 
 
-cdef const Remote* load_context(Processor* processor, const Json* name, Span base_url) except <Remote*>1 nogil:
-    """The context that a string names, or NULL after refusing it."""
-    cdef Span url = name.text
-    if not is_schema_org(url) and trim(url).length == url.length:
-        resolve_iri(processor.work, base_url, url, &url)
+cdef const Remote* context_at(Processor* processor, Span url) except NULL nogil:
     cdef void** slot = table_slot(processor.work, &processor.documents, url)
     if slot[0] == NULL:
         slot[0] = <void*>find_context(processor, url)
-    cdef const Remote* remote = <const Remote*>slot[0]
+    return <const Remote*>slot[0]
+
+
+cdef const Remote* load_context(Processor* processor, const Json* name, Span base_url) except <Remote*>1 nogil:
+    """Return the context that a string names, or NULL after refusing it."""
+    cdef Span url = name.text, original = archived_url(name.text)
+    if not is_schema_org(url) and trim(url).length == url.length:
+        resolve_iri(processor.work, base_url, url, &url)
+    cdef const Remote* remote = context_at(processor, url)
     if remote.context != NULL:
         return remote
-    if processor.repairs and means_schema_org(name.text):
+    if processor.repairs and original.data != NULL and context_at(processor, original).context != NULL:
+        warn(processor, True, name, False, b"the context ", name.text, WITHOUT_ARCHIVE)
+        return context_at(processor, original)
+    if processor.repairs and means_schema_org(original if original.data != NULL else name.text):
         warn(processor, True, name, False, b"the context ", name.text, b" was read as schema.org's")
         return schema_org()
     if remote.is_not_json:

@@ -12,12 +12,14 @@ cdef struct Processor:
     PyObject* given_contexts  # the caller's dict, or NULL
     Table documents  # the remote contexts that were asked for, by URL
     Table not_json  # those for which the caller's text is not JSON, as the page names them
-    Table processed  # the contexts that came of applying a remote or a scoped one to another
+    Table processed  # the result of each Application of one context to another
+    Table embedded  # the page's own contexts, by their canonical JSON
     Table validated  # the URLs of the remote contexts whose scoped contexts were checked
 
     Block* block
     size_t number  # the block's, from 1
     const Json* last_context  # of the page. A fault in a remote context is reported at its position
+    Buffer kept_contexts  # those of this block whose results are in `processed`
     bint is_validating  # a scoped context, so that any fault is an "invalid scoped context"
     bint assumed_schema_org  # in this block
 
@@ -26,6 +28,7 @@ cdef struct Processor:
     size_t offset
 
 
+cdef const char* WITHOUT_ARCHIVE = b" was read without the web archive's prefix"
 cdef const char* NOT_LOADED = b"loading remote context failed"
 
 

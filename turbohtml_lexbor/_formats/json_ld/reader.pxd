@@ -12,7 +12,7 @@ cdef enum:
     KEY_IS_ASCII = 2
     IS_INTEGER = 4  # a number written with no point and no exponent
     IS_REPEATED = 8  # its object had this key more than once
-    IS_EXTERNAL = 16  # it is from a remote context, and so has no position in the page
+    IS_EXTERNAL = 16  # it is from a remote context or an earlier block, and so has no position in this one
 
 cdef struct Json:
     # A string's UTF-8, unescaped, with a lone surrogate in its three-byte form. A number or a constant as written.

@@ -18,10 +18,12 @@ from ..._base.span cimport (
     starts_with, to_str,
 )
 from ..._base.table cimport Table, new_table, table_slot
-from ..._base.value cimport ascii_str, shared_name
+from ..._base.value cimport ascii_str, pause_gc, resume_gc, shared_name
 from ..._base.work cimport (
     Buffer, Work, append, append_byte, append_literal, append_number, new_buffer, push, spend, top,
 )
+
+from json.decoder import NaN
 
 include "numbers.pxi"
 
@@ -332,9 +334,7 @@ cdef object new_number(Work* work, const Json* number):
     cdef bint is_negative = number.text.data[0] == c'-'
     cdef size_t index
     if number.text.data[0] == c'N':
-        from json.decoder import NaN  # the very object, since it equals no other
-
-        return NaN
+        return NaN  # the very object of `json.loads`, since it equals no other
     if not number.flags & IS_INTEGER:
         number_value(work, number, &real)
         return real
@@ -366,8 +366,7 @@ cdef inline OpenContainer opened(object made, const Json* value) noexcept:
     return OpenContainer(<PyObject*>made, value.first, 0 if value.kind == JSON_ARRAY else -1)
 
 
-cdef object to_python(Work* work, const Json* root):
-    result = new_object(work, root)
+cdef int fill(Work* work, object result, const Json* root) except -1:
     cdef Buffer around = new_buffer()  # of OpenContainers
     cdef OpenContainer filling = opened(result, root)
     cdef const Json* value
@@ -388,4 +387,14 @@ cdef object to_python(Work* work, const Json* root):
         elif filling.next == NULL and around.length:
             filling = (<OpenContainer*>top(&around, sizeof(OpenContainer)))[0]
             around.length -= sizeof(OpenContainer)
+    return 0
+
+
+cdef object to_python(Work* work, const Json* root):
+    result = new_object(work, root)
+    cdef bint was_on = pause_gc()
+    try:
+        fill(work, result, root)
+    finally:
+        resume_gc(was_on)
     return result

@@ -8,11 +8,11 @@ from libc.stdlib cimport qsort
 from libc.string cimport memcpy, memset, strcmp
 
 from ..._base.span cimport (
-    Span, absent, after, before, borrow_str, byte, byte_at, compare_spans, contains, equals, find, hex_value, is_letter,
-    is_one_of, literal, same, span, starts_with, starts_with_folded, to_str, trim,
+    Span, absent, after, before, borrow_str, byte, byte_at, compare_spans, contains, equals, find, is_letter, is_one_of,
+    literal, same, span, starts_with, starts_with_folded, to_str, trim,
 )
 from ..._base.table cimport Table, new_table, table_add, table_get, table_slot
-from ..._base.url cimport URL, resolve, resolve_iri, scheme_length, split
+from ..._base.url cimport URL, archived_url, percent_decode, resolve, resolve_iri, scheme_length, split
 from ..._base.work cimport (
     Buffer, Work, Workspace, allocate, append, append_byte, append_literal, append_number, concatenate, contents,
     keep_str, lower_case, new_buffer, pointer_at, pointer_count, push, push_pointer, spend, top, unmetered_workspace,
@@ -114,20 +114,7 @@ cdef int add_block(Processor* processor, const Page* page, const Context* initia
         if store.mode == STRICT:
             raise_fault(store, page, processor.code)
         processor.code = NULL
-        processor.processed = processor.validated = new_table()  # they may hold the context that was at fault
-    return 0
-
-
-cdef int percent_decode(Work* work, Span text, Span* out) except -1 nogil:
-    cdef Buffer decoded = new_buffer()
-    cdef byte c
-    while text.length:
-        c, text = text.data[0], after(text, 1)
-        if c == c'%' and text.length >= 2 and hex_value(text.data[0]) >= 0 and hex_value(text.data[1]) >= 0:
-            c, text = hex_value(text.data[0]) << 4 | hex_value(text.data[1]), after(text, 2)
-        append_byte(work, &decoded, c)
-    out[0] = contents(&decoded)
-    return 0
+    return leave_block(processor)
 
 
 cdef Block* chosen_block(Store* store, const Page* page, const Buffer* blocks, Span fragment) except NULL nogil:

@@ -44,9 +44,12 @@ cdef int spend_on_members(Work* work, const Json* value) except -1 nogil:
 
 
 cdef int repair_namespace(Processor* processor, const Json* written, Span* namespace) except -1 nogil:
-    """A namespace as it was meant, when repairing: one that ends with its host lacks a slash."""
+    """When repairing, take a web archive's prefix off a namespace, and add a slash to one that ends with its host."""
     if not processor.repairs:
         return 0
+    if archived_url(namespace[0]).data != NULL:
+        warn(processor, True, written, False, b"the namespace ", namespace[0], WITHOUT_ARCHIVE)
+        namespace[0] = archived_url(namespace[0])
     cdef URL url = split(namespace[0])
     if url.authority.length == 0 or url.path.length or url.query.data != NULL or url.fragment.data != NULL:
         return 0

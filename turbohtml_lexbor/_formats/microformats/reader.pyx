@@ -8,11 +8,11 @@ from libc.stdint cimport uintptr_t
 from libc.string cimport memset
 
 from ..._base.span cimport (
-    Span, absent, after, before, byte, byte_at, ends_with, equals, equals_folded, find, has_token, hex_value, is_digit,
-    is_space, literal, next_token, or_empty, past_last, same, sort_spans, span, starts_with, starts_with_folded, trim,
+    Span, absent, after, before, byte, byte_at, ends_with, equals, equals_folded, find, has_token, is_digit, is_space,
+    literal, next_token, or_empty, past_last, same, sort_spans, span, starts_with, starts_with_folded, trim,
 )
 from ..._base.table cimport Lookup, Table, look_up, new_table, table_add, table_get, table_slot
-from ..._base.url cimport resolve, split
+from ..._base.url cimport percent_decode, resolve, split
 from ..._base.value cimport (
     DICT, LIST, MICROFORMAT_ITEM, PROPERTIES, Value, add, new_name, new_text, new_value, put, put_field, put_text,
     shared,

@@ -39,21 +39,9 @@ cdef bint is_url_attribute(Span name) noexcept nogil:
 
 
 cdef int tag_in(Work* work, Span path, Span* out) except -1 nogil:
-    cdef Buffer decoded = new_buffer()
-    cdef int high, low
     while ends_with(path, b"/"):
         path.length -= 1
-    path = after(path, past_last(path, c'/'))
-    while path.length:
-        high, low = hex_value(byte_at(path, 1)), hex_value(byte_at(path, 2))
-        if path.data[0] == c'%' and high >= 0 and low >= 0:
-            append_byte(work, &decoded, high << 4 | low)
-            path = after(path, 3)
-        else:
-            append_byte(work, &decoded, path.data[0])
-            path = after(path, 1)
-    out[0] = contents(&decoded)
-    return 0
+    return percent_decode(work, after(path, past_last(path, c'/')), out)
 
 
 # The rules of microformats2 parsing for p-, u-, dt- and e- properties, and the records that they fill.

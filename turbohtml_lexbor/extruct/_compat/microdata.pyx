@@ -1,5 +1,6 @@
 """extruct's Microdata, as rules for the shared reader."""
 
+from ..._base.spaces cimport next_word, strip, strip_end
 from ..._base.span cimport Span, absent, ends_with, literal, or_empty, trim
 from ..._base.value cimport (
     BARE_PROPERTIES, DICT, LIST, YES, Value, add, build, new_name, new_number, new_text, new_value, put_field, put_text,
@@ -17,7 +18,6 @@ from ..._html.page cimport (
     CONTENT, HAS_ITEMPROP, HAS_ITEMSCOPE, ITEMID, ITEMPROP, ITEMTYPE, NAME_ATTRIBUTE, NAME_COUNT, REQUIRED, Name,
     attribute, has_attribute, has_flag, is_element, is_text, node_at, text_of, tree_order,
 )
-from .spaces cimport next_word, strip, strip_end
 from .tree cimport Source, is_in_scope, lenient_base_url, tag_ids
 from .urljoin cimport urljoin
 

@@ -2,6 +2,7 @@
 
 from libc.stdlib cimport qsort
 
+from ..._base.spaces cimport next_word, strip, strip_end, strip_start
 from ..._base.span cimport (
     Span, absent, after, before, byte, byte_at, compare_spans, contains, ends_with, equals, has_token, is_digit,
     is_one_of, literal, same, starts_with, trim,
@@ -28,7 +29,6 @@ from ..._html.page cimport (
     ALT, COORDS, HREF, LANG, SHAPE, SRC, SRCSET, TITLE, Page, attribute, attribute_name, class_of, element_cost,
     first_attr, following, id_of, is_element, is_text, next_attr, text_of, value_of,
 )
-from .spaces cimport next_word, strip, strip_end, strip_start
 from .tree cimport Source, lenient_base_url
 from .urljoin cimport urljoin
 

@@ -4,6 +4,7 @@ from cpython.version cimport PY_VERSION_HEX
 from libc.stdint cimport uint64_t
 
 from ..._base.characters cimport append_hex
+from ..._base.spaces cimport strip
 from ..._base.span cimport (
     Span, absent, after, before, byte, byte_at, contains, ends_with, equals, find, find_text, is_digit, is_letter,
     literal, next_token, starts_with, to_str, trim,
@@ -29,7 +30,6 @@ from ..._html.page cimport (
     BELOW_RDFA, BELOW_ROLE, HAS_RDFA, HAS_ROLE, VERSION, Page, attribute, attribute_name, first_attr, id_of, is_element,
     is_text, next_attr, text_of, value_of,
 )
-from .spaces cimport strip
 from .tree cimport Source, lenient_base_url
 from .urljoin cimport urljoin
 

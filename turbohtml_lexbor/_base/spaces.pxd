@@ -1,6 +1,6 @@
-# Whitespace as Python's str.strip and \s see it, which is what extruct's libraries go by. Inline only.
+# Whitespace as Python's str.strip and \s see it. Everything here is inline, so there is no module to import.
 
-from ..._base.span cimport Span, after, byte, byte_at
+from .span cimport Span, after, byte, byte_at
 
 
 cdef inline size_t space_size(Span text) noexcept nogil:
