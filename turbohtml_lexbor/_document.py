@@ -13,8 +13,8 @@ from ._base.aliases import Errors, JSONValue
 from ._base.errors import LimitError
 from ._base.limits import Limits
 from ._base.records import FORMATS, Graph, MicrodataItem, MicroformatItem, Problem, RdfaItem, StructuredData, Triple
-from ._embedded_json import embedded_json
 from ._display import RecordList
+from ._embedded_json import embedded_json
 from ._html.inputs import PageInput, ParsedPage
 from ._html.tree import Element, Tree, open_page, select
 
@@ -164,7 +164,9 @@ class Document(ParsedPage):
         """Return what is wrong with the page's markup, in page order. `audit.check` describes the keywords."""
         from .audit import check
 
-        return check(self, base_url=base_url, rich_results=rich_results, severity=severity, ignore=ignore, limits=limits)
+        return check(
+            self, base_url=base_url, rich_results=rich_results, severity=severity, ignore=ignore, limits=limits
+        )
 
     def graph(
         self,
