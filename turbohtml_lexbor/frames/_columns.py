@@ -100,7 +100,7 @@ def unknown_column(cls: type, path: str, index: int, choices: Iterable[str]) -> 
     elif len(by_lower_case) <= 40:
         advice = f"The choices for {steps[index]!r} are {', '.join(by_lower_case.values())}."
     else:
-        advice = f"See https://schema.org/{cls.__name__} for its properties."
+        advice = f"See https://schema.org/{steps[index - 1] if index else cls.__name__}."
     return ValueError(f"{cls.__name__} has no column {path!r}. {advice}")
 
 

@@ -16,24 +16,32 @@ from ..schemaorg._view import class_named
 from ._cells import MisfitError
 from ._columns import JSON, RENAMED, UTC_SUFFIX, Column, Instant, Layout, ListOf, unknown_column, with_instants
 
-# The columns that a type and its subtypes have, whatever the rich-result rules name.
+# The columns that a type and its subtypes usually need. Those that the rich-result rules name too lead the table.
 _USUAL = {
     "AggregateOffer": "lowPrice highPrice",
     "AggregateRating": "ratingValue ratingCount reviewCount",
+    "Article": "headline",
     "CreativeWork": "author.name datePublished",
+    "Event": "startDate endDate location.name location.address offers.price offers.priceCurrency",
+    "JobPosting": "title hiringOrganization",
     "MonetaryAmount": "currency value value.minValue value.maxValue value.unitText",
     "Offer": "price priceCurrency availability",
     "Person": "jobTitle worksFor sameAs",
     "Place": "address geo.latitude geo.longitude",
     "PostalAddress": "addressLocality addressCountry",
+    "Product": "offers.price offers.priceCurrency offers.availability brand.name sku",
     "Question": "acceptedAnswer",
     "Rating": "ratingValue",
-    "Thing": "description url image",
 }
+# The rules name these, but they are seldom there, or are too deep for a cell.
+_RARE = frozenset(
+    "cssSelector hasCertification hasMerchantReturnPolicy hasPart isAccessibleForFree potentialAction publication "
+    "shippingDetails subjectOf".split()
+)
 # The properties whose values a table breaks into the usual columns of a type.
 _PARTS = {"address": "PostalAddress", "aggregateRating": "AggregateRating", "baseSalary": "MonetaryAmount"}
-# The properties whose first value is of no use alone. Their columns are lists.
-_PLURAL = ("recipeIngredient", "recipeInstructions", "sameAs")
+# The properties whose first value is of no use alone. A path that starts with one has a list of every value.
+_PLURAL = ("itemListElement", "recipeIngredient", "recipeInstructions", "sameAs")
 _FEW_PROPERTIES = 12  # a type that declares no more, and has no rich result, gets a column for each
 _COMMON = 0.2  # the share of a frame's rows that must have any other property for it to get a column
 _ALL = "all."  # as in `view.all`, the start of a path to every value
@@ -94,19 +102,26 @@ def _rows(views: list[Any], exports: bool) -> list[_Row]:
 
 @cache
 def _default_paths(type_name: str) -> tuple[str, ...]:
-    """Return the properties that the rich-result rules name, to two steps deep, and then the type's usual ones."""
+    """Return the name, the properties that the rich-result rules name, and then the type's other usual ones."""
     cls = class_named(type_name) if type_name in PARENTS else View
     required, recommended = rich_result_properties(type_name)
-    named = [path for path in (*required, *recommended) if path.count(".") < 2]
+    named = [path for path in (*required, *recommended) if path.count(".") < 2 and _RARE.isdisjoint(path.split("."))]
     usual = [path for base in cls.__mro__ for path in _USUAL.get(base.__name__, "").split()]
     own = [name for name in cls._properties if name in vars(cls)]
-    paths = ["name", *named, *(own if not required and len(own) <= _FEW_PROPERTIES else ()), *usual]
-    paths = [part for path in paths for part in _with_parts(path)]
+    if named or len(own) > _FEW_PROPERTIES:
+        own = []
+    paths = ["name", *(path for path in usual if path in named), *named, *usual, *own, "description", "url", "image"]
+    paths = [part for path in paths for part in _with_parts(path) if not part.startswith("recipeInstructions.")]
     # A thing whose properties have columns needs none itself, unless it is as often text or a number.
     holders = {path.rpartition(".")[0] for path in paths if not path.rpartition(".")[0].endswith(("address", "value"))}
     paths = [path for path in dict.fromkeys(paths) if path not in holders and _is_path(cls, path)]
-    starts = list(dict.fromkeys(path.partition(".")[0] for path in paths))
-    return tuple(sorted(paths, key=lambda path: starts.index(path.partition(".")[0])))
+    return _grouped(paths)
+
+
+def _grouped(paths: list[str]) -> tuple[str, ...]:
+    """Move each path up to the first one that starts with the same property."""
+    starts = {start: n for n, start in enumerate(dict.fromkeys(path.partition(".")[0] for path in paths))}
+    return tuple(sorted(paths, key=lambda path: starts[path.partition(".")[0]]))
 
 
 def _with_parts(path: str) -> list[str]:
@@ -117,10 +132,10 @@ def _with_parts(path: str) -> list[str]:
 def _paths_found(cls: type[View], views: Sequence[View]) -> list[str]:
     """Return the default paths that have a value in any of the views, and then the other paths that are common."""
     rows, defaults = _rows(list(views), exports=False), _default_paths(cls.__name__)
-    filled = [path for path in defaults if path == "name" or any(_is_stated(row, path.split(".")) for row in rows)]
+    filled = [path for path in defaults if any(_is_stated(row, path.split(".")) for row in rows)]
     counts = Counter(path for row in rows for path in _other_paths(row, defaults))
     common = [path for path, count in counts.most_common() if count >= _COMMON * len(rows) and _is_path(cls, path)]
-    return filled + common
+    return [*filled, *_grouped(common)]
 
 
 def _is_stated(row: _Row, steps: list[str]) -> bool:
@@ -129,11 +144,14 @@ def _is_stated(row: _Row, steps: list[str]) -> bool:
 
 
 def _other_paths(row: _Row, defaults: Sequence[str]) -> Iterator[str]:
+    """Yield a view's other properties. An intangible, such as an offer, is broken into its own plain values."""
     for name in _stated(row.view):
-        if name not in defaults and (value := row.first(row.view, name)) is not None:
-            is_holder = isinstance(value, View) and name not in _PLURAL and "contentUrl" not in value._properties
-            paths = [f"{name}.{inner}" for inner in _stated(value)] if is_holder else [name]
-            yield from (path for path in paths if path not in defaults)
+        value = None if name in defaults else row.first(row.view, name)
+        if isinstance(value, class_named("Intangible")):
+            plain = (inner for inner in _stated(value) if not isinstance(row.first(value, inner), View | None))
+            yield from (path for inner in plain if (path := f"{name}.{inner}") not in defaults)
+        elif value is not None and not any(path.startswith(f"{name}.") for path in defaults):
+            yield name
 
 
 def _stated(view: View) -> Iterator[str]:
@@ -155,7 +173,7 @@ def _column(cls: type[View], path: str) -> Column:
     if (time := path.removesuffix(UTC_SUFFIX)) != path and (local := _column(cls, time)).type is datetime:
         return Column(path, Instant, local.read)
     steps, cell_type = path.removeprefix(_ALL).split("."), _type_at(cls, path)
-    if path.startswith(_ALL) or path in _PLURAL:
+    if path.startswith(_ALL) or steps[0] in _PLURAL:
         return Column(path, ListOf(cell_type), partial(_every_value, steps, cell_type))
     return Column(path, cell_type, partial(_first_value, steps[:-1], steps[-1], cell_type))
 
