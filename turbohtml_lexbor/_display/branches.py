@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import chain
 from typing import Any, NamedTuple
 
-from .records import LONGEST_NAME, LONGEST_TEXT, fields_of, is_empty, is_record, percent, source_title
+from .records import LONGEST_NAME, LONGEST_TEXT, fields_of, is_empty, is_record, percent, position_text, source_title
 from .reprs import scalar_repr
 
 DEEPEST = 12
@@ -22,6 +22,7 @@ class Branch(NamedTuple):
     """A value with members. `rows` is lazy, because a page can give it millions.
 
     `origins` has the source and confidence of each field of a summary, and `missing` names its empty fields.
+    `position` is the format and line that an entity was read from.
     """
 
     rows: Iterable[tuple[object, Any]]
@@ -30,6 +31,7 @@ class Branch(NamedTuple):
     name: str
     origins: Mapping[str, str] = {}
     missing: tuple[str, ...] = ()
+    position: str = ""
 
 
 def branch_of(value: Any, *, every_field: bool = False) -> Branch | None:
@@ -111,10 +113,12 @@ def _item_branch(fields: dict[str, Any]) -> Branch:
     types = fields.pop("type", None) or fields.pop("types", None)
     if isinstance(types, str):
         types = types.split(None, MOST_TYPES + 1)
+    position = position_text(fields.pop("format", ""), fields.pop("line", None))
+    fields.pop("column", None)
     # The dot tells an item's own attribute from a property that has the same name.
     own = [(f".{name}", value) for name, value in fields.items() if value]
     rows = chain(((key, _only(values)) for key, values in properties.items()), own)
-    return Branch(rows, len(properties) + len(own), _types(types), _name_in(properties))
+    return Branch(rows, len(properties) + len(own), _types(types), _name_in(properties), position=position)
 
 
 def _only(value: Any) -> Any:

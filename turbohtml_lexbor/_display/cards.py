@@ -5,7 +5,7 @@ from typing import Any
 
 from .branches import branch_of
 from .markup import card, chips, escaped, footer, note_row, section, span
-from .records import FORMAT_TITLES, LONGEST_NAME, LONGEST_TEXT, counted, formats_of, problem_position, start_of
+from .records import FORMAT_TITLES, LONGEST_NAME, LONGEST_TEXT, counted, formats_of, position_text, start_of
 from .trees import TreeWriter, glimpse, type_label
 
 SECTION_ROOM = 40_000  # characters; each format has its own, so that a huge one leaves room for the others
@@ -35,6 +35,8 @@ def record_html(record: Any) -> str:
     kind = type(record).__name__
     heading = type_label(branch.types) if branch.types != [kind] else ""
     heading += span("text", escaped(branch.name, 2 * LONGEST_NAME))
+    if branch.position:
+        heading += span("source", escaped(branch.position, LONGEST_NAME))
     writer = TreeWriter(2 * SECTION_ROOM, RECORD_LINES)
     writer.seen.is_repeat(record)
     body = f'<div class="th-section">{writer.rows(branch, True)}</div>' if branch.size else ""
@@ -47,7 +49,7 @@ def problems_section(problems: list[Any]) -> str:
     rows = [
         f'<li class="th-row">{span("warning", "repaired" if problem.repaired else "skipped")}'
         f"{span('text', escaped(problem.message, LONGEST_TEXT))}"
-        f"{span('source', escaped(problem_position(problem), LONGEST_NAME))}</li>"
+        f"{span('source', escaped(position_text(problem.format, problem.line), LONGEST_NAME))}</li>"
         for problem in problems[:MOST_PROBLEMS]
     ]
     if len(problems) > MOST_PROBLEMS:

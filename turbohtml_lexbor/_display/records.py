@@ -44,9 +44,8 @@ def formats_of(data: Any) -> dict[str, Any]:
     }
 
 
-def problem_position(problem: Any) -> str:
-    name = source_title(problem.format)
-    return f"{name}, line {problem.line}" if problem.line else name
+def position_text(format: str, line: int | None) -> str:
+    return f"{source_title(format)}, line {line}" if line else source_title(format)
 
 
 def start_of(text: str) -> str:

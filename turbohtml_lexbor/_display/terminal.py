@@ -9,11 +9,11 @@ from .records import (
     FORMAT_TITLES,
     LONGEST_NAME,
     LONGEST_TEXT,
+    counted,
     formats_of,
     is_record,
-    problem_position,
+    position_text,
     shortened,
-    source_title,
     start_of,
 )
 
@@ -36,7 +36,7 @@ def terminal_text(value: Any, *, title: str = "", color: bool = False, width: in
     writer = _LineWriter(width)
     if title:
         writer.lines.append([(title, "title")])
-    if is_record(value) and hasattr(value, "json_ld"):
+    if is_record(value) and "json_ld" in value.__dataclass_fields__:
         writer.formats(value)
     elif value is None or value == []:
         writer.lines.append([("Nothing found", "note")])
@@ -105,7 +105,8 @@ class _LineWriter:
         for problem in data.problems[:MOST_ROWS]:
             outcome = "Repaired" if problem.repaired else "Skipped"
             message = f" {shortened(problem.message, LONGEST_TEXT)}  "
-            self.lines.append([(outcome, "warning"), (message, ""), (problem_position(problem), "note")])
+            position = position_text(problem.format, problem.line)
+            self.lines.append([(outcome, "warning"), (message, ""), (position, "note")])
         self.count_the_rest(len(data.problems) - MOST_ROWS, 0)
 
     def records(self, values: Any, depth: int) -> None:
@@ -114,44 +115,51 @@ class _LineWriter:
         for value in values[:MOST_ROWS]:
             if len(self.lines) >= self.last_line:
                 break
-            self.value([("  " * depth, "")], value, [], depth)
+            if is_record(value) and "predicate" in value.__dataclass_fields__:  # a statement, as its N-Quads line
+                self.lines.append([("  " * depth + shortened(str(value), 2 * LONGEST_TEXT), "")])
+            else:
+                self.value([("  " * depth, "")], value, "", depth)
             shown += 1
         self.count_the_rest(len(values) - shown, depth)
 
     def rows(self, branch: Branch, depth: int) -> None:
-        """Write the members of a record or a mapping, with the values aligned. Source positions are left to JSON."""
+        """Write the members of a record or a mapping, with the values aligned."""
         rows = [(_key(key), value) for key, value in islice(branch.rows, MOST_ROWS)]
         shown, width = 0, min(max((len(name) for name, _ in rows), default=0), WIDEST_KEYS)
         for name, value in rows:
             if len(self.lines) >= self.last_line:
                 break
             shown += 1
-            if name not in (".line", ".column") and (name != ".format" or depth == 1):
-                start = [("  " * depth, ""), (name, "key"), (" " * max(width - len(name), 0) + "  ", "")]
-                origin = [(f"  {branch.origins[name]}", "note")] if name in branch.origins else []
-                self.value(start, source_title(value) if name == ".format" else value, origin, depth)
+            start = [("  " * depth, ""), (name, "key"), (" " * max(width - len(name), 0) + "  ", "")]
+            self.value(start, value, branch.origins.get(name, ""), depth)
         self.count_the_rest(branch.size - shown, depth)
         if branch.missing:
             self.lines.append([("  " * depth, ""), (f"Not found: {', '.join(branch.missing)}", "note")])
 
-    def value(self, start: list[Piece], value: Any, end: list[Piece], depth: int) -> None:
-        """Write a value on a line between `start` and `end`, and below that line any members that do not fit on it."""
-        branch, room = branch_of(value), self.width - _length(start) - _length(end)
+    def value(self, start: list[Piece], value: Any, origin: str, depth: int) -> None:
+        """Write a value on a line between `start` and its origin, and below it any members that do not fit there."""
+        if origin and isinstance(value, list) and len(value) == 1:
+            [value] = value
+        branch = branch_of(value)
+        origin = origin or (branch.position if branch and not depth else "")
+        end = [(f"  [{origin}]", "note")] if origin else []
+        room = self.width - _length(start) - _length(end)
         if branch is None:
             self.lines.append([*start, _leaf(value, room), *end])
             return
-        label = [(type_names(branch.types), "type"), ("  ", "")] if branch.types else []
+        label = [(type_names(branch.types), "type")] if branch.types else []
+        gap = [("  ", "")] if label else []
         if not branch.size and not branch.missing:
-            self.lines.append([*start, *label, ("empty", "note"), *end])
+            self.lines.append([*start, *label, *gap, ("empty", "note"), *end])
         elif depth >= DEEPEST:
-            self.lines.append([*start, *label, ("nested too deeply to show", "note"), *end])
+            self.lines.append([*start, *label, *gap, ("nested too deeply to show", "note"), *end])
+        elif members := _one_line(value, room - _length(label + gap)):
+            self.lines.append([*start, *label, *gap, *members, *end])
         elif self.seen.is_repeat(value):
             name = shortened(start_of(branch.name), LONGEST_NAME)
-            self.lines.append([*start, *label, (f"{name} (shown above)".lstrip(), "note"), *end])
-        elif members := _one_line(value, room - _length(label)):
-            self.lines.append([*start, *label, *members, *end])
+            self.lines.append([*start, *label, *gap, (f"{name} (shown above)".lstrip(), "note"), *end])
         elif isinstance(value, (list, tuple)):
-            self.lines.append([*start, (f"{len(value):,} values" if len(value) > 1 else "", "note"), *end])
+            self.lines.append([*start, (counted(len(value), "value"), "note"), *end])
             self.records(value, depth + 1)
         else:
             self.lines.append([*start, *(label or [("{…}", "note")]), *end])

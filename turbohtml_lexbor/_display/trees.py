@@ -76,8 +76,9 @@ class TreeWriter:
         vocabulary, term = split_iri(name)
         prefix = span("prefix", escaped(vocabulary, LONGEST_NAME)).rstrip() if vocabulary else ""
         line = span("key", prefix + escaped(term, LONGEST_NAME))
-        source = span("source", escaped(origin, LONGEST_NAME)) if origin else ""
         branch = branch_of(value)
+        origin = origin or (branch.position if branch else None)
+        source = span("source", escaped(origin, LONGEST_NAME)) if origin else ""
         if branch is None:
             line += _leaf(value)
         elif not branch.size:

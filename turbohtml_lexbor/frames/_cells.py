@@ -9,7 +9,8 @@ from typing import Any
 from .._base.record import plain_value
 from .._display import printable
 from ._columns import JSON, ColumnType, Instant, JSONObject, ListOf, Struct
-from ._text import NumberText, encodable, to_json
+from ._encoding import encodable, to_json
+from ._text import NumberText
 
 # Arrow gives a product the digits of both factors and one more, counts an integer as 19, and stops at 38.
 DECIMAL_DIGITS, DECIMAL_PLACES = 18, 6
