@@ -10,10 +10,11 @@ from urllib.parse import unquote
 
 import pytest
 
+from tests.display.support import TAGS
 from tests.support.browser import find_chromium, run_chromium
 from tests.support.corpus import EXAMPLES
-from turbohtml_lexbor import Literal, Problem, StructuredData, Triple, parse
-from turbohtml_lexbor.schema import Entity, Product
+from turbohtml_lexbor import Literal, Problem, RecordList, StructuredData, Triple, parse
+from turbohtml_lexbor.schema import Candidate, Entity, Product
 
 pytestmark = pytest.mark.unsanitized
 
@@ -120,6 +121,8 @@ def values_holding(text):
         Triple(text, text, Literal(text, text, text)),
         Entity([text], text, {text: [text, Entity([text])]}, text),
         Product(name=text, image=text, url=text, sources={"name": text}),
+        RecordList([Entity([text], text, {text: [text], "name": [text * 2]}, text)]),
+        RecordList([Candidate(text, 0.5, [text], 1, 1, text, {text: 1.0})]),
     ]
 
 
@@ -128,7 +131,7 @@ def test_hostile_text_stays_text(render):
     found, requested = render([value._repr_html_() for _, value in cases], INVENTORY)
     assert not found["ran"]
     assert not requested
-    assert set(found["tags"]) == {"div", "style", "span", "b", "ul", "li", "details", "summary"}
+    assert set(found["tags"]) == TAGS
     assert set(found["attributes"]) == {"class", "open", "title", "style"}
     for (text, _), shown in zip(cases, found["texts"], strict=True):
         assert text in shown
@@ -148,6 +151,7 @@ def test_text_is_readable_in_light_and_dark_themes(render, theme):
         parse((EXAMPLES / "kettle.html").read_bytes()),
         parse(""),
         Product(rating=4.5, sources={"rating": "rdfa"}),
+        RecordList([Candidate("a", 0.5, ["html"], 1, 1, "<b>a", {"for": 1.0, "against": -1.0})]),
     ]
     contrasts, _ = render([value._repr_html_() for value in values], CONTRASTS, theme)
     assert {"th-type", "th-scalar", "th-warning", "th-absent", "th-note"} <= {kind for _, kind in contrasts}

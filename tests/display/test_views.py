@@ -2,12 +2,12 @@ import json
 import re
 from datetime import datetime, timedelta, timezone
 from decimal import Decimal
-from html.parser import HTMLParser
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.display.support import CONTROLS, HUGE, View, nested
 from tests.support.corpus import EXAMPLES
 from turbohtml_lexbor import (
     LimitError,
@@ -15,8 +15,6 @@ from turbohtml_lexbor import (
     Literal,
     MicrodataItem,
     MicroformatItem,
-    Problem,
-    RdfaItem,
     StructuredData,
     Triple,
     parse,
@@ -25,36 +23,6 @@ from turbohtml_lexbor.schema import Article, Entity, Offer, Product, Recipe
 
 LONGEST_REPR = 800
 LARGEST_VIEW = 500_000
-CONTROLS = "\x1b[2J\x07\x9b\x7f\u202e\u2028"
-
-
-class View(HTMLParser):
-    """A value's HTML view, checked on the way in to be well nested and made only of harmless parts."""
-
-    def __init__(self, value):
-        super().__init__()
-        self.markup = value._repr_html_()
-        self.stack, self.pieces, self.open = [], [], []
-        self.feed(self.markup.encode().decode())
-        assert not self.stack
-        self.text = " ".join("".join(self.pieces).split())
-
-    def handle_starttag(self, tag, attrs):
-        assert tag in {"div", "style", "span", "b", "ul", "li", "details", "summary"}
-        assert set(dict(attrs)) <= {"class", "open", "title", "style"}
-        assert re.fullmatch(r"(--th-keys:\d+ch)?", dict(attrs).get("style", ""))
-        if tag == "details":
-            self.open.append("open" in dict(attrs))
-        self.stack.append(tag)
-
-    def handle_endtag(self, tag):
-        assert self.stack.pop() == tag
-
-    def handle_data(self, data):
-        if self.stack[-1] == "style":
-            assert not re.search(r"url\(|@import", data)
-        else:
-            self.pieces.append(data)
 
 
 @pytest.fixture(scope="module")
@@ -66,38 +34,6 @@ def ordinary_repr(record):
     return (
         f"{type(record).__name__}({', '.join(f'{name}={getattr(record, name)!r}' for name in record.__match_args__)})"
     )
-
-
-def nested(depth):
-    item = MicrodataItem(None, None, {})
-    for _ in range(depth):
-        item = MicrodataItem("T", None, {"left": [item], "right": [item]})
-    return item
-
-
-def cyclic():
-    entity = Entity(["Thing"])
-    entity.properties["self"] = [entity, entity]
-    return entity
-
-
-HUGE = {
-    "long text": lambda: Literal("<" * 5_000_000),
-    "many values": lambda: MicrodataItem(None, None, {"a": ["x"] * 500_000}),
-    "many properties": lambda: RdfaItem(["T"] * 10_000, None, {f"{n}" * 50: ["'" * 999] for n in range(10_000)}),
-    "exponential": lambda: nested(500),
-    "cycle": cyclic,
-    "long integer": lambda: StructuredData([{"n": 10**10_000}]),
-    "everything": lambda: StructuredData(
-        [{"@type": ["\ud800" * 99] * 9, "\0" * 99: ["\ud800" * 999] * 999}] * 999,
-        [nested(50)] * 999,
-        {f"{n}": "&" * 999 for n in range(999)},
-        [MicroformatItem(["h-x"], {"a": ["&" * 999] * 999})] * 999,
-        [RdfaItem([], None, {"a": ["&" * 999] * 999})] * 999,
-        {f"{n}": "&" * 999 for n in range(999)},
-        [Problem("&" * 999, "&" * 999, False)] * 999,
-    ),
-}
 
 
 @pytest.mark.parametrize(
@@ -224,6 +160,22 @@ def test_the_view_of_a_summary_gives_sources_and_gaps():
         "Recipe Soup title Soup JSON-LD total_time 0:35:00 rating 0.0 "
         "Not found: authors, ingredients, instructions, prep_time, cook_time, yields, image, description, url, "
         "categories, cuisines, keywords, nutrition, rating_count, ingredient_groups, instruction_groups"
+    )
+
+
+def test_confidence_is_shown_beside_the_source():
+    sources, confidence = {"name": "html", "price": "json_ld"}, {"name": 0.424, "price": 0.9999}
+    text = View(Product("Lamp", Decimal("4.50"), sources=sources, confidence=confidence)).text
+    assert text.startswith("Product Lamp name Lamp HTML 42% price 4.50 JSON-LD 99% Not found: currency,")
+    assert "confidence" not in text
+
+
+def test_an_entity_is_shown_once_with_its_position():
+    brand = Entity(["Brand"], None, {"name": ["Acme"]}, "rdfa", 7)
+    product = Entity(["Product"], None, {"brand": [brand], "manufacturer": [brand]}, "rdfa", 3)
+    assert View(product).text == (
+        "Entity Product RDFa, line 3 brand Brand Acme RDFa, line 7 name Acme "
+        "manufacturer Brand Acme shown above RDFa, line 7"
     )
 
 

@@ -1,23 +1,24 @@
 import json
 import pickle
+import re
 import subprocess
 import sys
-from dataclasses import fields
+from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta, timezone
 from decimal import Decimal
 
-import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.frames.support import column, rows, types
 from turbohtml_lexbor import Literal, MicrodataItem, MicroformatItem, Problem, RdfaItem, StructuredData, Triple, parse
-from turbohtml_lexbor.crawl import extract_many
 from turbohtml_lexbor.frames import to_arrow, to_pandas, to_polars
-from turbohtml_lexbor.schema import Article, Entity, Offer, Preview, Product, Recipe
+from turbohtml_lexbor.schema import Article, Candidate, Entity, Offer, Preview, Product, Recipe
 
 UTC = timezone.utc
 LAMP = Product(
@@ -44,34 +45,14 @@ SAMPLES = [
 ]
 
 
-@pytest.fixture(params=[to_pandas, to_polars, to_arrow], scope="module")
-def convert(request):
-    return request.param
-
-
-def rows(frame):
-    if isinstance(frame, pd.DataFrame):
-        return frame.astype(object).where(frame.notna(), None).to_dict("records")
-    return frame.to_dicts() if isinstance(frame, pl.DataFrame) else frame.to_pylist()
-
-
-def column(frame, name):
-    return [row[name] for row in rows(frame)]
-
-
-def types(frame):
-    if isinstance(frame, pd.DataFrame):
-        return frame.dtypes.to_dict()
-    return dict(frame.schema) if isinstance(frame, pl.DataFrame) else {field.name: field.type for field in frame.schema}
-
-
 @pytest.mark.parametrize(
     ("record", "name", "expected"),
     [
         (Product(), "name", ("string", pl.String, pa.string())),
         (Product(), "price", ("float64", pl.Float64, pa.float64())),
         (Product(), "review_count", ("Int64", pl.Int64, pa.int64())),
-        (Article(), "published", ("datetime64[us, UTC]", pl.Datetime("us", "UTC"), pa.timestamp("us", "UTC"))),
+        (Article(), "published", ("datetime64[us]", pl.Datetime("us"), pa.timestamp("us"))),
+        (Article(), "published_utc", ("datetime64[us, UTC]", pl.Datetime("us", "UTC"), pa.timestamp("us", "UTC"))),
         (Article(), "authors", ("object", pl.List(pl.String), pa.list_(pa.string()))),
         (Recipe(), "total_time", ("timedelta64[us]", pl.Duration("us"), pa.duration("us"))),
         (Problem("", "", True), "repaired", ("boolean", pl.Boolean, pa.bool_())),
@@ -100,7 +81,8 @@ def test_libraries_agree_and_parquet_keeps_the_table(record, tmp_path):
 
 @pytest.mark.parametrize("summary", [Product, Offer, Article, Recipe, Preview])
 def test_a_summary_has_a_column_for_each_field(convert, summary):
-    assert list(types(convert([summary()]))) == [field.name for field in fields(summary)]
+    names = [name for name in types(convert([summary()])) if not name.endswith("_utc")]
+    assert names == [field.name for field in fields(summary)]
 
 
 def test_product_values(convert):
@@ -121,37 +103,30 @@ def test_no_record_and_no_class_gives_no_columns(convert, records):
     assert types(convert(records)) == {}
 
 
-def test_naive_and_aware_times_share_a_column(convert):
-    times = [datetime(2024, 3, 1, 9), datetime(2024, 3, 1, 9, tzinfo=timezone(timedelta(hours=2))), None]
+def test_a_time_keeps_its_day_and_has_an_instant_only_with_an_offset(convert):
+    evening = datetime(2024, 3, 1, 19, 30)
+    times = [evening, evening.replace(tzinfo=timezone(timedelta(hours=-8))), None]
     frame = convert([Article(published=time) for time in times])
-    assert column(frame, "published") == [
-        datetime(2024, 3, 1, 9, tzinfo=UTC),
-        datetime(2024, 3, 1, 7, tzinfo=UTC),
-        None,
-    ]
+    assert column(frame, "published") == [evening, evening, None]
+    assert column(frame, "published_utc") == [None, datetime(2024, 3, 2, 3, 30, tzinfo=UTC), None]
+    [[offer]] = column(convert([Product(offers=[Offer(valid_until=times[1])])]), "offers")
+    assert (offer["valid_until"], offer["valid_until_utc"]) == (evening, times[1])
 
 
 @pytest.mark.parametrize(
     ("summary", "name", "value", "expected"),
     [
-        (Product, "price", Decimal("1e999"), None),
-        (Product, "price", Decimal("sNaN"), None),
         (Product, "price", Decimal("0.00000001"), 1e-8),
-        (Product, "rating", float("inf"), None),
-        (Product, "review_count", 2**63, None),
         (Product, "review_count", 2**63 - 1, 2**63 - 1),
         (Product, "name", "a\ud800b\x00", "a\ufffdb\x00"),
         (Article, "authors", ["\udfff"], ["\ufffd"]),
-        (Article, "published", datetime.min, datetime.min.replace(tzinfo=UTC)),
-        (Article, "published", datetime(1500, 1, 1), datetime(1500, 1, 1, tzinfo=UTC)),
-        (Article, "published", datetime.max, datetime.max.replace(tzinfo=UTC)),
-        (Article, "published", datetime.min.replace(tzinfo=timezone(timedelta(hours=1))), None),
-        (Recipe, "total_time", timedelta.max, None),
-        (Recipe, "total_time", timedelta.min, None),
+        (Article, "published", datetime.min, datetime.min),
+        (Article, "published", datetime.max, datetime.max),
         (Recipe, "total_time", timedelta(days=1_000_000), timedelta(days=1_000_000)),
     ],
     ids=ascii,
 )
+@pytest.mark.filterwarnings("error")
 def test_extreme_values(convert, summary, name, value, expected):
     frame = convert([summary(**{name: value}), None])
     assert column(frame, name) == [expected, None]
@@ -159,6 +134,34 @@ def test_extreme_values(convert, summary, name, value, expected):
     assert name in repr(frame[[name]] if convert is to_pandas else frame.select([name]))
 
 
+@pytest.mark.parametrize(
+    ("record", "name"),
+    [
+        (Product("Lamp", Decimal("1e999")), "price"),
+        (Product("Lamp", Decimal("sNaN")), "price"),
+        (Product("Lamp", rating=float("inf")), "rating"),
+        (Product("Lamp", review_count=2**63), "review_count"),
+        (Product("Lamp", review_count=10**5000), "review_count"),
+        (Article("Lamp", published=datetime.min.replace(tzinfo=timezone(timedelta(hours=1)))), "published_utc"),
+        (Recipe("Lamp", total_time=timedelta.max), "total_time"),
+        (Recipe("Lamp", total_time=timedelta.min), "total_time"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_value_that_does_not_fit_is_null_with_a_warning(convert, record, name):
+    with pytest.warns(UserWarning, match=f"does not fit the column {name}$") as caught:
+        [row] = rows(convert([record]))
+    assert (row[name], next(iter(row.values()))) == (None, "Lamp")
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_one_offer_that_does_not_fit_leaves_the_others(convert):
+    with pytest.warns(UserWarning, match="1E[+]999 does not fit the column offers.price"):
+        frame = convert([Product(offers=[Offer(Decimal("1e999"), "EUR"), Offer(Decimal(5))])])
+    assert [(each["price"], each["currency"]) for each in column(frame, "offers")[0]] == [(None, "EUR"), (5, None)]
+
+
+@pytest.mark.filterwarnings("ignore:Some values")
 @settings(max_examples=40)
 @given(
     st.lists(st.builds(Recipe, total_time=st.none() | st.timedeltas(), rating=st.floats()), min_size=1)
@@ -192,21 +195,66 @@ def test_json_text_is_strict(convert):
     assert column(convert([data]), "json_ld") == ['[{"a": null, "b": null}]']
 
 
-@pytest.mark.parametrize("convert", [to_polars, to_arrow])
-def test_decimals_are_exact_or_null(convert):
-    prices = ["19.99", "12345678901234567890.123456789", "1e-10", "1e29", "NaN"]
-    frame = convert([Product(offers=[Offer(Decimal(price))], price=Decimal(price)) for price in prices], decimals=True)
-    expected = [Decimal(prices[0]), Decimal(prices[1]), 0, None, None]
+def test_decimals_are_exact_or_reported(convert):
+    prices = ["19.99", "999999999999.999999", "19.989999999999998", "1e-7", "1e12", "NaN"]
+    products = [Product(offers=[Offer(Decimal(price))], price=Decimal(price)) for price in prices]
+    with pytest.warns(UserWarning, match="1E-7 does not fit the column price; .* and 3 more"):
+        frame = convert(products, decimals=True)
+    expected = [Decimal(prices[0]), Decimal(prices[1]), Decimal("19.99"), None, None, None]
     assert column(frame, "price") == [offers[0]["price"] for offers in column(frame, "offers")] == expected
 
 
-@pytest.mark.parametrize("kind", ["structured_data", "product", "entities"])
-def test_results_of_any_kind(convert, kind):
-    page = '<p itemscope itemtype="https://schema.org/Product"><b itemprop=name>Lamp</b>'
-    failed, found = rows(convert(extract_many([b"%PDF-1.7", page], kind=kind)))
-    assert (failed["data"], found["error"]) == (None, None)
-    assert "Lamp" in str(found["data"])
-    assert isinstance(found["data"], list if kind == "entities" else dict)
+def test_decimals_leave_room_for_arrows_arithmetic():
+    price = to_arrow([LAMP], decimals=True)["price"]
+    results = [pc.multiply(price, 2), pc.multiply(price, price), pc.subtract(price, price), pc.divide(price, 2)]
+    assert [result[0].as_py() for result in results] == list(map(Decimal, ["39.98", "399.6001", "0", "9.995"]))
+
+
+def test_confidence_is_a_struct_like_sources(convert):
+    [row] = rows(convert([Product(name="Lamp", sources={"name": "rdfa"}, confidence={"name": 0.75})]))
+    assert (row["confidence"]["name"], row["confidence"]["price"]) == (0.75, None)
+    assert row["confidence"].keys() == row["sources"].keys()
+
+
+def test_a_new_field_is_a_new_column(convert):
+    @dataclass(frozen=True, repr=False)
+    class Stocked(Product):
+        restocked: datetime | None = None
+
+    assert list(types(convert([Stocked()]))) == [*types(convert([Product()])), "restocked", "restocked_utc"]
+
+
+def test_a_candidates_value_is_text(convert):
+    candidates = [Candidate(Decimal("4.50")), Candidate("Lamp"), Candidate(["A", "B"]), Candidate()]
+    assert column(convert(candidates), "value") == ["4.50", "Lamp", '["A", "B"]', None]
+
+
+def test_columns_are_chosen_by_dotted_path(convert):
+    lamp = replace(LAMP, confidence={"price": 0.5})
+    paths = ["price", "offers.currency", "sources.name", "confidence.price", "price"]
+    assert rows(convert([lamp, Product()], columns=paths)) == [
+        {"price": 19.99, "offers.currency": "EUR", "sources.name": "json_ld", "confidence.price": 0.5},
+        dict.fromkeys(paths),
+    ]
+    assert list(types(convert([Article()], columns=["published", "title"]))) == ["published", "title", "published_utc"]
+    data = StructuredData(dublin_core={"dc.creator": "B"}, repeats={"dc.creator": ["A", "B"]})
+    [row] = rows(convert([data], columns=["dublin_core.dc.creator", "repeats.dc.creator", "opengraph.og:title"]))
+    assert list(row.values()) == ["B", '["A", "B"]', None]
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("prise", "Product has no column 'prise'. Did you mean 'price'?"),
+        ("Offers.price", "Did you mean 'offers.price'?"),
+        ("offers.curency", "Did you mean 'offers.currency'?"),
+        ("name.first", "'name' has no parts."),
+        ("", "The choices for '' are availability, brand,"),
+    ],
+)
+def test_a_wrong_column_is_explained(path, message):
+    with pytest.raises(ValueError, match=re.escape(message)):
+        to_arrow([LAMP], columns=[path])
 
 
 def test_triples_tell_literals_from_resources(convert):
@@ -238,6 +286,8 @@ def test_structured_data_rows(convert, example_pages):
         (LAMP, {}, "records must be an iterable of records, such as a list, not Product"),
         ("<p>", {}, "records must be an iterable"),
         ([], {"record_class": "Product"}, "record_class must be a class"),
+        ([LAMP], {"columns": "name"}, "columns must be a list of names"),
+        ([LAMP], {"columns": [1]}, "a column's name must be a str"),
     ],
 )
 def test_wrong_input(convert, records, options, message):
@@ -266,10 +316,13 @@ class Absent:
 sys.meta_path.insert(0, Absent())
 from turbohtml_lexbor import frames
 
-print(sum(len(getattr(frames, sys.argv[1])([record, None])) for record in pickle.load(sys.stdin.buffer)))
+tables = [getattr(frames, sys.argv[1])([record, None]) for record in pickle.load(sys.stdin.buffer)]
+found = [(table.schema, table.rows()) if sys.argv[1] == "to_polars" else len(table) for table in tables]
+pickle.dump(found, sys.stdout.buffer)
 """
 
 
+@pytest.mark.unsanitized
 @pytest.mark.parametrize(
     "arguments", ["to_pandas polars pyarrow", "to_polars pandas pyarrow numpy", "to_arrow pandas polars numpy"]
 )
@@ -277,4 +330,6 @@ def test_each_function_needs_only_its_own_library(arguments):
     command = [sys.executable, "-c", ALONE, *arguments.split()]
     done = subprocess.run(command, input=pickle.dumps(SAMPLES), capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
-    assert int(done.stdout) == 2 * len(SAMPLES)
+    tables = [to_polars([record, None]) for record in SAMPLES]  # which here goes by way of Arrow
+    expected = [(table.schema, table.rows()) if arguments.startswith("to_polars") else 2 for table in tables]
+    assert pickle.loads(done.stdout) == expected

@@ -6,7 +6,7 @@ import pyarrow
 from typing_extensions import assert_type
 
 import turbohtml_lexbor as turbohtml
-from turbohtml_lexbor import frames, schema
+from turbohtml_lexbor import crawl, frames, schema, schemaorg
 
 
 def summaries(pages: list[bytes]) -> None:
@@ -24,6 +24,14 @@ def items(page: turbohtml.Document) -> None:
     assert_type(frames.to_polars(page.microformats()), polars.DataFrame)
     assert_type(frames.to_arrow(page.rdfa_triples()), pyarrow.Table)
     assert_type(frames.to_arrow(page.structured_data().problems), pyarrow.Table)
+
+
+def results(page: turbohtml.Document) -> None:
+    found = crawl.extract_many(crawl.read_pages("pages"), kind="product")
+    assert_type(frames.to_pandas(found, columns=["name", "offers.price"], decimals=True), pandas.DataFrame)
+    events = page.find(schemaorg.Event)
+    assert_type(events[:2], turbohtml.RecordList[schemaorg.Event])
+    assert_type(frames.to_polars(events, record_class=schemaorg.Event), polars.DataFrame)
 
 
 def mistakes(page: turbohtml.Document) -> None:

@@ -18,8 +18,9 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias, cast, get_args, get_origin, get_type_hints
 
 from .._base.aliases import JSONValue
-from .._base.record import Record
+from .._base.record import Record, plain_value
 from .._base.records import Literal, StructuredData
+from ._encoding import to_json
 
 UTC_SUFFIX = "_utc"
 # A record's column is renamed where the page has one of that name, such as `url`, which is where the page came from.
@@ -73,7 +74,7 @@ _BY_FIELD = {"sources": str, "confidence": float}
 
 def record_layout(cls: type[Record], paths: Sequence[str] | None) -> Layout:
     """Return the layout of a class of records, with all its columns or those that dotted paths name."""
-    columns = _columns_of(cls) if is_dataclass(cls) else ()
+    columns = _columns_of(cast(Any, cls)) if is_dataclass(cls) else ()
     if paths is not None:
         columns = with_instants(_select(cls, columns, path) for path in paths)
     return Layout(columns, _entity_rows if cls.__name__ == "Entity" else list)
@@ -115,6 +116,8 @@ def _columns_of(cls: type[Record]) -> tuple[Column, ...]:
         if name in _BY_FIELD and get_origin(hints[name]) is dict:
             keys = [Column(key, _BY_FIELD[name], methodcaller("get", key)) for key in hints if key not in _BY_FIELD]
             columns.append(_field(name, Struct(tuple(keys), is_dict=True)))
+        elif hints[name] is Any:  # such as the value of a candidate
+            columns.append(Column(name, str, _chained([attrgetter(name), _as_text])))
         elif cls is StructuredData and get_origin(hints[name]) is list and name != "problems":
             columns.append(_field(name, JSON))  # items nest to any depth
         else:
@@ -150,7 +153,7 @@ def _select(cls: type, columns: Sequence[Column], path: str) -> Column:
         if index == len(steps) - 1:
             break
         if found.type is JSONObject:  # the rest is one key, which may have dots, as in `dublin_core.dc.title`
-            return Column(path, str, _chained([*readers, _key(".".join(steps[index + 1 :]))]))
+            return Column(path, str, _chained([*readers, _key(".".join(steps[index + 1 :])), _as_text]))
         inner = found.type
         if isinstance(inner, ListOf):
             inner = inner.member
@@ -170,19 +173,19 @@ def _chained(readers: list[Callable[[Any], Any]]) -> Callable[[Any], Any]:
     return read
 
 
-def _key(key: str) -> Callable[[Any], str | None]:
-    def read(mapping: Any) -> str | None:
-        value = (json.loads(mapping) if isinstance(mapping, bytes) else mapping).get(key)
-        return value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+def _key(key: str) -> Callable[[Any], Any]:
+    return lambda mapping: (json.loads(mapping) if isinstance(mapping, bytes) else mapping).get(key)
 
-    return read
+
+def _as_text(value: object) -> str:
+    return plain if isinstance(plain := plain_value(value), str) else to_json(plain)
 
 
 def _entity_rows(entities: list[Any]) -> list[SimpleNamespace]:
     """Export the properties of all the entities at once, since one at a time is quadratic where they share nodes."""
     return [
         SimpleNamespace(**exported, name=entity.text("name"))
-        for entity, exported in zip(entities, type(entities[0])._to_dicts(entities) if entities else [], strict=True)
+        for entity, exported in zip(entities, type(entities[0])._to_dicts(entities), strict=True)
     ]
 
 

@@ -7,7 +7,7 @@ columns therefore get an extension type that differs from `ArrowDtype` in callin
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 import pandas
 import pyarrow
@@ -45,18 +45,18 @@ class ArrowObjectDtype(pandas.ArrowDtype):
 class ArrowObjectArray(pandas.arrays.ArrowExtensionArray):
     @property
     def dtype(self) -> pandas.ArrowDtype:
-        return _dtype_of(super().dtype.pyarrow_dtype)
+        return _dtype_of(cast(pandas.ArrowDtype, super().dtype).pyarrow_dtype)
 
-    def __truediv__(self, other: Any) -> Any:
-        """Divide as floats where Arrow has no digits left, as when Dask divides a sum by a count for a mean."""
+    def _arith_method(self, other: Any, op: Any) -> Any:
+        """Go on in floats where Arrow has no digits left, as in a long formula or when Dask takes a mean."""
         try:
-            return super().__truediv__(other)
+            return super()._arith_method(other, op)  # type: ignore[misc]
         except pyarrow.ArrowInvalid:
-            return self.astype("double[pyarrow]") / other
+            return op(self.astype("double[pyarrow]"), other)
 
 
 # Dask works out the type of each result on a sample of two values, and has no stand-in for a decimal scalar.
-make_array_nonempty.register(
+make_array_nonempty.register(  # type: ignore[no-untyped-call]
     ArrowObjectDtype, lambda dtype: make_array_nonempty(pandas.ArrowDtype(dtype.pyarrow_dtype)).astype(dtype)
 )
-make_meta_dispatch.register(Decimal, lambda number, index=None: number)
+make_meta_dispatch.register(Decimal, lambda number, index=None: number)  # type: ignore[no-untyped-call]

@@ -232,14 +232,18 @@ def _every_value(steps: list[str], cell_type: type, row: _Row) -> list[Any]:
     values: list[Any] = [row.view]
     for step in steps:
         holders = {id(value.entity): value for value in values if isinstance(value, View)}
-        values = [value for holder in holders.values() for value in getattr(holder.all, step, ())]
+        values = [value for holder in holders.values() for value in _values(holder, step)]
     return [cell for value in _flattened(values) if (cell := _as_type(row, value, cell_type)) is not None]
+
+
+def _values(view: View, name: str) -> Iterable[Any]:
+    return view._properties[name].values(view) if name in view._properties else ()
 
 
 def _flattened(values: Iterable[Any]) -> Iterator[Any]:
     """Yield the values, with the steps of a section of a recipe in place of the section."""
     for value in values:
-        yield from value.all.itemListElement if type(value).__name__ == "HowToSection" else [value]
+        yield from _values(value, "itemListElement") if type(value).__name__ == "HowToSection" else [value]
 
 
 def _as_type(row: _Row, value: Any, cell_type: type) -> Any:
