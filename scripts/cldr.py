@@ -67,6 +67,12 @@ def home(language: str) -> str:
     return parse_locale(get_global("likely_subtags").get(language, language))[1] or ""
 
 
+def usual_script(locale: Locale) -> str | None:
+    """The script in which the locale's language is mostly written in its territory."""
+    likely = get_global("likely_subtags")
+    return parse_locale(likely.get(f"{locale.language}_{locale.territory}") or likely.get(locale.language, "und"))[2]
+
+
 def tender(territory: str) -> list[str]:
     """The currencies of a territory, the one in use first."""
     periods = [
@@ -126,7 +132,7 @@ def locale_tables() -> Iterator[tuple[str, str, Any]]:
     for language, (own, *others) in LOCALES.items():
         tags[conventions(own)].append(language)
         seen = set()
-        for locale in sorted(others, key=lambda locale: locale.script is not None):
+        for locale in sorted(others, key=lambda locale: locale.script not in (None, usual_script(locale))):
             if locale.territory and locale.territory not in seen:
                 seen.add(locale.territory)
                 if conventions(locale) != conventions(own):
@@ -193,8 +199,8 @@ def name_tables() -> Iterator[tuple[str, str, Any]]:
                 for name in names_of(locale, code):
                     parts = words(name)
                     # A single Latin word, such as "real" or "sol", is more often something else.
-                    is_telling = len(parts) > 1 or code == "EUR" or not parts[0].isascii()
-                    (names if is_telling else nouns)["".join(parts)].add(code)
+                    is_clear = len(parts) > 1 or code == "EUR" or not parts[0].isascii()
+                    (names if is_clear else nouns)["".join(parts)].add(code)
                     if code in own and len(parts) > 1 and (index := noun_index(locale)) is not None:
                         nouns[parts[index]].add(code)
 

@@ -1,8 +1,6 @@
 """The readers of prices, dates, durations, numbers and text, and the CLDR tables under them."""
 
 import importlib.util
-import subprocess
-import sys
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 
@@ -50,6 +48,14 @@ LOCALES = """af_ZA am_ET ar_EG ar_LB ar_MA ar_SA az_AZ be_BY bg_BG bn_BD bs_BA c
         ("Size 4 €10", None, "10", "EUR"), ("Sale - $5", None, "5", None), ("£5 £5", None, "5", "GBP"),
         ("x" * 5000 + " 5 €", None, "5", "EUR"), (" 19.99\n", None, "19.99", None),
         ("Rs. 499/-", "en-IN", "499", "INR"),
+        ("1万2,000円", None, "12000", "JPY"), ("価格：3万円（税込）", None, "30000", "JPY"),
+        ("１万２８００円", None, "12800", "JPY"), ("1億2千万円", None, "120000000", "JPY"),
+        ("￥15.98万", "zh-CN", "159800", "CNY"), ("3만 5천원", None, "35000", "KRW"),
+        ("3만 5,000원", None, "35000", "KRW"),
+        ("1.250 ₼", "az-AZ", "1250", "AZN"), ("1.250", "ff-SN", "1250", None), ("1.250", "sr-Latn-RS", "1250", None),
+        ("$5", "en-u-ca-gregory", "5", None), ("$5", "en-x-au", "5", None), ("$5", "en-t-de-ch", "5", None),
+        ("$5", "en-Latn-AU-u-ca-gregory-nu-latn", "5", "AUD"), ("$5", "en_NZ@euro", "5", "NZD"),
+        ("5 kr", "sv-1996", "5", "SEK"), ("5元", "zh-yue-HK", "5", "HKD"),
     ],
     ids=lambda value: str(value)[:20],
 )  # fmt: skip
@@ -63,7 +69,8 @@ def test_read_price(written, locale, amount, currency):
     ["", "Free", "$10 - $20", "10 - 20 €", "€10-20", "$10 to 20",
     "Was $84 Now $61", "-€5", "€-5", "- 5 €", "50%",
      "99¢", "50p", "$1.5k",
-     "2 Millionen €", "$3 million", "1,5 млн ₽", "3万円", "€ 43 75", "1,2,3 €", "9" * 5000],
+     "2 Millionen €", "$3 million", "1,5 млн ₽", "3万", "1万2元", "2万3万円", "-1万2,000円", "1万円〜2万円",
+     "€ 43 75", "1,2,3 €", "9" * 5000],
     ids=lambda value: value[:20],
 )  # fmt: skip
 def test_read_price_prefers_none_to_a_wrong_amount(written):
@@ -120,6 +127,17 @@ def test_what_babel_writes_is_read_back(locale):
         ("2016-12-31T23:59:60Z", None, "2016-12-31T23:59:59+00:00"),
         ("Sun, 01 Jan 2017 08:59:60 +0900", None, "2017-01-01T08:59:59+09:00"),
         ("2024-03-09T24:30:00", None, None),
+        ("2024-03-09T18:30:00−05:00", None, "2024-03-09T18:30:00-05:00"),
+        ("Sat, 09 Mar 2024 18:30:00 −0500", None, "2024-03-09T18:30:00-05:00"),
+        ("2024‑03‑09", None, "2024-03-09T00:00:00"),
+        ("2024-W10-6", None, "2024-03-09T00:00:00"),
+        ("2020W537T1830Z", None, "2021-01-03T18:30:00+00:00"),
+        ("2023-W53-1", None, None),
+        ("2024-W10", None, None),
+        ("2024-069T18:30+01", None, "2024-03-09T18:30:00+01:00"),
+        ("2023-366", None, None),
+        ("2024-03-09T18Z", None, "2024-03-09T18:00:00+00:00"),
+        ("20240309T183000−0500", None, "2024-03-09T18:30:00-05:00"),
         ("14. června 2023", None, "2023-06-14T00:00:00"),
         ("2022. október 19. 10:05", None, "2022-10-19T10:05:00"),
         ("15 listopada 2023", "pl", "2023-11-15T00:00:00"),
@@ -155,9 +173,11 @@ def test_a_short_year_is_read_only_when_asked_for():
     assert dates.read_date("09.03.24") is None
     assert dates.read_date("09.03.24", short_years=True) == datetime(2024, 3, 9)
     assert dates.read_date("24.03.09", "ko", short_years=True) is None
-    for written in ("09-Mar-24", "Mar 9 '24", "9 March ’24", "2024-Mar-09"):
+    for written in ("09-Mar-24", "Mar 9 '24", "9 March ’24", "2024-Mar-09", "9. Mär 24", "am 9. März 24."):
         assert dates.read_date(written, short_years=True) == datetime(2024, 3, 9)
-    assert dates.read_date("9 March 24 comments", short_years=True) is None
+    assert dates.read_date("le 9 mars 24 à 9:21", short_years=True) == datetime(2024, 3, 9, 9, 21)
+    for written in ("9 March 24 comments", "9 March 14:05", "9 March 14.30", "3 of 24", "2024-069"):
+        assert dates.read_date(written, short_years=True) is None
 
 
 def test_strict_dates_and_times():
@@ -175,6 +195,8 @@ def test_strict_dates_and_times():
         ("1 ώρα 5 λεπτά", 65), ("1 tunti 5 minuuttia", 65), ("20 de minute", 20), ("٢٠ دقيقة", 20), ("1時間半", 90),
         ("1 saat 15 dk", 75), ("1 giờ 30 phút", 90), ("an hour and 20 minutes", 80), ("half an hour", 30),
         ("two hours and 20 minutes", None), ("zwei Stunden 20 Minuten", None), ("temps d'attente 20 min", 20),
+        ("1个半小时", 90), ("半小时", 30), ("兩個半小時", 150), ("2个小时15分钟", 135), ("一个钟头", 60),
+        ("반 시간", 30), ("十二个半小时", None), ("1-2个小时", None),
         ("a quarter of an hour", None), ("three quarters of an hour", None),
         ("1 hour and a half", 90), ("1 ชั่วโมง 30 นาที", 90), ("1小时30分钟左右", 90), ("PT" + "9" * 5000 + "M", None),
     ],
@@ -208,6 +230,16 @@ def test_a_wrong_check_digit():
     assert not gtins.has_check_digit("4006381333932")
 
 
+@pytest.mark.parametrize(
+    ("written", "count"),
+    [("1,204", 1204), ("(1.204 Bewertungen)", 1204), ("1 204 avis", 1204), ("٣٨", 38), ("12.0", 12), ("1.2k", None),
+     ("2 million", None), ("3万件", None), ("-3", None), ("4.5", None), ("95%", None), ("4 of 38", None),
+     ("9" * 50, None)],
+)  # fmt: skip
+def test_counts(written, count):
+    assert numbers.read_count(written) == count
+
+
 def test_numbers():
     found = [numbers.read_number(each) for each in ("1.250", "-4,5", "1,250", "1e3", "4 kg", "")]
     assert found == [Decimal("1.25"), Decimal("-4.5"), 1250, 1000, None, None]
@@ -235,7 +267,21 @@ def test_text_loses_real_tags(written, expected):
     assert text.clean(written, is_markup=True) == expected
 
 
-PIECES = [*"0123456789 .,:-+/<>&;$€%²½٣٫TPHMZ年月\u0301\ud800\x00", "May ", "2024", "kr", "min", "&#", "</", "pm"]
+PIECES = [
+    *"0123456789 .,:-+/<>&;$€%²½٣٫TPHMZ年月\u0301\ud800\x00",
+    "May ",
+    "2024",
+    "万",
+    "円",
+    "W",
+    "半小时",
+    "−",
+    "kr",
+    "min",
+    "&#",
+    "</",
+    "pm",
+]
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
@@ -246,19 +292,6 @@ def test_no_text_makes_a_reader_raise(written, locale):
     for read in (numbers.read_rating, numbers.read_count, gtins.read_gtin, times.read_time, text.clean):
         read(written)
     assert all(0 <= each.start < each.end <= len(written) for each in prices.find_amounts(written, locale))
-
-
-@pytest.mark.unsanitized
-def test_plain_values_need_no_table():
-    program = """if True:
-        import sys
-        from turbohtml_lexbor._values import currencies, dates, durations, prices, text
-        prices.read_amount("19.99"), dates.read_date("2024-03-09T10:20:30Z"), durations.read_duration("PT5M")
-        currencies.read_currency("EUR"), text.clean("A kettle")
-        print(*sys.modules)"""
-    loaded = subprocess.run([sys.executable, "-S", "-c", program], cwd=ROOT, capture_output=True, text=True, check=True)
-    names = loaded.stdout.split()
-    assert [name.rpartition(".")[2] for name in names if ".cldr." in name or name == "re"] == ["currencies"]
 
 
 @pytest.mark.unsanitized

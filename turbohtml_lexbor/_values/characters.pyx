@@ -15,14 +15,14 @@ cdef inline bint is_shown(unsigned int c) noexcept:
 
 
 cdef inline bint is_in_word(unsigned int c) noexcept:
-    """As `\\w`."""
+    """Match what `\\w` does."""
     if c < 0x80:
         return (c | 0x20) - <unsigned int>0x61 < 26 or c - <unsigned int>0x30 < 10 or c == 0x5F
     return Py_UNICODE_ISALNUM(c)
 
 
 cdef inline Py_ssize_t tidy_length(int kind, void* data, Py_ssize_t length) noexcept:
-    """How much of a text has only shown characters, each with at most one plain space after it."""
+    """Measure the start of a text that has only shown characters, each with at most one plain space after it."""
     cdef unsigned int c, previous = 0x20
     cdef Py_ssize_t index
     for index in range(length):
@@ -57,7 +57,7 @@ cpdef str collapse(text):
 
 
 def folded(text) -> str:
-    """Only the letters and digits, in one case: for telling whether two texts say the same."""
+    """Return only the letters and digits, in one case, for telling whether two texts say the same."""
     cdef str whole = text.casefold()
     cdef int kind = PyUnicode_KIND(whole)
     cdef void* data = PyUnicode_DATA(whole)
@@ -73,7 +73,7 @@ def folded(text) -> str:
 
 
 def words(text) -> list[str]:
-    """The runs of letters and digits, in one case."""
+    """Return the runs of letters and digits, in one case."""
     cdef str whole = text.casefold()
     cdef int kind = PyUnicode_KIND(whole)
     cdef void* data = PyUnicode_DATA(whole)

@@ -1,19 +1,16 @@
-"""Currencies by their codes, signs and names."""
+"""Recognise currencies by their codes, signs and names."""
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 from .._vocabulary.cldr.currencies import IN_USE, MINOR_UNITS, OTHER_CODES, SIGNS
+from .._vocabulary.cldr.currency_names import NAMES, UNITS
 from .locales import conventions, pairs
-from .patterns import pattern
 from .text import normalized
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from re import Match
 
 _IN_USE = frozenset(IN_USE.split())
 _CODES = _IN_USE.union(OTHER_CODES.split())
@@ -28,11 +25,11 @@ _CUSTOMARY = """TL:TRY руб:RUB RUR:RUB р:RUB,BYN грн:UAH тг:KZT 円:JPY
 # Signs that are read as one currency wherever nothing says otherwise, although others have them too.
 _USUALLY = {"£": "GBP", "lei": "RON"}
 # A sign of one or two Latin letters is mostly something else, such as a size or a unit. These are not.
-_TELLING = frozenset(["BD", "Ft", "JD", "KD", "Kc", "RM", "Rp", "Rs", "S/", "TL", "kr", "zl"])
+_UNAMBIGUOUS = frozenset(["BD", "Ft", "JD", "KD", "Kc", "RM", "Rp", "Rs", "S/", "TL", "kr", "zl"])
 
 _IDEOGRAPHS = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # scripts that put no space after a sign
 _LETTERS = rf"(?:[^\W\d_{_IDEOGRAPHS}]+|[\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0981-\u09e3\u0b82-\u0bcd])+"
-_PIECE = pattern(rf"{_LETTERS}|[^\s.\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_PIECE = re.compile(rf"{_LETTERS}|[^\s.\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _REACH = 48  # characters: no sign or name is longer
 
 
@@ -47,13 +44,13 @@ class Sign:
         self.is_dollar = len(codes) > 1 and "USD" in codes
 
     def currency(self, locale: str | None, language: str | None) -> str | None:
-        """The one that is meant. Pages in any language show dollars, so for those only the caller's locale counts."""
+        """Return the currency meant. Pages in any language show dollars, so for those only `locale` counts."""
         if len(self.codes) == 1 and not self.is_local:
             return next(iter(self.codes))
         if self.is_dollar:
-            place = conventions(locale)
-            own = place.currency if place.territory and place.currency in self.codes else None
-            return own or place.dollar or None
+            rules = conventions(locale)
+            own = rules.currency if rules.territory and rules.currency in self.codes else None
+            return own or rules.dollar or None
         return next((code for code in conventions(locale or language).currencies if code in self.codes), None)
 
 
@@ -62,7 +59,7 @@ def is_currency(code: str) -> bool:
 
 
 def minor_units(code: str | None) -> int:
-    """How many decimals a price in the currency has."""
+    """Return how many decimals a price in the currency has."""
     return _MINOR_UNITS.get(code or "", 2)
 
 
@@ -75,21 +72,19 @@ def _signs() -> dict[str, Sign]:
     signs = {code: Sign(frozenset([code])) for code in _IN_USE}
     for sign, meant in found.items():
         is_short = sign[0].isalpha() and ((len(sign) == 1 and sign < "\u0e00") or (len(sign) == 2 and sign.isascii()))
-        is_local = is_short and sign not in _TELLING and sign != "đ" and not sign.endswith("$")
+        is_local = is_short and sign not in _UNAMBIGUOUS and sign != "đ" and not sign.endswith("$")
         signs[sign] = Sign(frozenset([_USUALLY[sign]] if sign in _USUALLY else meant), is_local)
     for sign in found:
         if len(sign) > 1 and sign[0] != "$" and not (sign.isascii() and sign.isalpha() and sign.upper() in _CODES):
-            for spelling in (sign.upper(), sign.title(), sign.lower()):
+            for variant in (sign.upper(), sign.title(), sign.lower()):
                 # "6 ft" is a length, except in Hungary.
                 is_changed_word = sign.isascii() and sign.isalpha() and len(sign) == 2 and len(signs[sign].codes) == 1
-                signs.setdefault(spelling, Sign(signs[sign].codes, True) if is_changed_word else signs[sign])
+                signs.setdefault(variant, Sign(signs[sign].codes, True) if is_changed_word else signs[sign])
     return signs
 
 
 @cache
 def _names() -> dict[str, Sign]:
-    from .._vocabulary.cldr.currency_names import NAMES, UNITS
-
     found: dict[str, set[str]] = {}
     for table in (NAMES, UNITS):
         for code, names in table.items():
@@ -100,31 +95,31 @@ def _names() -> dict[str, Sign]:
 
 
 def currency_signs() -> frozenset[str]:
-    """Every code and sign, in lower case and without dots."""
+    """Return every code and sign, in lower case and without dots."""
     return frozenset(sign.lower() for sign in _signs())
 
 
 @cache
 def _keys(direction: int) -> list[str]:
-    """Every sign and name in lower case, written forwards (1) or backwards (-1), and sorted."""
+    """Return every sign and name in lower case, written forwards (1) or backwards (-1), and sorted."""
     return sorted({key.lower()[::direction] for key in (*_signs(), *_names())})
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=4096)
 def _extended(key: str, piece: str, direction: int) -> tuple[str, Sign | None] | None:
-    """The start of a sign or name with one more piece, and what that means. None if none goes on so."""
+    """Add a piece to the start of a sign or name. Return the result and its meaning, or None if no sign has it."""
     key = key + normalized(piece) if direction == 1 else normalized(piece[::-1]) + key
     start, keys = key.lower()[::direction], _keys(direction)
-    place = bisect_left(keys, start)
-    if place == len(keys) or not keys[place].startswith(start):
+    index = bisect_left(keys, start)
+    if index == len(keys) or not keys[index].startswith(start):
         return None
     return key, _signs().get(key) or _names().get(key.lower())
 
 
 def _longest(
-    pieces: Iterable[Match[str]], direction: int, locale: str | None, language: str | None
-) -> tuple[Sign, Match[str]] | None:
-    """The longest sign or name that the pieces of a text make, read in that direction, with its last piece."""
+    pieces: Iterable[re.Match[str]], direction: int, locale: str | None, language: str | None
+) -> tuple[Sign, re.Match[str]] | None:
+    """Return the longest sign or name that the pieces of a text make in that direction, with its last piece."""
     found, key = None, ""
     for piece in pieces:
         if not (step := _extended(key, piece[0], direction)):
@@ -136,7 +131,7 @@ def _longest(
 
 
 def sign_after(text: str, start: int, end: int, locale: str | None, language: str | None) -> tuple[Sign, int] | None:
-    """The longest sign or name with which `text[start:end]` starts, and where it ends."""
+    """Return the longest sign or name with which `text[start:end]` starts, and where it ends."""
     if text.startswith(". ", start):  # the next sentence
         return None
     found = _longest(_PIECE.finditer(text, start, min(end, start + _REACH)), 1, locale, language)
@@ -144,7 +139,7 @@ def sign_after(text: str, start: int, end: int, locale: str | None, language: st
 
 
 def sign_before(text: str, start: int, end: int, locale: str | None, language: str | None) -> tuple[Sign, int] | None:
-    """The longest sign or name with which `text[start:end]` ends, and where it starts."""
+    """Return the longest sign or name with which `text[start:end]` ends, and where it starts."""
     if end <= start:
         return None
     found = _longest(_PIECE.finditer(text[max(start, end - _REACH) : end][::-1]), -1, locale, language)
@@ -152,7 +147,7 @@ def sign_before(text: str, start: int, end: int, locale: str | None, language: s
 
 
 def read_currency(text: str, locale: str | None = None) -> str | None:
-    """The ISO 4217 code in a currency property."""
+    """Return the ISO 4217 code in a currency property."""
     if text in _IN_USE:
         return str(text)
     if len(text) == 3 and text.isascii() and text.isalpha():
@@ -164,7 +159,7 @@ def read_currency(text: str, locale: str | None = None) -> str | None:
 
 
 def currency_in(text: str, locale: str | None = None) -> str | None:
-    """The first currency that the text names."""
+    """Return the first currency that the text names."""
     position = 0
     while piece := _PIECE.search(text, position):
         found = None if piece[0].isdigit() else sign_after(text, piece.start(), len(text), locale, None)

@@ -1,12 +1,13 @@
-"""Durations as pages write them."""
+"""Read durations as pages write them."""
 
 from __future__ import annotations
 
+import re
 from datetime import timedelta
 from functools import cache
 
+from .._vocabulary.cldr.durations import COMMON_UNITS, UNITS
 from .locales import by_word, conventions
-from .patterns import pattern
 from .text import letter_runs, lowered
 
 _SECONDS = (604800, 86400, 3600, 60, 1)
@@ -18,25 +19,35 @@ _FOREVER = 10**9  # seconds: some thirty years, which is a template's slip
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _DATE_PART = rf"(?:({_NUMBER})y)?(?:({_NUMBER})m)?(?:({_NUMBER})w)?(?:({_NUMBER})d)?"
 _TIME_PART = rf"(?:({_NUMBER})h)?(?:({_NUMBER})m)?(?:({_NUMBER})s)?"
-_ISO = pattern(rf"(?a)p(?=.){_DATE_PART}(?:t(?=.){_TIME_PART})?")
+_ISO = re.compile(rf"(?a)p(?=.){_DATE_PART}(?:t(?=.){_TIME_PART})?")
 # Sites leave out the T, or leave it with nothing after it. Only after days or hours does that keep "M" clear.
-_LOOSE_ISO = pattern(rf"(?a)p(?:0+y)?(?:0+m)?(?:({_NUMBER})w)?(?:({_NUMBER})d)?(?:t|(?<=d)|(?={_NUMBER}h)){_TIME_PART}")
-_CLOCK = pattern(r"(?:pt)?(\d\d?):([0-5]\d)(?::([0-5]\d))?(?: ?(?:h|hrs?|hours?|std\.?))?")
-_PART = pattern(rf"(?<!\d)(?:(?:(\d+) )?(\d)[/⁄]([1-9])|({_NUMBER}))(?!\d)(\D*)")
-_VULGAR_FRACTION = pattern(r"(?<=\d)(?=[¼-¾⅐-⅞])")
-_BEFORE_FRACTION = pattern(r"(?<=\d)(?:-| (?:and|und|et|y|e|&) )(?=\d/\d)")  # "1-1/2"
-_ONE_HOUR = pattern(r"\b(half )?(?<!of )(?:an|one) (?=h(?:ou)?r\b)")  # unlike "a quarter of an hour"
-_DIGIT = pattern(r"\d")
-_RANGE_OR_NEGATIVE = pattern(r"(?:^|^pt?|\d ?)[-–−~] ?\d")
+_LOOSE_ISO = re.compile(
+    rf"(?a)p(?:0+y)?(?:0+m)?(?:({_NUMBER})w)?(?:({_NUMBER})d)?(?:t|(?<=d)|(?={_NUMBER}h)){_TIME_PART}"
+)
+_CLOCK = re.compile(r"(?:pt)?(\d\d?):([0-5]\d)(?::([0-5]\d))?(?: ?(?:h|hrs?|hours?|std\.?))?")
+_PART = re.compile(rf"(?<!\d)(?:(?:(\d+) )?(\d)[/⁄]([1-9])|({_NUMBER}))(?!\d)(\D*)")
+_VULGAR_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_BEFORE_FRACTION = re.compile(r"(?<=\d)(?:-| (?:and|und|et|y|e|&) )(?=\d/\d)")  # "1-1/2"
+_ONE_HOUR = re.compile(r"\b(half )?(?<!of )(?:an|one) (?=h(?:ou)?r\b)")  # unlike "a quarter of an hour"
+# Chinese puts a measure word, and any half, before the unit: "1个半小时", "半小时". So do "半時間" and "반 시간".
+_MEASURE_WORD = re.compile(
+    r"""(?: (?<!\d) (\d{1,3}|[一两兩二三四五六七八九十]) [ ]? )?
+    (?: [个個]? (半|반[ ]?) )? [个個]?
+    (小[时時] | [钟鐘][头頭] | 時間 | 시간)""",
+    re.VERBOSE,
+)
+_HAN_DIGITS = dict(zip("一二三四五六七八九十", range(1, 11), strict=True)) | {"两": 2, "兩": 2}
+_DIGIT = re.compile(r"\d")
+_RANGE_OR_NEGATIVE = re.compile(r"(?:^|^pt?|\d ?)[-–−~] ?\d")
 
 
 def is_iso_duration(text: str) -> bool:
-    """Whether the text is a duration in ISO 8601's syntax."""
+    """Tell whether the text is a duration in ISO 8601's syntax."""
     return text.isupper() and _ISO.fullmatch(text.lower()) is not None
 
 
 def read_duration(text: str, locale: str | None = None) -> timedelta | None:
-    """The length of time in "PT1H30M", "1 hr 30 min", "1½ hours", "1:30" or "90", which is minutes.
+    """Return the length of time in "PT1H30M", "1 hr 30 min", "1½ hours", "1:30" or "90", which is minutes.
 
     A range is None, and so are months and years, which have no fixed length.
     """
@@ -65,6 +76,7 @@ def _seconds(text: str, locale: str | None) -> float | None:
     if _RANGE_OR_NEGATIVE.search(text) or (text[:1] == "p" and text[1:2].isdigit()):
         return None
     text = _ONE_HOUR.sub(lambda found: "0.5 " if found[1] else "1 ", text)
+    text = text if text.isascii() else _MEASURE_WORD.sub(_plain_hours, text)
     parts = _PART.findall(text)
     if len(parts) == 1 and parts[0][3] == text:
         return _number(text) * 60
@@ -86,8 +98,16 @@ def _seconds(text: str, locale: str | None) -> float | None:
     return None if previous is None else total
 
 
+def _plain_hours(found: re.Match[str]) -> str:
+    whole, half, unit = found.groups("")
+    before = found.string[found.start() - 1 : found.start()]
+    if not (whole or half) or before in _HAN_DIGITS or before == "几":  # a longer numeral, or "some"
+        return found[0]
+    return f"{_HAN_DIGITS.get(whole, whole or 0)}{'.5' if half else ''}{'小时' if unit[0] in '钟鐘' else unit}"
+
+
 def _unit(names: list[str], known: dict[str, int]) -> int | None:
-    """The unit with which the words after a number start. Some have two words, and some scripts have no spaces."""
+    """Return the unit that starts the words after a number. Some have two words, and some scripts have no spaces."""
     if not names:
         return None
     keys = ["".join(names[:2]), names[0]]
@@ -98,7 +118,5 @@ def _unit(names: list[str], known: dict[str, int]) -> int | None:
 
 @cache
 def _units(language: str) -> dict[str, int]:
-    from .._vocabulary.cldr.durations import COMMON_UNITS, UNITS
-
     tables = (_CUSTOMARY, COMMON_UNITS, UNITS["en"], UNITS.get(language, ""))  # the last wins
     return {word: unit for table in tables for word, unit in by_word(table, _SECONDS).items()}

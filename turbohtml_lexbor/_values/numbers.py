@@ -1,40 +1,47 @@
-"""Numbers, ratings and counts as pages write them."""
+"""Read numbers, ratings and counts as pages write them."""
 
 from __future__ import annotations
 
+import re
 from decimal import Decimal
+from functools import cache
 
+from .._vocabulary.cldr.currency_names import MAGNITUDES
+from .._vocabulary.cldr.locales import NATIVE_SYMBOLS
 from .locales import conventions
-from .patterns import pattern
 from .text import Number as Number
-from .text import normalized
+from .text import letter_runs, lowered, normalized
 
 # Digits with separators. A space or an apostrophe only ever stands between thousands.
 NUMERAL = (
     r"(?:\d{1,3}(?:[ \xa0\u202f\u2009'’٬]\d{3}(?!\d))+(?:[.,٫]\d+)?"
     r"|(?:(?<![\w.,])[.,])?\d+(?:[.,٫٬]\d+|[，．][０-９]+)*)"
 )
-_SIGNED = pattern(rf"([-+−]?)({NUMERAL})")
-_EXPONENT = pattern(r"[-+]?[0-9]+(?:\.[0-9]+)?[eE][-+]?[0-9]{1,3}")
-_SEPARATOR = pattern(r"\D")
-_GROUPED = pattern(r"[1-9]\d{0,2}(?:_\d{2,3})*_\d{3}")  # groups of two are Indian
-_RATING = pattern(r"[^\d-]*(\d{1,3}(?:[.,]\d+)?)(?![\d.,]?\d|[eE])")
+_SIGNED = re.compile(rf"([-+−]?)({NUMERAL})")
+_EXPONENT = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?[eE][-+]?[0-9]{1,3}")
+_SEPARATOR = re.compile(r"\D")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:_\d{2,3})*_\d{3}")  # groups of two are Indian
+# These follow a number that is no amount: a percentage, cents or pence alone, a power or a fraction.
+_SCALE = re.compile(r"\s?[%٪％‰¢]|p\b|[⁰¹²³⁴-⁹¼-¾⅐-⅞]|[eE][-+]?\d")
+_NEXT_WORD = re.compile(r"\s?([^\W\d_][^\s\d]{0,19})")
+_COUNT = re.compile(rf"\D*?(?<![-−])({NUMERAL})(?![.,]\d)\D*")
+_LONGEST_COUNT = 20  # characters
+_ASCII_SYMBOLS = str.maketrans(NATIVE_SYMBOLS)
+_RATING = re.compile(r"[^\d-]*(\d{1,3}(?:[.,]\d+)?)(?![\d.,]?\d|[eE])")
 
 
 def is_plain(text: str) -> bool:
-    """Whether the text is ASCII digits with at most a point between them."""
+    """Tell whether the text is ASCII digits with at most a point between them."""
     whole, point, fraction = text.partition(".")
     return text.isascii() and whole.isdigit() and (not point or fraction.isdigit())
 
 
 def numeral_value(numeral: str, thousands: str) -> Decimal | None:
-    """The value of a match of `NUMERAL`. `thousands` has the separators that make "1.250" or "1,250" a whole number."""
+    """Return the value of a match of `NUMERAL`. With a separator in `thousands`, "1.250" or "1,250" is 1250."""
     if not numeral.isascii():
-        from .._vocabulary.cldr.locales import NATIVE_SYMBOLS
-
         if "٫" in numeral:
             thousands = ""
-        numeral = normalized(numeral).translate(str.maketrans(NATIVE_SYMBOLS))
+        numeral = normalized(numeral).translate(_ASCII_SYMBOLS)
     whole, fraction = numeral, ""
     last = max(numeral.rfind("."), numeral.rfind(","))
     if last >= 0 and numeral.count(numeral[last]) == 1:
@@ -52,12 +59,12 @@ def numeral_value(numeral: str, thousands: str) -> Decimal | None:
 
 
 def thousands_of(locale: str | None, otherwise: str) -> str:
-    """The separator that is not the locale's decimal one."""
+    """Return the separator that is not the locale's decimal one."""
     return {".": ",", ",": "."}.get(conventions(locale).decimal, otherwise) if locale else otherwise
 
 
 def read_number(text: str, locale: str | None = None) -> Decimal | None:
-    """The number that the whole text is. A point is a decimal point, unless the locale says that it is not."""
+    """Return the number that the whole text is. A point is a decimal point, unless the locale says otherwise."""
     if is_plain(text) and (not locale or isinstance(text, Number)):
         return Decimal(text)
     if _EXPONENT.fullmatch(text):
@@ -70,14 +77,36 @@ def read_number(text: str, locale: str | None = None) -> Decimal | None:
 
 
 def read_rating(text: str) -> float | None:
-    """The score in "4.5", "4,5", "4.5/5" or "4.5 out of 5"."""
+    """Return the score in "4.5", "4,5", "4.5/5" or "4.5 out of 5"."""
     found = _RATING.match(text.replace("٫", "."))
     return float(found[1].replace(",", ".")) if found else None
 
 
-def read_count(text: str) -> int | None:
-    """The count in "1,204" or "(38 reviews)"."""
-    from .prices import read_amount
+@cache
+def _magnitudes(language: str) -> frozenset[str]:
+    every = " ".join(MAGNITUDES.values()).split()
+    clear = [word for word in every if len(word) > 4 or (not word.isascii() and (len(word) > 1 or word > "\u3000"))]
+    return frozenset([*clear, *MAGNITUDES.get(language, "").split(), "k", "mio", "mln", "lakh", "crore"])
 
-    amount = read_amount(text, "JPY")  # a count has no fraction either
-    return int(amount) if amount is not None and amount == int(amount) else None
+
+def is_scaled(text: str, end: int, locale: str | None) -> bool:
+    """Tell whether something such as "%" or "million" follows the number that ends at `end`, and changes its value."""
+    if _SCALE.match(text, end):
+        return True
+    if not (found := _NEXT_WORD.match(text, end)):
+        return False
+    word = found[1]
+    word = word.lower() if word.isascii() and word.isalpha() else "".join(letter_runs(lowered(word))[:1])
+    if len(word) == 1 and word.isascii():  # "1.5k" and "2M", but not the size in "$20 M"
+        return found.start(1) == end and found[1][0] in "kKMB"
+    known = _magnitudes(conventions(locale).language)
+    return word in known or (word > "\u3000" and word[0] in known)
+
+
+def read_count(text: str) -> int | None:
+    """Return the count in "1,204" or "(38 reviews)". One that is rounded, as "1.2k" is, gives None."""
+    found = _COUNT.fullmatch(text)
+    if not found or len(found[1]) > _LONGEST_COUNT or is_scaled(text, found.end(1), None):
+        return None
+    value = numeral_value(found[1], "" if isinstance(text, Number) else ".,")
+    return int(value) if value is not None and value == int(value) else None

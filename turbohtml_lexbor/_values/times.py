@@ -1,17 +1,14 @@
-"""Times of day, and their zones."""
+"""Read times of day, and their zones."""
 
 from __future__ import annotations
 
+import re
 from datetime import datetime, time, timedelta, timezone, tzinfo
 from functools import cache
-from typing import TYPE_CHECKING
 
+from .._vocabulary.cldr.calendar import HALF_DAYS
 from .locales import by_word
-from .patterns import pattern
 from .text import letter_runs, lowered
-
-if TYPE_CHECKING:
-    from re import Match
 
 # Hours east of UTC. Names that several zones share, such as IST, are left out; the American ones are RFC 5322's.
 _ZONES = {
@@ -21,26 +18,24 @@ _ZONES = {
 }  # fmt: skip
 
 # Between a date and its time there is room for a weekday and a word such as "at", but not for a sentence.
-_TIME = pattern(
+_TIME = re.compile(
     r"(?P<before>[^\d+]{0,16}?)(?P<hour>\d\d?)"
     r"(?:(?:[:h時时点시] ?|(?<=t\d\d)|(?<=^\d\d)|\.(?=\d\d ?(?:uhr|uur|[ap]m\b))|(?<=kl\. \d\d)\.|(?<=klo \d\d)\.)"
     r"(?P<minute>\d\d)[分분]?(?::?(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?|(?= ?[ap]\.?m\b))"
     r" ?(?:(?P<half>[ap])\.? ?m\b\.?)?"
-    r" ?(?P<zone>[a-z]{1,4}\b)? ?(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?(?!\d))?"
+    r" ?(?P<zone>[a-z]{1,4}\b)? ?(?:(?P<sign>[-+−])(?P<hours>\d\d?):?(?P<minutes>\d\d)?(?!\d))?"
 )
-_OFFSET = pattern(r"-\d\d:\d\d")
+_OFFSET = re.compile(r"[-−]\d\d:\d\d")
 
 
 @cache
 def _half_days(language: str) -> dict[str, int]:
-    from .._vocabulary.cldr.calendar import HALF_DAYS
-
     tables = (HALF_DAYS.get(each, "") for each in ("ja", "ko", "zh", language))
     return {word: hours for table in tables for word, hours in by_word(table, (0, 12)).items()}
 
 
-def _half_day(found: Match[str], language: str) -> int | None:
-    """The hours that a.m. or p.m. adds, in any language's words."""
+def _half_day(found: re.Match[str], language: str) -> int | None:
+    """Return the hours that a.m. or p.m. adds, in any language's words."""
     if found["half"]:
         return 12 if found["half"] == "p" else 0
     if not language and found.string.isascii():
@@ -52,25 +47,25 @@ def _half_day(found: Match[str], language: str) -> int | None:
     return next((known[key] for key in keys if key in known), None)
 
 
-def _zone(found: Match[str]) -> tzinfo | None:
+def _zone(found: re.Match[str]) -> tzinfo | None:
     # "10:00 - 12:00" and "10:00 Uhr -3" have no offset.
     if found["sign"] and (not found["zone"] or found["zone"] in _ZONES):
         offset = timedelta(hours=int(found["hours"]), minutes=int(found["minutes"] or 0))
-        return timezone(-offset if found["sign"] == "-" else offset)
+        return timezone(-offset if found["sign"] != "+" else offset)
     return timezone(timedelta(hours=_ZONES[found["zone"]])) if found["zone"] in _ZONES else None
 
 
 def on_day(day: datetime, hour: int, minute: int, second: int, fraction: str, zone: tzinfo | None) -> datetime:
-    """As ISO 8601 has it, 24:00:00 is the start of the next day. Python has no leap second, so it is the one before."""
-    microsecond = int(fraction[:6].ljust(6, "0"))
+    """Return a day at a time. 24:00:00 starts the next day, and a leap second becomes the one before it."""
+    microsecond = int(fraction[:6].ljust(6, "0")) if fraction else 0
     if (hour, minute, second, microsecond) == (24, 0, 0, 0):
         return day.replace(tzinfo=zone) + timedelta(days=1)
     second = 59 if second == 60 else second
-    return day.replace(hour=hour, minute=minute, second=second, microsecond=microsecond, tzinfo=zone)
+    return datetime(day.year, day.month, day.day, hour, minute, second, microsecond, zone)
 
 
 def at_time(day: datetime, text: str, language: str = "") -> datetime:
-    """The day at the time with which the lower-case text starts, if any. An impossible time is a ValueError."""
+    """Return the day at the time, if any, that starts a lower-case text. An impossible time is a ValueError."""
     # An offset straight after the date, as in 2024-03-09-05:00, is not a time of day.
     found = None if not text or _OFFSET.fullmatch(text) else _TIME.match(text)
     if not found:
@@ -84,7 +79,7 @@ def at_time(day: datetime, text: str, language: str = "") -> datetime:
 
 
 def read_time(text: str) -> time | None:
-    """The time of day in "14:30", "14:30:00+01:00" or "2:30 pm"."""
+    """Return the time of day in "14:30", "14:30:00+01:00" or "2:30 pm"."""
     text = lowered(text).strip()
     found = _TIME.fullmatch(text)
     if not found or found["before"] not in ("", "t"):

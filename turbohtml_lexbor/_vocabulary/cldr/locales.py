@@ -18,6 +18,7 @@ CONVENTIONS = {
     ", dmy BND": "ms-BN",
     ", dmy CLP": "es-CL",
     ", dmy COP": "es-CO",
+    ", dmy LRD": "ff-LR",
     ", dmy SRD": "nl-SR",
     ", dmy USD": "ast be de dsb el es-EC et fi gl hsb hy kk lb lv nl-BQ ru sl tr",
     ", dmy UYU": "es-UY",
@@ -27,14 +28,14 @@ CONVENTIONS = {
     ", ymd NAD": "af-NA",
     ", ymd USD": "ps",
     ". dmy -": (
-        "aa ab ak am an ar as asa az-AZ bal bem bew bez bm bn brh brx byn ccp cgg co cy dav dje doi dv ebu en-001 "
-        "en-150 en-BW en-CH en-CM en-CY en-DG en-ER en-FK en-FM en-GB en-GG en-GH en-GI en-GM en-GS en-HK en-IE "
-        "en-IL en-IM en-IO en-JE en-KE en-LS en-MG en-MO en-MT en-MU en-MV en-MW en-MY en-NG en-PG en-PK en-PW "
-        "en-RW en-SC en-SD en-SH en-SL en-SS en-SX en-SZ en-TC en-TO en-TZ en-UG en-VG en-VU en-WS en-ZM en-ZW "
-        "es-419 es-BR es-DO es-GT es-HN es-NI es-PE ff-BF ff-CM ff-GH ff-GM ff-GN ff-GW ff-MR ff-NE ff-NG ff-SL "
-        "ff-SN fr-RW frr fur gez gu guz gv it-CH jmc kaa kam kde kek khq ki kk-CN kln kok ksb ksh kw kxv la lag lg "
-        "luo luy mai mas mer mfe mni ms mt my nd nds nus nyn oc os pa pap pcm prg qu quc rif rof rwk sa saq sat sbp "
-        "ses sid so ssy sw syr szl teo th tig to tpi trw twq vun wal xnr xog yi zh-HK zh-MO"
+        "aa ab ak am an ar as asa bal bem bew bez bm bn brh brx byn ccp cgg co cy dav dje doi dv ebu en-001 en-150 "
+        "en-BW en-CH en-CM en-CY en-DG en-ER en-FK en-FM en-GB en-GG en-GH en-GI en-GM en-GS en-HK en-IE en-IL "
+        "en-IM en-IO en-JE en-KE en-LS en-MG en-MO en-MT en-MU en-MV en-MW en-MY en-NG en-PG en-PK en-PW en-RW "
+        "en-SC en-SD en-SH en-SL en-SS en-SX en-SZ en-TC en-TO en-TZ en-UG en-VG en-VU en-WS en-ZM en-ZW es-419 "
+        "es-BR es-DO es-GT es-HN es-NI es-PE fr-RW frr fur gez gu guz gv it-CH jmc kaa kam kde kek khq ki kk-CN kln "
+        "kok ksb ksh kw kxv la lag lg luo luy mai mas mer mfe mni ms mt my nd nds nus nyn oc os pa pap pcm prg qu "
+        "quc rif rof rwk sa saq sat sbp ses sid so ssy sw syr szl teo th tig to tpi trw twq vun wal xnr xog yi "
+        "zh-HK zh-MO"
     ),
     ". dmy AUD": "en-AU en-CC en-CX en-KI en-NF en-NR en-TV",
     ". dmy BBD": "en-BB",
@@ -46,7 +47,7 @@ CONVENTIONS = {
     ". dmy GYD": "en-GY",
     ". dmy JMD": "en-JM",
     ". dmy KYD": "en-KY",
-    ". dmy LRD": "en-LR ff-LR vai",
+    ". dmy LRD": "en-LR vai",
     ". dmy MXN": "es-MX",
     ". dmy NAD": "en-NA naq",
     ". dmy NZD": "en-CK en-NU en-NZ en-PN en-TK mi",
