@@ -6,6 +6,8 @@ from .._html.tree import Element, Tree
 from .entity import Entity
 from .node import Node
 
+__all__ = ["ITEM_FORMATS", "PageNodes", "read_entities"]
+
 ITEM_FORMATS: tuple[str, ...]
 
 @final
