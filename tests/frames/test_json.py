@@ -29,6 +29,13 @@ def test_the_text_is_that_of_the_json_module_with_more_escapes(value, indented):
     assert to_json(value, indented=indented) == expected
 
 
+@pytest.mark.parametrize("special", ["\x00", "\x1f", '"', "\\", "\x7f", "\x80"])
+def test_a_character_is_escaped_at_any_offset(special):
+    for offset in range(18):
+        text = "~ !"[offset % 3] * offset + special + "a" * 9
+        assert to_json(text) == json.dumps(text)
+
+
 def test_what_json_cannot_hold_is_replaced():
     value = [float("nan"), float("-inf"), {"\ud800": "é\udfff"}, 10**5000]
     assert json.loads(to_json(value)) == [None, None, {"\ufffd": "é\ufffd"}, "1" + "0" * 5000]

@@ -91,7 +91,7 @@ def test_repeats_have_a_column(convert):
 def test_a_page_that_failed_has_empty_formats():
     table = Table(StructuredData)
     row = dict(zip(table.names, table.rows(Result("a", None, "unreadable"))[0], strict=True))
-    assert (row["json_ld"], row["opengraph"], row["problems"]) == ("[]", "{}", [])
+    assert (row["json_ld"], row["opengraph"], row["problems"]) == (b"[]", b"{}", [])
 
 
 def written(path, kind, *options):

@@ -37,8 +37,6 @@ from .._vocabulary.schemaorg import DOMAINS, PARENTS, RANGES, family, local_name
 from .entity import Entity
 from .microformat_names import OTHER_TYPES, PROPERTIES, PROPERTIES_BY_TYPE, ROOT_ENDINGS, TYPES
 
-__all__ = ["ITEM_FORMATS", "PageNodes", "read_entities"]
-
 cdef extern from "Python.h":
     bint PyUnicode_IS_ASCII(object text)
     bint PyGC_Disable()

@@ -9,7 +9,7 @@ from typing import Any
 from .._base.record import plain_value
 from .._display import printable
 from ._columns import JSON, ColumnType, Instant, JSONObject, ListOf, Struct
-from ._encoding import encodable, to_json
+from ._encoding import encodable, to_json, to_json_bytes
 from ._text import NumberText
 
 # Arrow gives a product the digits of both factors and one more, counts an integer as 19, and stops at 38.
@@ -27,15 +27,22 @@ class MisfitError(ValueError):
 
 
 def typed_converter(type: ColumnType) -> Converter:
-    """Return the function from a value, which is not None, to its cell in a frame or a Parquet file."""
+    """Return the function from a value, which is not None, to its cell in a frame or a Parquet file.
+
+    The cell of a JSON column is in UTF-8. JSON inside a list or a struct is a `str`.
+    """
+    return _json_bytes if type in (JSON, JSONObject) else _converter(type)
+
+
+def _converter(type: ColumnType) -> Converter:
     if isinstance(type, ListOf):
-        convert = typed_converter(type.member)
+        convert = _converter(type.member)
         return lambda members: list(map(convert, members))
     if not isinstance(type, Struct):
         return _TYPED[type]
     if type.is_dict:
         return dict.fromkeys(column.name for column in type.columns).__or__
-    parts = [(column.name, column.read, typed_converter(column.type)) for column in type.columns]
+    parts = [(column.name, column.read, _converter(column.type)) for column in type.columns]
     return lambda record: {
         name: None if (value := read(record)) is None else convert(value) for name, read, convert in parts
     }
@@ -73,8 +80,8 @@ def _unchanged(value: object) -> object:
     return value
 
 
-def _json(value: object) -> object:
-    return value if isinstance(value, bytes) else to_json(value)  # bytes are JSON already, from `encoded_data`
+def _json_bytes(value: object) -> bytes:
+    return value if isinstance(value, bytes) else to_json_bytes(value)  # bytes are JSON already, from `encoded_data`
 
 
 def _integer(number: int) -> int:
@@ -116,8 +123,8 @@ def _duration(duration: timedelta) -> timedelta:
 
 _TYPED: dict[ColumnType, Converter] = {
     str: encodable,
-    JSON: _json,
-    JSONObject: _json,
+    JSON: to_json,
+    JSONObject: to_json,
     bool: bool,
     int: _integer,
     float: _float,

@@ -53,7 +53,11 @@ def polars_frame(table: Table | RecordTable, rows: Sequence[Row]) -> Any:
         return pl.from_arrow(arrow_table(table, rows))  # five to ten times as fast for lists and structs
     except ImportError:
         schema = {column.name: _polars_type(pl, column.type) for column in table.columns}
-        return pl.DataFrame(rows, schema, orient="row")
+        return pl.DataFrame([list(map(_decoded, row)) for row in rows], schema, orient="row")
+
+
+def _decoded(cell: object) -> object:
+    return cell.decode() if isinstance(cell, bytes) else cell
 
 
 def _by_column(table: Table | RecordTable, rows: Sequence[Row]) -> Iterator[tuple[Column, Sequence[Any]]]:
@@ -81,6 +85,12 @@ def _arrow_type(pa: ModuleType, type: ColumnType) -> Any:
 
 def _pandas_series(pd: ModuleType, type: ColumnType, cells: Sequence[Any]) -> Any:
     dtype = _PANDAS_TYPES.get(type, "object")
+    if type in (JSON, JSONObject):
+        try:
+            pa = require("pyarrow", "arrow")
+        except ImportError:
+            return pd.Series(list(map(_decoded, cells)), dtype=dtype)
+        return pd.Series(pd.StringDtype().__from_arrow__(pa.array(cells, pa.large_string())))
     if type not in (date, datetime, Instant, timedelta):
         return pd.Series(cells, dtype=dtype)
     # pandas 2 converts a list by way of nanoseconds, which overflow at 292 years.

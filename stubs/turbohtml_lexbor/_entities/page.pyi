@@ -6,8 +6,6 @@ from .._html.tree import Element, Tree
 from .entity import Entity
 from .node import Node
 
-__all__ = ["ITEM_FORMATS", "PageNodes", "read_entities"]
-
 ITEM_FORMATS: tuple[str, ...]
 
 @final
