@@ -22,9 +22,12 @@ from tests.support import corpus
 from turbohtml_lexbor import _extraction, audit, extract, extruct, schema, schemaorg
 from turbohtml_lexbor._base.record import plain_value
 from turbohtml_lexbor._base.url import resolve_url
+from turbohtml_lexbor._display import printable, terminal_text
 from turbohtml_lexbor._html import parser
 from turbohtml_lexbor._linked_data import page_nquads
+from turbohtml_lexbor.crawl import Result
 from turbohtml_lexbor.extruct._compat.input import EmptyPageError
+from turbohtml_lexbor.frames._table import tabulate_results
 from turbohtml_lexbor.frames._text import to_json
 
 BASE = "https://example.com/a/b?c"
@@ -151,6 +154,17 @@ def check_findings(page: turbohtml.Document | str) -> None:
     assert baseline.new(BASE, findings) == []
 
 
+def check_views_and_rows(document: turbohtml.Document) -> None:
+    """Each view is printable, and each row is as wide as its table."""
+    data, things = document.structured_data(BASE), document.find(schemaorg.Thing, base_url=BASE)
+    for value in (data, document.entities(base_url=BASE), things):
+        assert value._repr_html_() == printable(value._repr_html_())
+        assert all(line == printable(line) for line in terminal_text(value).split("\n"))
+    for cls, found in ((turbohtml.StructuredData, data), (schemaorg.Thing, things)):
+        table, rows = tabulate_results([Result(BASE, found)], cls, decimals=True)
+        assert all(len(row) == len(table.names) for row in rows)
+
+
 def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_levels(html, None, limits)
     check_places(html.decode(errors="replace"), limits)
@@ -161,6 +175,7 @@ def check_page(html: bytes, limits: turbohtml.Limits | None = LIMITS) -> None:
     check_graph(document)
     check_entities(document)
     check_findings(document)
+    check_views_and_rows(document)
     json.dumps(plain_value(schemaorg.find(document, schemaorg.Thing, base_url=BASE)))
 
     check_json_text(html, limits)
