@@ -392,9 +392,9 @@ def test_agreement_on_the_example_pages(example_pages, uniform):
 
 @pytest.mark.unsanitized
 def test_agreement_on_real_pages(real_pages):
-    """Every fourth page, since extruct is slow. `make scores` compares them all."""
+    """Every eighth page, since extruct is slow. `make scores` compares them all."""
     assert [
-        (syntax, page.name) for syntax, page, agreed in agreement.compare(real_pages[::4], False) if not agreed
+        (syntax, page.name) for syntax, page, agreed in agreement.compare(real_pages[::8], False) if not agreed
     ] == []
 
 

@@ -477,12 +477,50 @@ def test_a_context_is_not_copied_or_processed_again_for_each_node(block):
     assert len(page.graph(errors="strict", contexts={"x:c": {"@context": many_terms(2000)}}).quads) >= 2000
 
 
+IMPORT = {"@version": 1.1, "@import": "https://schema.org"}
+
+
+@pytest.mark.parametrize("errors", ["skip", "repair"])
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"@context": ["https://schema.org", "x:c"]},
+        {"@context": [V, "x:c"]},
+        {"@context": [None, "x:c", V]},
+        {"@context": IMPORT},
+        {"@context": {"@import": "x:c"} | V},
+        {"@context": IMPORT | {"T": {"@id": "v:T", "@context": V}}},
+        {"@context": "https://schema.org", "about": {"@context": "x:c"}},
+        {"@context": V, "about": {"@context": "x:c"}},
+    ],
+)
+def test_a_context_is_processed_once_for_all_blocks(members, errors):
+    contexts = {"x:c": {"@context": many_terms(2000)}}
+    blocks = [members | {"name": str(number)} for number in range(60)]
+    faulty = [block | {"@id": 5} for block in blocks]
+    page = page_of(*faulty, *blocks, limits=turbohtml.Limits(max_extraction=4_000_000))
+    each = len(convert(blocks[0], contexts=contexts).quads)
+    assert len(page.graph(BASE, errors=errors, contexts=contexts).quads) == each * (60 if errors == "skip" else 120)
+
+
+def test_a_fault_in_a_context_that_blocks_share_is_located_in_the_block_that_meets_it():
+    context = V | {"T": {"@context": {"@language": 5}}}
+    first, second = json.dumps({"a": "x" * 500, "@context": context}), json.dumps({"@context": context, "@type": "T"})
+    [problem] = convert(first, "\n" + second, errors="repair").problems
+    assert ("block 2" in problem.message, problem.line, problem.column) == (True, 2, 14)
+    unknown = {"@context": ["https://schema.org", "x:unknown"], "name": "a"}
+    assert len(convert(unknown, unknown, errors="repair").problems) == 2
+
+
 @pytest.mark.parametrize("errors", ["strict", "skip", "repair"])
 @pytest.mark.parametrize(
     "block",
     [
         {"@context": "x:0"},
-        {"@context": V | {"T": {"@context": many_terms(3000)}}, "a": [{"@context": V, "@type": "T"}] * 3000},
+        {
+            "@context": V | {"T": {"@context": many_terms(3000)}},
+            "a": [{"@context": {"@vocab": f"v:{n}"}, "@type": "T"} for n in range(3000)],
+        },
         {"@context": [{"@protected": True, "a": "v:a"}, *["https://schema.org"] * 3000]},
         {"@context": {"p0": "v:" + "a" * 50_000 + "/"}, **{f"p0:{n}": 1 for n in range(3000)}},
     ],

@@ -129,10 +129,10 @@ cdef int check_resource(Validator* validator, Term** field, size_t offset) excep
 cdef int check_name(Validator* validator, Term** field, size_t offset) except -1 nogil:
     """Do the same for a property, a type or a datatype, which has no meaning as an archive's URL."""
     cdef Term* term = field[0]
-    if not check_resource(validator, field, offset):
-        return False
+    if term != NULL and term.kind == IRI_TERM and term.note == NULL:
+        check_iri(validator, term)
     if term == NULL or term.kind != IRI_TERM or term.note == term or (<CheckedIri*>term.note).original.data == NULL:
-        return True
+        return check_resource(validator, field, offset)
     field[0] = iri_term(validator.store, (<CheckedIri*>term.note).original)
     if is_first_report(validator.store, &validator.has_archived_names_in):
         report(

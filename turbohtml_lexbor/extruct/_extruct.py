@@ -2,18 +2,33 @@
 
 import logging
 import warnings
-from collections.abc import Callable
 from typing import Any
 
 from .._base.aliases import HTML
-from . import dublincore, jsonld, opengraph, rdfa
+from . import dublincore, jsonld, opengraph, rdfa, w3cmicrodata
 from ._compat.input import DEFAULT_ENCODING, explain, load
-from ._compat.microdata import read_microdata
 from ._compat.microformat import read_microformat
+from ._compat.overrides import refuse_overrides
+from ._compat.tree import Source
+from .dublincore import DublinCoreExtractor
+from .jsonld import JsonLdExtractor
+from .microformat import MicroformatExtractor
+from .opengraph import OpenGraphExtractor
+from .rdfa import RDFaExtractor
 from .uniform import _udublincore, _umicrodata_microformat, _uopengraph
 from .w3cmicrodata import MicrodataExtractor
 
 SYNTAXES = ["microdata", "opengraph", "json-ld", "microformat", "rdfa", "dublincore"]
+
+# In the order of the result's keys. extruct's own function would use these classes, which a program may have patched.
+_FIXED_STEPS: dict[str, tuple[object, tuple[str, ...]]] = {
+    "microdata": (MicrodataExtractor(), (*w3cmicrodata.FIXED_STEPS, "extract_items")),
+    "json-ld": (JsonLdExtractor(), (*jsonld.FIXED_STEPS, "extract_items")),
+    "opengraph": (OpenGraphExtractor(), (*opengraph.FIXED_STEPS, "extract_items")),
+    "microformat": (MicroformatExtractor(), ("extract_items",)),
+    "rdfa": (RDFaExtractor(), (*rdfa.FIXED_STEPS, "extract_items")),
+    "dublincore": (DublinCoreExtractor(), ("extract_items",)),
+}
 
 logger = logging.getLogger("extruct._extruct")  # extruct's name, so that a program's logging set-up still applies
 
@@ -28,6 +43,27 @@ def _handle(error: Exception, errors: str, step: str) -> None:
         logger.exception("Failed to %s, raises %s", step, error)
 
 
+def _read(syntax: str, source: Source, base_url: str | None, errors: str) -> Items:
+    if syntax == "json-ld":
+        return jsonld.read(source, errors)
+    if syntax == "opengraph":
+        return opengraph.read(source)
+    if syntax == "microformat":
+        return read_microformat(source, base_url)
+    items: Items = rdfa.read(source, base_url) if syntax == "rdfa" else dublincore.read(source)
+    return items
+
+
+def _make_uniform(syntax: str, items: Items, schema_context: str, with_og_array: bool) -> Items:
+    if syntax == "microdata":
+        return _umicrodata_microformat(items, schema_context)
+    if syntax == "microformat":
+        return _umicrodata_microformat(items, "http://microformats.org/wiki/")
+    if syntax == "opengraph":
+        return _uopengraph(items, with_og_array)
+    return _udublincore(items) if syntax == "dublincore" else items
+
+
 def extract(
     htmlstring_or_tree: Any,
     base_url: str | None = None,
@@ -40,7 +76,7 @@ def extract(
     with_og_array: bool = False,
     url: str | None = None,
 ) -> dict[str, Items]:
-    """A page's metadata by syntax, in extruct's shapes. The page is a str, bytes, or an lxml tree or element.
+    """Return a page's metadata by syntax, in extruct's shapes. It is a str, bytes, or an lxml tree or element.
 
     `errors` is "strict" to raise, or "log" or "ignore" to go on without what failed. `uniform` reshapes each syntax
     after JSON-LD: Microdata types that are not URLs then get `schema_context`, and `with_og_array` keeps repeated
@@ -61,33 +97,23 @@ def extract(
             "Consider adjusting the 'syntaxes' argument to exclude it, or passing an HTML string or bytes."
         )
     try:
-        source = load(htmlstring_or_tree, encoding)
+        source = load(htmlstring_or_tree, encoding, syntaxes)
     except Exception as error:
         _handle(error, errors, "parse html")
         return {}
 
-    def microdata() -> Items:
-        if return_html_node:
-            return MicrodataExtractor(add_html_node=True).extract(htmlstring_or_tree, base_url, encoding)
-        return read_microdata(source, base_url, True, False, False, False)
-
-    # For each syntax, in the order of extruct's keys: how to read it, and how to make it uniform.
-    steps: dict[str, tuple[Callable[[], Items], Callable[[Items], Items]]] = {
-        "microdata": (microdata, lambda items: _umicrodata_microformat(items, schema_context)),
-        "json-ld": (lambda: jsonld.read(source, errors), list),
-        "opengraph": (lambda: opengraph.read(source), lambda items: _uopengraph(items, with_og_array)),
-        "microformat": (
-            lambda: read_microformat(source, base_url),
-            lambda items: _umicrodata_microformat(items, "http://microformats.org/wiki/"),
-        ),
-        "rdfa": (lambda: rdfa.read(source, base_url), list),
-        "dublincore": (lambda: dublincore.read(source), _udublincore),
-    }
     found = {}
-    for syntax, (read, make_uniform) in steps.items():
+    for syntax, (usual_extractor, steps) in _FIXED_STEPS.items():
+        if syntax not in syntaxes:
+            continue
+        refuse_overrides(usual_extractor, steps)
         try:
-            if syntax in syntaxes:
-                found[syntax] = make_uniform(read()) if uniform else read()
+            if syntax == "microdata":
+                extractor = MicrodataExtractor(add_html_node=return_html_node)
+                items = w3cmicrodata.read(extractor, source, htmlstring_or_tree, base_url, encoding)
+            else:
+                items = _read(syntax, source, base_url, errors)
+            found[syntax] = _make_uniform(syntax, items, schema_context, with_og_array) if uniform else items
         except Exception as error:
             _handle(error, errors, f"extract {syntax}")
     return found

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from ._compat.input import DEFAULT_ENCODING, load
+from ._compat.overrides import is_overridden
 from ._compat.tags import read_dublin_core
 from ._compat.tree import Source
+from .utils import parse_html
 
 __all__ = ["DublinCoreExtractor", "get_lower_attrib"]
 
 
 def get_lower_attrib(name: str) -> str:
-    """What follows the last dot, in lower case."""
+    """Return what follows the last dot, in lower case."""
     return name.rpartition(".")[2].lower()
 
 
@@ -22,14 +24,16 @@ def read(source: Source) -> list[dict[str, Any]]:
 
 
 class DublinCoreExtractor:
-    """Gives one object for a page, with its Dublin Core `namespaces`, `elements` and `terms`."""
+    """An extractor that gives one object for a page, with its Dublin Core `namespaces`, `elements` and `terms`."""
 
     def extract(
         self, htmlstring: str | bytes, base_url: str | None = None, encoding: str | None = DEFAULT_ENCODING
     ) -> list[dict[str, Any]]:
-        """From markup."""
+        """Read a page's markup."""
+        if is_overridden(self, "extract_items"):
+            return list(self.extract_items(parse_html(htmlstring, encoding), base_url=base_url))
         return read(load(htmlstring, encoding))
 
     def extract_items(self, document: Any, base_url: str | None = None) -> Iterator[dict[str, Any]]:
-        """From an lxml tree or element."""
+        """Read an lxml tree or element."""
         yield from read(load(document))

@@ -5,10 +5,14 @@ from typing import Any, Literal, overload
 from ._compat.compact import compact
 from ._compat.input import DEFAULT_ENCODING, load
 from ._compat.literals import normalise_literals
+from ._compat.overrides import is_overridden, refuse_overrides
 from ._compat.rdfa import read_rdfa
 from ._compat.tree import Source
+from .utils import parse_xmldom_html
 
 __all__ = ["RDFaExtractor"]
+
+FIXED_STEPS = ("_replaceNS", "_sort", "_fix_order")
 
 
 def read(source: Source, base_url: str | None, expanded: bool = True) -> Any:
@@ -19,7 +23,7 @@ def read(source: Source, base_url: str | None, expanded: bool = True) -> Any:
 
 
 class RDFaExtractor:
-    """Gives a page's RDFa as JSON-LD: a list of nodes, or without `expanded`, one object with a `@context`."""
+    """An extractor that gives a page's RDFa as JSON-LD: a list of nodes, or without `expanded`, one object with a `@context`."""
 
     @overload
     def extract(
@@ -40,9 +44,13 @@ class RDFaExtractor:
         encoding: str | None = DEFAULT_ENCODING,
         expanded: bool = True,
     ) -> Any:
-        """From markup."""
+        """Read a page's markup."""
+        if is_overridden(self, "extract_items"):
+            return self.extract_items(parse_xmldom_html(htmlstring, encoding), base_url=base_url, expanded=expanded)
+        refuse_overrides(self, FIXED_STEPS)
         return read(load(htmlstring, encoding), base_url, expanded)
 
     def extract_items(self, document: Any, base_url: str | None = None, expanded: bool = True) -> Any:
-        """From an lxml tree or element."""
+        """Read an lxml tree or element."""
+        refuse_overrides(self, FIXED_STEPS)
         return read(load(document), base_url, expanded)

@@ -211,7 +211,9 @@ cdef int set_vocabulary(Processor* processor, Context* result, const Json* writt
         return 0
     if written.kind != JSON_STRING:
         return refuse(processor, b"invalid vocab mapping", written)
-    if processor.repairs and is_schema_org_without_scheme(processor.work, written.text):
+    if processor.repairs and archived_url(written.text).data != NULL:
+        name.iri = written.text
+    elif processor.repairs and is_schema_org_without_scheme(processor.work, written.text):
         warn(processor, True, written, False, b"the namespace ", written.text, b" was read as schema.org's")
         name.iri = schema_org().ready.vocabulary
     else:

@@ -132,7 +132,7 @@ cdef ItemRules RULES = ItemRules(follow_references, property_value, finish, True
 def read_microdata(
     Source source not None, base_url, bint nested, bint strict, bint add_text_content, bint add_html_node
 ):
-    """The items in extruct's shape, but with the element's place in tree order for `htmlNode`."""
+    """The items in extruct's shape, but with the element's index in tree order for `htmlNode`."""
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef Settings settings = Settings(nested, strict, add_text_content, add_html_node, NULL)
     cdef ItemReader reader = new_reader(&space.work, &source.tree.page, lenient_base_url(base_url), &RULES)

@@ -1,4 +1,4 @@
-"""Gives the collectors the tree that extruct sees.
+"""Give the collectors the tree that extruct sees.
 
 extruct parses with libxml2, which reads tokens as the HTML Standard does but nests them by older, simpler rules: it
 honours `<div/>`, moves nothing out of tables, and never reopens a formatting element. Which properties an item has
@@ -18,7 +18,8 @@ from ..._html.lexbor cimport (
 )
 from ..._html.page cimport following, is_element
 from ..._html.parser cimport (
-    WHOLE_PAGE, Construction, expect_raw_text, insert_comment, insert_text, known_tag_id, open_element,
+    METAS_AND_JSON_LD, WHOLE_PAGE, Construction, Wanted, expect_raw_text, insert_comment, insert_text, known_tag_id,
+    open_element,
 )
 from ..._html.tree cimport ParseOptions, load
 
@@ -178,20 +179,40 @@ cdef void build_as_written(Construction* tree, Token* token, size_t* memory) noe
             tree.open_elements.length -= 1
 
 
+cdef Wanted wanted_for(object syntaxes) except *:
+    if syntaxes is None or "microformat" in syntaxes or "rdfa" in syntaxes or "dublincore" in syntaxes:
+        return WHOLE_PAGE
+    return WHOLE_PAGE if "microdata" in syntaxes else METAS_AND_JSON_LD
+
+
+cdef bint has_head(const Node* root) noexcept:
+    cdef Node* child = root.first_child if root != NULL else NULL
+    while child != NULL and child.local_name != LXB_TAG_HEAD:
+        child = child.next
+    return child != NULL
+
+
 @cython.final
 cdef class Source:
-    """A page for the extractors to read. With `element_index`, `html` is an lxml tree as XML, and they read only the
-    element with that index in it, where extruct would."""
+    """A page for the extractors to read, parsed as far as `syntaxes` need. None stands for all of them.
 
-    def __cinit__(self, html, encoding, limits, element_index=None):
-        cdef ParseOptions loading = ParseOptions(
-            wanted=WHOLE_PAGE, any_bytes=True, prefer_utf8=True, builder=build_as_libxml2
+    With `element_index`, `html` is an lxml tree as XML, and the extractors read only the element with that index in
+    it, where extruct would.
+    """
+
+    def __cinit__(self, html, encoding, limits, syntaxes, element_index=None):
+        cdef ParseOptions options = ParseOptions(
+            wanted=wanted_for(syntaxes), any_bytes=True, prefer_utf8=True, builder=build_as_libxml2
         )
         cdef size_t wanted = element_index or 0
         cdef Node* node
         if element_index is not None:
-            loading.builder = build_as_written
-        self.tree = load(html, encoding, limits, loading)
+            options.builder = build_as_written
+        self.tree = load(html, encoding, limits, options)
+        # The rest of the page decides whether it is empty, and may have the head whose `prefix` OpenGraph reads.
+        if options.wanted != WHOLE_PAGE and not has_head(self.tree.page.root):
+            options.wanted = WHOLE_PAGE
+            self.tree = load(html, encoding, limits, options)
         node = self.tree.page.root
         while node != NULL and not (is_element(node) and tree_order(node) == wanted):
             node = following(node, self.tree.page.document, True)
@@ -206,6 +227,11 @@ cdef class Source:
     def is_empty(self) -> bool:
         """Whether the page has no element. The extractors must not be given such a page."""
         return self.scope == NULL
+
+    @property
+    def element_count(self) -> int:
+        """The number of elements up to the end of the one that is read."""
+        return min(self.scope_end, self.tree.page.element_count)
 
     @property
     def encoding(self) -> str | None:

@@ -7,8 +7,17 @@ from ..._base.limits import Limits
 
 @final
 class Source:
-    def __new__(cls, html: HTML, encoding: str | None, limits: Limits, element_index: int | None = None) -> Self: ...
+    def __new__(
+        cls,
+        html: HTML,
+        encoding: str | None,
+        limits: Limits,
+        syntaxes: list[str] | None,
+        element_index: int | None = None,
+    ) -> Self: ...
     @property
     def is_empty(self) -> bool: ...
+    @property
+    def element_count(self) -> int: ...
     @property
     def encoding(self) -> str | None: ...
