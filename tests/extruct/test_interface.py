@@ -1,4 +1,4 @@
-"""The names in extruct's modules, what programs override in its classes, and the calls that parse only part of a page."""
+"""The names in extruct's modules, what programs override in its classes, and calls that stop parsing early."""
 
 import inspect
 import pkgutil

@@ -23,7 +23,7 @@ def read(source: Source, base_url: str | None, expanded: bool = True) -> Any:
 
 
 class RDFaExtractor:
-    """An extractor that gives a page's RDFa as JSON-LD: a list of nodes, or without `expanded`, one object with a `@context`."""
+    """An extractor that gives a page's RDFa as JSON-LD: a list of nodes, or one compact object without `expanded`."""
 
     @overload
     def extract(

@@ -27,7 +27,7 @@ REMEDY = "call turbohtml.extruct.set_limits({})"
 
 
 def set_limits(limits: Limits | None) -> None:
-    """Set the limits for every later call of the drop-in, whose signatures have no argument for them. None resets them."""
+    """Set the limits for every later call of the drop-in, whose functions take none. None resets them."""
     global _limits
     _limits = _DEFAULT_LIMITS if limits is None else limits_or_default(limits)
 
