@@ -43,7 +43,7 @@ def test_a_nested_thing_is_its_name_or_its_first_values():
     assert (cells["location"], cells["performer"], cells["offers"]) == (
         "Mill Hall",
         "The Weirs +1",
-        "12.50 GBP InStock",
+        "12.50 · GBP · InStock",
     )
 
 

@@ -136,10 +136,15 @@ def test_a_thing_is_its_name_but_an_image_is_its_url():
 
 
 def test_text_that_is_not_of_its_columns_type_is_reported():
-    views = found({"@type": "Event", "name": "Gala", "startDate": " ", "offers": {"price": "Call us"}})
+    views = found(
+        {"@type": "Event", "name": "Gala", "startDate": " ", "endDate": "late", "offers": {"price": "Call us"}}
+    )
     [row] = to_arrow([Result("a", views)]).to_pylist()
     assert (row["name"], row["offers.price"]) == ("Gala", None)
-    assert row["error"] == "'Call us' does not fit the column offers.price"
+    assert row["error"].split("; ") == [
+        "'late' does not fit the column endDate",
+        "'Call us' does not fit the column offers.price",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,7 @@ _RULES = """
 & td:last-child { width: 100%; white-space: normal; }
 & th { font-weight: 600; }
 & .th-table { overflow-x: auto; }
+&:has(.th-grid) { width: max-content; max-width: calc(100% - 2px); }
 & .th-grid td { width: auto; white-space: nowrap; }
 & .th-excerpt { margin-top: 2px; padding: 0 6px; border-radius: 4px; background: var(--th-wash); font: var(--th-mono); }
 """

@@ -13,6 +13,7 @@ from .trees import type_label
 MOST_RECORDS = 30
 MOST_COLUMNS = 8
 LONGEST_CELL = 32  # characters
+_LEADING = ("name", "title", "headline")
 MOST_REASONS = 6
 MOST_FINDINGS = 200
 # From the gravest down, with the class that colours each.
@@ -46,13 +47,12 @@ def _records_html(records: Sequence[Any]) -> str:
     branches = [branch_of(record) or Branch([("value", record)], 1, [], "") for record in records[:MOST_RECORDS]]
     members = [{split_iri(key_text(key))[1]: value for key, value in islice(own.rows, MOST_ROWS)} for own in branches]
     counts = Counter(name for own in members for name in own if not name.startswith("."))
-    common = [name for name, count in counts.items() if 2 * count >= len(members) or name == "name"]
+    common = [name for name, count in counts.items() if 2 * count >= len(members) or name in _LEADING]
     # The name leads, and long texts are the first to go where there are too many columns.
-    common.sort(key=lambda name: (name != "name", any(_is_long(own.get(name)) for own in members)))
+    common.sort(key=lambda name: (name not in _LEADING, any(_is_long(own.get(name)) for own in members)))
     columns = common[:MOST_COLUMNS]
     others = [", ".join(name for name in own if name in counts and name not in columns) for own in members]
-    kinds = {type(record).__name__ for record in records}
-    kind = kinds.pop() if len(kinds) == 1 else "List"
+    kind = _common_class(records)
     has_types = any(branch.types != [kind] for branch in branches)
     rows = [
         [span("count", str(index))]
@@ -64,6 +64,12 @@ def _records_html(records: Sequence[Any]) -> str:
     headings = ["", *["type"] * has_types, *columns, *["also has"] * any(others)]
     table = _table(headings, rows, len(records), is_grid=True)
     return card(kind, span("count", counted(len(records), "row")), "", table)
+
+
+def _common_class(records: Sequence[Any]) -> str:
+    classes = set(map(type, records))
+    common = next(base for base in type(records[0]).__mro__ if all(issubclass(cls, base) for cls in classes))
+    return common.__name__ if hasattr(common, "__dataclass_fields__") else "List"
 
 
 def _is_long(value: object) -> bool:
@@ -86,7 +92,7 @@ def _outline(branch: Branch) -> str:
     """Describe something that has no name by its first plain values, such as an offer by its price and currency."""
     rows = [(key_text(key), value) for key, value in islice(branch.rows, MOST_COLUMNS)]
     texts = [leaf_text(value) for key, value in rows if not key.startswith(".") and branch_of(value) is None]
-    return " ".join(sorted(texts, key=lambda text: "://" in text)[:3]) or type_names(branch.types)
+    return " · ".join(sorted(texts, key=lambda text: "://" in text)[:3]) or type_names(branch.types)
 
 
 def _candidates_html(candidates: Sequence[Any]) -> str:

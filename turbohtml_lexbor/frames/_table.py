@@ -14,7 +14,7 @@ from .._base.errors import wrong_type
 from .._base.record import Record
 from .._base.records import StructuredData
 from ._cells import MisfitError, cell_or_null, misfit_message, text_converter, typed_converter
-from ._columns import RENAMED, Column, ColumnType, Instant, Layout, ListOf, Struct, record_layout
+from ._columns import RENAMED, UTC_SUFFIX, Column, ColumnType, Instant, Layout, ListOf, Struct, record_layout
 
 VERSION = 3
 
@@ -70,7 +70,10 @@ class RecordTable:
         except MisfitError as misfit:
             if value is not None and isinstance(column.type, ListOf | Struct):
                 return cell_or_null(column.type, value, column.name, misfits)
-            misfits.append(misfit_message(column.name, misfit.args[0]))
+            # Text that cannot be read as a time is reported once for its two columns.
+            name = column.name.removesuffix(UTC_SUFFIX) if value is None else column.name
+            if (message := misfit_message(name, misfit.args[0])) not in misfits:
+                misfits.append(message)
             return None
 
 
