@@ -285,6 +285,12 @@ def test_a_json_ld_file(tmp_path, line_end, encoding):
         ]
 
 
+def test_html_in_the_strings_of_a_json_ld_file_is_not_parsed():
+    books = [thing("Book", description="<div>Tea</div>")] * 50
+    text = json.dumps({"@context": "https://schema.org", "@graph": books}).replace("</", "<\\/")
+    assert codes(text, limits=turbohtml.Limits(max_depth=20)) == []
+
+
 def test_the_first_line_of_a_json_ld_file_has_true_columns():
     text = json.dumps([{"@context": "https://schema.org", "@type": "Bok"}])
     found = only(text)

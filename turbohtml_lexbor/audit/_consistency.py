@@ -94,7 +94,6 @@ def _check_positions(collector: Collector, elements: list[Statement]) -> None:
     items: dict[str, Resource] = {}
     for item in dict.fromkeys([element.node for element in elements if element.node]):
         if "position" in item.values:
-            collector.markup.spend(len(item.statements))
             position = item.values["position"][0]
             earlier = items.setdefault(position.text, item)
             # A list that the page gives twice under one id has each of its items twice.

@@ -20,7 +20,8 @@ from .._html.page cimport (
     BELOW_ITEMPROP, CONTENT, HAS_ITEMSCOPE, HREF, ITEMTYPE, NAME_ATTRIBUTE, PROPERTY, REL, TYPE, VALUE, Page, attribute,
     element_cost, following, has_attribute, has_flag, id_of, is_text, node_at, text_of,
 )
-from .._html.tree cimport Tree, open_page
+from .._html.parser cimport WHOLE_PAGE
+from .._html.tree cimport Tree, open_page, prepare_page
 from .._linked_data cimport add_statements
 
 import re
@@ -28,6 +29,7 @@ from bisect import bisect
 
 from .._base import records
 from .._base.limits import Limits
+from .._html.tree import decode_page
 from .._vocabulary import schemaorg
 
 cdef enum:
@@ -37,12 +39,14 @@ cdef enum:
     # Bytes of a line that an excerpt has before its position and from it on. A minified page is all one line.
     EXCERPT_BEFORE = 40
     EXCERPT_AFTER = 120
+    FILE_START = 256  # bytes, within which a JSON-LD file has its first bracket
     SCRIPT_START = 2000  # bytes, within which JSON-LD has its first keyword
 
 cdef tuple FORMAT_NAMES = records.GRAPH_FORMATS
 cdef dict successors = schemaorg.SUCCESSORS
-cdef bytes SCRIPT_TAG = b"<script type=application/ld+json>"
-cdef object SCRIPT_END = re.compile(b"</(?=script)", re.IGNORECASE)
+cdef object OPENING_BRACKET = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*[{\[]")  # in UTF-8 or UTF-16
+cdef object JSON_OBJECT = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+cdef object SCRIPT_END = re.compile("</(?=script)", re.IGNORECASE)
 
 
 @cython.final
@@ -87,7 +91,6 @@ cdef class Markup:
     cdef readonly list resources, problems
     cdef readonly Tree tree
     cdef readonly bint is_json_ld_file, has_json_ld
-    cdef Tree source  # what positions refer to: `tree`, or the JSON-LD file that `tree` has as its one script
     cdef Workspace space
     cdef Store store
     cdef Span url, base  # the page's own URL, and the one that its IRIs are resolved against
@@ -97,13 +100,15 @@ cdef class Markup:
     def __cinit__(self, page, base_url, encoding, limits, bint is_named_json_ld):
         cdef size_t index
         cdef Fault* fault
-        self.tree = self.source = open_page(page, base_url, encoding, limits)
-        self.is_json_ld_file = is_named_json_ld or looks_like_json(self.source.page.html)
+        self.tree = prepare_page(page, base_url, encoding, limits, WHOLE_PAGE)
+        text = json_ld_text(self.tree, is_named_json_ld)
+        self.is_json_ld_file = text is not None
         if self.is_json_ld_file:
-            self.tree = as_script(self.source)
+            self.tree = as_script(text, self.tree)
         self.url = self.tree.base
         self.space = new_workspace(&self.tree.bounds)
         with nogil:
+            self.tree.parse()
             open_store(&self.store, &self.space.work, REPAIR, True)
             add_statements(&self.store, self.tree, FROM_JSON_LD, NULL)
             self.has_json_ld = description_count(&self.store) or fault_count(&self.store)
@@ -333,17 +338,17 @@ cdef class Markup:
                 continue
             type, text = trim(attribute(script, TYPE)), trim_start(text_of(script.first_child))
             if byte_at(text, 0) in b"{[" and not equals_folded(type, b"application/ld+json"):
-                start = (<const char*>text.data)[:min(text.length, <size_t>SCRIPT_START)]
+                start = first_bytes(text, SCRIPT_START)
                 scripts.append((trimmed_str(type), start, id_of(script).length > 0, element_offset(page, script)))
         return scripts
 
     def position(self, size_t offset):
         """Return the line and the column of an offset, the text around it, and its column in that text."""
-        cdef Span html = self.source.page.html
+        cdef Span html = self.tree.page.html
         if offset == NOWHERE:
             return None, None, None, None
         if self.is_json_ld_file:
-            offset -= min(offset, <size_t>len(SCRIPT_TAG))
+            offset = max(offset, find(html, c'\n') + 1)
         offset = min(offset, html.length)
         cdef size_t start = offset, end = offset
         while start > 0 and offset - start < EXCERPT_BEFORE and html.data[start - 1] not in b"\r\n":
@@ -355,8 +360,8 @@ cdef class Markup:
                 break
             end += 1
         cdef str lead = to_str(between(html, start, offset))
-        line, column = self.source.locate(offset)
-        return line, column, lead + to_str(between(html, offset, end)), len(lead) + 1
+        line, column = self.tree.locate(offset)
+        return line - <int>self.is_json_ld_file, column, lead + to_str(between(html, offset, end)), len(lead) + 1
 
     def release(self):
         """Break the cycles between resources and statements, so that their memory need not wait for the collector."""
@@ -365,21 +370,26 @@ cdef class Markup:
             node.types = node.statements = node.incoming = node.values = None
 
 
-cdef bint looks_like_json(Span text) noexcept:
-    """Return whether the text starts and ends as JSON-LD does. A template may also start with a brace."""
-    text = trim(text)
-    if text.length == 0 or text.data[text.length - 1] not in b"]}":
-        return False
-    if text.data[0] == c'[':
-        text = trim_start(after(text, 1))
-    return byte_at(text, 0) == c'{' and byte_at(trim_start(after(text, 1)), 0) == c'"'
+cdef str json_ld_text(Tree tree, bint is_named_json_ld):
+    """Return the input as text if it is a JSON-LD file, or else None. It is not parsed as HTML to find that out."""
+    cdef str text
+    if tree.page.document != NULL:
+        if byte_at(trim_start(tree.page.html), 0) not in b"{[":
+            return None
+        text = to_str(tree.page.html)
+    elif is_named_json_ld or OPENING_BRACKET.match(first_bytes(tree.input, FILE_START)):
+        text = decode_page(tree.source, tree.encoding_name()).lstrip("\ufeff")
+    else:
+        return None
+    # A template may also start with a brace, and a page with its front matter.
+    is_json = JSON_OBJECT.match(text) and text.rstrip().endswith(("]", "}"))
+    return text if is_named_json_ld or is_json else None
 
 
-cdef Tree as_script(Tree file):
-    """Return a page that has a file's text as its one JSON-LD block, with each byte `len(SCRIPT_TAG)` further on."""
-    text = (<const char*>file.page.html.data)[:file.page.html.length] if file.page.html.length else b""
-    html = SCRIPT_TAG + SCRIPT_END.sub(b"< ", text)
-    cdef Tree tree = open_page(html, file.base_url, "utf-8", Limits(max_input_bytes=len(html)))
+cdef Tree as_script(str text, Tree file):
+    """Return a page with a file's text as its one JSON-LD block. It is one line further down, in the same columns."""
+    html = "<script type=application/ld+json>\n" + SCRIPT_END.sub("< ", text)
+    cdef Tree tree = open_page(html, file.base_url, None, Limits(max_input_bytes=4 * len(html)))
     tree.bounds = file.bounds
     return tree
 
@@ -410,6 +420,10 @@ cdef bint has_placeholder_mark(Span text) noexcept:
         or equals_folded(text, b"undefined") or is_digit(byte_at(host, 0))
         or equals_folded(after(host, host.length - min(host.length, <size_t>9)), b"localhost")
     )
+
+
+cdef bytes first_bytes(Span text, size_t count):
+    return (<const char*>text.data)[:min(text.length, count)]
 
 
 cdef str trimmed_str(Span text):
