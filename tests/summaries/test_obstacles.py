@@ -49,8 +49,11 @@ OBSTACLES = {
         '<iframe src="/_Incapsula_Resource?x=1">Request unsuccessful.</iframe>',
         '<script src="https://a.token.awswaf.com/challenge.js"></script><div></div>',
         in_site("Security check | Acme", "<h1>Security check</h1><p>Verify you are human.</p><div id=px-captcha></div>"),
+        page("Acme", "<h1>Hang on</h1><p>We need to verify that a human is sending these requests.</p>"),
     ],
     "consent": [
+        page("Acme", f"<h1>Wie möchten Sie weiterlesen?</h1>{NOTICE * 4}<p>Oder für 3 € im Monat</p>"),
+        page("Cookies | Acme", f"<h1>Cookies</h1>{NOTICE}"),
         page("Before you continue to Acme", f"<h1>Before you continue to Acme</h1>{NOTICE * 6}{MENU}"),
         page("Acme", "<h1>Bevor Sie zu Acme weitergehen</h1><p>Wir verwenden Cookies und Daten.<form><button>Alle akzeptieren"),
         page("Acme", "<h1>Willkommen auf Acme!</h1><p>Nutzen Sie Acme wie gewohnt mit Werbung und Tracking, indem Sie der "
@@ -76,6 +79,8 @@ OBSTACLES = {
         in_site("Acme", f"<h1>Iniciar sesión</h1>{PASSWORD}"),
     ],
     "not_found": [
+        page("Acme", "<h1>Lost?</h1><p>The page you tried to reach doesn't seem to exist.</p>"),
+        page("Acme", f"{MENU}<div>Die Seite, die Sie suchen, gibt es nicht.</div>", "<meta name=robots content=NOINDEX>"),
         page("404 Not Found", "<center><h1>404 Not Found</h1></center><hr><center>nginx</center>"),
         page("404: This page could not be found", "<h1>404</h1><h2>This page could not be found.</h2>"),
         page("Acme", "<p>Sorry, we couldn’t find that page.</p><a href=/>Home</a>"),
@@ -127,6 +132,9 @@ ORDINARY = [
     page("Peugeot 404 | Acme", "<h1>Peugeot 404</h1>"),
     page("Rain at last | Connexion", "<h1>Rain at last</h1>"),
     page("Log in to your router", f"<h1>Log in to your router</h1>{PROSE}"),
+    page("Not found: a history of errors", f"<h1>Not found: a history of errors</h1><p>{SENTENCE}"),
+    page("One more step", f"<h1>One more step</h1>{PROSE}"),
+    page("Kettle", "<h1>Kettle</h1><p>$20</p><p>Sign in to your account</p>" + PASSWORD),
     # Forms beside the content
     page("Kettle", f"<header>{PASSWORD}</header><h1>Kettle</h1><p>$20</p>"),
     page("Kettle", f"<h1>Kettle</h1><p>$20</p><div class=modal><h1>Log in</h1>{PASSWORD}</div>"),

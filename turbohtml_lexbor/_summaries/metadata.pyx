@@ -2,16 +2,19 @@
 
 from .._base.span cimport Span, absent, borrow_str, equals_folded, next_token, to_str, trim
 from .._base.value cimport shared_name
-from .._base.work cimport Workspace, new_workspace, pointer_count
-from .._html.dom cimport ALL_TEXT, text_content
-from .._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_LINK, LXB_TAG_TITLE, Attr, Node
+from .._base.work cimport Work, Workspace, new_workspace, pointer_count
+from .._html.dom cimport ALL_TEXT, VISIBLE_TEXT, text_content
+from .._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_H1, LXB_TAG_LINK, LXB_TAG_TITLE, Attr, Node
 from .._html.page cimport (
     CONTENT, HREF, HTTP_EQUIV, LANG, NAME_ATTRIBUTE, PROPERTY, REL, VALUE, XML_LANG, attribute, attribute_name,
-    class_of, first_attr, next_attr, node_at, value_of,
+    class_of, first_attr, following, next_attr, node_at, value_of,
 )
 from .._html.tree cimport Tree, wrap
 from .._entities.node cimport cleaned_text
 from .._values.characters cimport collapse
+
+cdef extern from "lexbor/html/html.h":
+    enum: LXB_TAG_H2
 
 cdef tuple OPENGRAPH = ("og:", "twitter:", "article:", "book:", "profile:", "music:", "video:", "product:")
 cdef tuple DUBLIN_CORE = ("dc.", "dcterms.")
@@ -48,6 +51,22 @@ cdef class Metadata:
         while node != NULL and node.local_name != LXB_TAG_BODY:
             node = node.next
         return to_str(class_of(node)) if node != NULL else ""
+
+    def plain_headings(self, bint with_first_h2) -> list[str]:
+        """Return the text of the first few `<h1>`s, and perhaps of the first `<h2>`, at far less cost than an outline."""
+        cdef Workspace space = new_workspace(&self.tree.bounds)
+        cdef Node* node
+        cdef size_t index
+        cdef list found = []
+        for index in range(pointer_count(&self.tree.page.titles)):
+            node = node_at(&self.tree.page.titles, index)
+            if node.local_name == LXB_TAG_H1 and len(found) < 4 and (text := shown_text(&space.work, node)):
+                found.append(text)
+        node = self.tree.page.root if with_first_h2 else NULL
+        with nogil:
+            while node != NULL and node.local_name != LXB_TAG_H2:
+                node = following(node, self.tree.page.root, True)
+        return found if node == NULL else [*found, shown_text(&space.work, node)]
 
     def meta_names(self) -> list[str]:
         """Return the name of every meta, in page order."""
@@ -170,6 +189,12 @@ cdef dict attributes_of(Node* element):
         found[to_str(attribute_name(attr))] = to_str(value_of(attr))
         attr = next_attr(attr)
     return found
+
+
+cdef str shown_text(Work* work, Node* element):
+    cdef Span text
+    text_content(work, element, VISIBLE_TEXT, &text)
+    return collapse(to_str(text))
 
 
 cdef str title_of(Tree tree):

@@ -1,7 +1,8 @@
 """Recognise a page that is only a bot check, a consent or login wall, an error page or a redirect.
 
-A page is an obstacle if it says so and has no content of its own. Nearly all pages are cleared by their title, their
-`<h1>` and their size, without a walk of the tree. The phrases are the `obstacle` topics of the lexicon.
+Nearly all pages are cleared by their head, their headings and their size, without a walk of the tree. For the rest,
+each sign of a wall earns points, and the more points a page has, the more prose it may have and still be only that
+wall. The phrases are the `obstacle` topics of the lexicon.
 """
 
 from __future__ import annotations
@@ -32,28 +33,37 @@ _DESCRIPTIONS: dict[Obstacle, str] = {
 }
 
 # The kinds of phrase. An ambiguous one, such as "Just a moment", counts only as a whole title or heading.
-_BOT_CHECK, _CONSENT, _LOGIN, _NOT_FOUND, _AMBIGUOUS, _FILLER, _ACCEPT, _CONSENT_TOPIC = (1 << bit for bit in range(8))
+(
+    _BOT_CHECK, _CONSENT, _LOGIN, _NOT_FOUND, _AMBIGUOUS, _FILLER, _PAGE, _MISSING, _VERIFY, _HUMAN,
+    _TOPIC, _ACCEPT, _POLICY,
+) = (1 << bit for bit in range(13))  # fmt: skip
 _WALLS = _BOT_CHECK | _CONSENT | _LOGIN | _NOT_FOUND
-_PHRASES = Phrases(
-    {
-        _BOT_CHECK: lexicon.phrases("obstacle.bot_check"),
-        _BOT_CHECK | _AMBIGUOUS: lexicon.phrases("obstacle.bot_check_title"),
-        _CONSENT: lexicon.phrases("obstacle.consent"),
-        _LOGIN: lexicon.phrases("obstacle.login"),
-        _LOGIN | _AMBIGUOUS: lexicon.phrases("obstacle.login_title"),
-        _NOT_FOUND: lexicon.phrases("obstacle.not_found"),
-        _NOT_FOUND | _AMBIGUOUS: lexicon.phrases("obstacle.not_found_title"),
-        _FILLER: lexicon.phrases("obstacle.filler"),
-    }
-)
-_CONSENT_PHRASES = Phrases({_CONSENT_TOPIC: lexicon.phrases("obstacle.consent", "obstacle.consent_topic")})
-_ACCEPT_PHRASES = Phrases({_ACCEPT: lexicon.phrases("obstacle.accept")})
+_PAIRS = {_PAGE | _MISSING: _NOT_FOUND, _VERIFY | _HUMAN: _BOT_CHECK}  # Together in a sentence, these state a wall.
+_SIGNS = _WALLS | _MISSING | _HUMAN  # A text with none of these states nothing.
+_TOPICS = {
+    "bot_check": _BOT_CHECK,
+    "bot_check_title": _BOT_CHECK | _AMBIGUOUS,
+    "consent": _CONSENT,
+    "login": _LOGIN,
+    "login_title": _LOGIN | _AMBIGUOUS,
+    "not_found": _NOT_FOUND,
+    "not_found_title": _NOT_FOUND | _AMBIGUOUS,
+    "filler": _FILLER,
+    "page": _PAGE,
+    "missing": _MISSING,
+    "verify": _VERIFY,
+    "human": _HUMAN,
+}
+_PHRASES = Phrases({kind: lexicon.phrases(f"obstacle.{topic}") for topic, kind in _TOPICS.items()})
+_CONSENT_PHRASES = Phrases({_TOPIC: lexicon.phrases("obstacle.consent", "obstacle.consent_topic")})
+_OTHER_PHRASES = Phrases({_ACCEPT: lexicon.phrases("obstacle.accept"), _POLICY: lexicon.phrases("obstacle.policy")})
 
-_SMALL_PAGE = 200  # elements. 2% of real pages have fewer, and a wall without the site's menus nearly always has
+_SMALL_PAGE = 200  # elements: 2% of real pages have fewer
 _LONGEST_LABEL, _LONGEST_SITE_NAME = 160, 25  # characters
-_LONGEST_DELAY = 30  # seconds. A later refresh is a timeout, and leaves time to read the page
-# Amounts of prose, in bytes. A line is prose if it is as long as a sentence.
-_SENTENCE, _PARAGRAPH, _EXPLANATION, _LEGAL_TEXT = 60, 250, 1200, 8000
+_LONGEST_DELAY = 30  # seconds: a later refresh is a timeout, and leaves time to read the page
+_SENTENCE = 60  # bytes: a line of this length is prose
+_MOST_LINES, _LONGEST_STATEMENT = 40, 500  # lines that may state a wall, and the bytes of one
+_PROSE_BY_POINTS = (-1, 200, 500, 1200, 2500, 5000)  # bytes
 
 # The markup of challenges from Cloudflare, HUMAN, Akamai, Imperva, DataDome, Anubis and SiteGround.
 _CHALLENGES = """#challenge-form, #challenge-error-text, #cf-challenge-running, .cf-browser-verification, #px-captcha,
@@ -68,7 +78,7 @@ _NOT_FOUND_CLASS = re.compile(r"\b(?:error[-_]?404|page-not-found|template-404|c
 _HOST = re.compile(r"(?:[\w-]+\.)+[a-zA-Z]{2,}")
 # The HTML Standard's "shared declarative refresh steps".
 _REFRESH = re.compile(r"""\s*(?=[\d.])(\d*)[\d.]*(?=[;,\s])\s*[;,]?\s*(?:url\s*=\s*)?(['"]?)(.*)""", re.I | re.S | re.A)
-_CONTENT_TYPES = family("Article") | family("Product") | family("HowTo")
+_CONTENT = family("Article") | family("Product") | family("HowTo")
 _AROUND_CONTENT = marks.ELSEWHERE | marks.HEADER | marks.HIDDEN | marks.BREADCRUMBS
 _LANDMARKS = marks.H1 | marks.MAIN | marks.BODY
 
@@ -80,11 +90,18 @@ class Refresh(NamedTuple):
 
 
 class _Label(NamedTuple):
-    """What a title or a heading says that the page is."""
+    """The walls that a title or a heading says the page is."""
 
     walls: int = 0
     is_exact: bool = False  # It says nothing else.
     is_ambiguous: bool = False
+
+    def points(self, wall: int) -> int:
+        if not self.walls & wall:
+            return 0
+        if self.is_ambiguous and wall != _NOT_FOUND:
+            return int(self.is_exact)
+        return 3 if self.is_exact else 1
 
 
 _NO_LABEL = _Label()
@@ -127,13 +144,18 @@ def _is_suspect(page: PageView) -> bool:
     title = page.title
     if page.element_count <= _SMALL_PAGE or _title_label(title).walls or _declares_not_found(page):
         return True
-    headings = page.headings
+    headings = page.plain_headings(False)
     if not headings or (len(headings[0]) < _LONGEST_SITE_NAME and title.endswith(headings[0])):
-        headings = [*headings, *(h2.text.strip() for h2 in select(page.tree, "h2", True))]
+        headings = page.plain_headings(True)  # The message may be in an <h2>, under the site's name.
     for heading in headings:
         if _label(heading).walls:
             return True
-    return False
+    return _is_unlisted(page)
+
+
+def _is_unlisted(page: PageView) -> bool:
+    """Tell whether the page asks not to be indexed and describes nothing, as walls and error pages do."""
+    return "noindex" in "".join(page.raw_metas("robots")).lower() and not page.raw_metas("og:description")
 
 
 def _declares_not_found(page: PageView) -> bool:
@@ -144,22 +166,25 @@ def _declares_not_found(page: PageView) -> bool:
     return ("404" in classes or "-no" in classes) and _NOT_FOUND_CLASS.search(classes) is not None
 
 
+def _stated_walls(phrases: list[tuple[int, int, int]]) -> int:
+    """Return the walls that the phrases of one text state beyond doubt."""
+    walls = kinds = 0
+    for kind, _, _ in phrases:
+        kinds |= kind
+        walls |= 0 if kind & _AMBIGUOUS else kind & _WALLS
+    return walls | sum(wall for pair, wall in _PAIRS.items() if kinds & pair == pair)
+
+
 def _label(text: str) -> _Label:
-    if len(text) > _LONGEST_LABEL or not _PHRASES.kinds(text) & _WALLS:
+    if len(text) > _LONGEST_LABEL or not (kinds := _PHRASES.kinds(text)) & _SIGNS:
         return _NO_LABEL
-    found = _PHRASES.search(text)
-    others = _other_words(text, found)
-    clear = ambiguous = 0
-    for kind, _, _ in found:
-        if kind & _AMBIGUOUS:
-            ambiguous |= kind & _WALLS
-        else:
-            clear |= kind & _WALLS
-    if clear:
-        return _Label(clear, not others)
+    phrases = _PHRASES.search(text)
+    others = _other_words(text, phrases)
+    if walls := _stated_walls(phrases):
+        return _Label(walls, not others)
     if not others:
-        return _Label(ambiguous, True, True)
-    is_login_to_site = found[0][:2] == (_LOGIN | _AMBIGUOUS, 0) and len(others) <= 3  # "Sign in to Example"
+        return _Label(kinds & _WALLS, True, True)
+    is_login_to_site = phrases[0][:2] == (_LOGIN | _AMBIGUOUS, 0) and len(others) <= 3  # "Sign in to Example"
     return _Label(_LOGIN, False, True) if is_login_to_site else _NO_LABEL
 
 
@@ -171,13 +196,13 @@ def _other_words(text: str, phrases: list[tuple[int, int, int]]) -> list[str]:
 
 def _title_label(title: str) -> _Label:
     """Return the label of a title, whose other parts may be the site's name but not a headline."""
-    if len(title) > 2 * _LONGEST_LABEL or not _PHRASES.kinds(title) & _WALLS:
+    if len(title) > 2 * _LONGEST_LABEL or not _PHRASES.kinds(title) & _SIGNS:
         return _NO_LABEL
     parts = title_pieces(title)[::2]
     labels = [_label(part) for part in parts]
-    best = max(labels, key=lambda label: (label.is_exact, not label.is_ambiguous and label.walls > 0, label.walls))
+    best = max(labels, key=lambda label: (label.points(label.walls), label.walls))
     if any(len(part.split()) > 6 for part, label in zip(parts, labels, strict=True) if not label.walls):
-        return best._replace(is_exact=False)
+        return _NO_LABEL if best.is_ambiguous else best._replace(is_exact=False)
     return best
 
 
@@ -187,41 +212,36 @@ class _Suspect:
     def __init__(self, page: PageView) -> None:
         self.page = page
         self.outline = page.outline_by(marks.EDITORIAL)
-        self.title_label = _title_label(page.title)
 
     def obstacle(self) -> Obstacle | None:
-        if not self.may_be_obstacle() or self.declares_content():
+        if not self.has_any_sign() or self.declares_content():
             return None
-        labels = [self.title_label, *self.heading_labels]
-        if self.is_login(labels):
-            return "login"
-        if self.is_not_found(labels):
-            return "not_found"
-        if self.is_bot_check(labels):
-            return "bot_check"
-        if self.is_consent(labels):
-            return "consent"
-        refresh = find_refresh(self.page)
-        if refresh and refresh.delay <= _LONGEST_DELAY:
-            is_blank = not self.outline.elements(marks.LINK)[1:] and self.prose == 0 and not self.has_own_heading
-            if (is_blank and not self.page.meta("description")) if refresh.needs_no_script else self.is_brief():
-                return "redirect"
-        return None
+        points: dict[Obstacle, int] = {
+            "not_found": self.points(_NOT_FOUND, 3 * _declares_not_found(self.page)),
+            "login": self.points(_LOGIN, self.password_points()),
+            "bot_check": self.points(_BOT_CHECK, self.challenge_points()),
+        }
+        best = max(points, key=points.__getitem__)
+        if self.prose <= _PROSE_BY_POINTS[max(0, min(points[best], len(_PROSE_BY_POINTS) - 1))]:
+            return best
+        return "consent" if self.is_consent_wall() else "redirect" if self.is_redirect() else None
 
-    def may_be_obstacle(self) -> bool:
-        """Clear most small pages quickly: one that has a heading and no form must have some phrase of a wall."""
-        if self.title_label.walls or self.page.raw_metas("refresh") or _declares_not_found(self.page):
+    def has_any_sign(self) -> bool:
+        """Clear most small pages quickly. One with a heading and no form must have some word of a wall."""
+        page = self.page
+        if not self.outline.elements(marks.H1) or self.outline.elements(marks.INPUT) or page.raw_metas("refresh"):
             return True
-        if not self.page.headings or self.outline.elements(marks.INPUT):
-            return True
-        text = self.outline.text(0, self.outline.size)
-        return bool(_PHRASES.kinds(text) & _WALLS or _CONSENT_PHRASES.kinds(text))
+        text = f"{page.title}, {self.outline.text(0, self.outline.size)}"
+        return bool(_PHRASES.kinds(text) & _SIGNS or _CONSENT_PHRASES.kinds(text)) or _declares_not_found(page)
+
+    def has(self, selector: str) -> bool:
+        return bool(select(self.page.tree, selector, True))
 
     # What the page has of its own
 
     @cached
     def in_margin(self) -> bytearray:
-        """For each offset in the text, 1 if it is in a menu, banner or the like. A wrapper of the whole is none."""
+        """For each offset in the text, 1 if it is in a menu, a banner or the like. A wrapper of the whole is not."""
         flags = bytearray(self.outline.size + 1)
         marked = self.outline.elements(_AROUND_CONTENT)
         for element in outermost(element for element in marked if not element.holds & _LANDMARKS):
@@ -230,22 +250,23 @@ class _Suspect:
 
     @cached
     def lines(self) -> list[TextSpan]:
-        """The lines of the content, without links."""
-        return [line for line in self.outline.lines(outside=marks.LINK) if not self.in_margin[line.start]]
+        """The lines of the content, without links and headings."""
+        lines = self.outline.lines(outside=marks.LINK | marks.HEADING | marks.BUTTON | marks.INPUT)
+        return [line for line in lines if not self.in_margin[line.start]]
 
     @cached
     def prose(self) -> int:
-        return sum(size for line in self.lines if (size := line.end - line.start) >= _SENTENCE)
-
-    def is_brief(self) -> bool:
-        return self.prose <= _PARAGRAPH and self.page.element_count <= _SMALL_PAGE
+        return _prose(self.lines)
 
     @cached
     def headings(self) -> list[VisibleElement]:
-        """The `<h1>`s that are not the site's name, or else the content's first two headings."""
-        found = outermost(self.outline.elements(marks.HEADING))
-        found = [each for each in found if each.size and not self.in_margin[each.start] and not self.names_site(each)]
-        return [heading for heading in found if heading.marks & marks.H1] or found[:2]
+        """The first `<h1>`s that are not the site's name, or else the content's first heading."""
+        found = [each for each in outermost(self.outline.elements(marks.HEADING)) if not self.in_margin[each.start]]
+        h1s = [heading for heading in found if heading.marks & marks.H1]
+        for candidates, count in ((h1s, 4), (found, 1)):
+            if kept := [each for each in candidates[:8] if each.size and not self.names_site(each)]:
+                return kept[:count]
+        return []
 
     def names_site(self, heading: VisibleElement) -> bool:
         text = heading.text
@@ -257,146 +278,129 @@ class _Suspect:
         return not name or name in self.page.site_keys or bool(_HOST.fullmatch(text)) or self.page.is_logo(heading)
 
     @cached
-    def has_own_heading(self) -> bool:
-        """Whether a heading names something other than a wall or the site. A line that repeats the title is one too."""
-        if self.headings:
-            headings = self.headings if self.headings[0].marks & marks.H1 else self.headings[:1]
-            if not all(_label(heading.text).walls for heading in headings):
-                return True
-        title = folded(title_pieces(self.page.title)[0])
-        if self.title_label.walls or not title or title in self.page.site_keys or _HOST.fullmatch(self.page.title):
-            return False
-        return any(folded(line.text) == title for line in self.lines if not line.element.within & marks.HEADER)
+    def own_headings(self) -> list[str]:
+        """The headings that name something other than a wall."""
+        return [heading.text for heading in self.headings if not _label(heading.text).walls]
 
     @cached
-    def heading_labels(self) -> list[_Label]:
-        return [] if self.has_own_heading else [_label(heading.text) for heading in self.headings]
+    def is_titled(self) -> bool:
+        """Whether the page shows a name of its own that its title repeats, as a page with content does."""
+        title = folded(self.page.title)
+        for heading in map(folded, self.own_headings):
+            if not title or title.startswith(heading) or (len(heading) > _LONGEST_SITE_NAME and heading in title):
+                return True
+        if not title:
+            return False
+        name = folded(title_pieces(self.page.title)[0])
+        if _title_label(self.page.title).walls or name in self.page.site_keys or _HOST.fullmatch(self.page.title):
+            return False
+        return any(folded(line.text) == name for line in self.lines if not line.element.within & marks.HEADER)
 
     def declares_content(self) -> bool:
-        """Tell whether the title or heading is that of an article or a product, such as a novel called "Not Found"."""
-        names = {folded(text) for text in (*self.page.title_parts, *(heading.text for heading in self.headings[:4]))}
+        """Tell whether the page is an article or a product whatever its name, such as a novel called "Not Found"."""
+        names = {folded(text) for text in (*self.page.title_parts, *(heading.text for heading in self.headings))} - {""}
         for format in ("json_ld", "microdata"):
-            for node in self.page.find(format, _CONTENT_TYPES):
-                if folded(node.text("headline", "name") or "") in names - {""}:
-                    return True
+            if any(folded(node.text("headline", "name") or "") in names for node in self.page.find(format, _CONTENT)):
+                return True
         if not self.headings:
             return False
         heading = self.headings[0]
-        if (article := heading.closest(marks.ARTICLE)) and article.holds & (marks.TIME | marks.BYLINE) and self.prose:
-            return True
-        if not _label(heading.text).walls & (_NOT_FOUND | _BOT_CHECK):
-            return False
-        end = min([heading.end + _SENTENCE, *(h.start for h in self.outline.elements(marks.HEADING, 0, heading.end))])
-        return any(amount.sign for amount in find_amounts(self.outline.text(heading.end, end)))
+        article = heading.closest(marks.ARTICLE)
+        if self.page.meta("article:published_time") or (article and article.holds & (marks.TIME | marks.BYLINE)):
+            return self.prose > 0 and not _declares_not_found(self.page)
+        later = self.outline.elements(marks.HEADING, 0, heading.end)
+        text = self.outline.text(heading.end, min([heading.end + _SENTENCE, *(each.start for each in later[:1])]))
+        is_priced = not _CONSENT_PHRASES.kinds(heading.text) and any(amount.sign for amount in find_amounts(text))
+        return is_priced and folded(heading.text) in folded(self.page.title)
 
-    # What it says
+    # The signs of a wall
 
     @cached
-    def statements(self) -> int:
-        """The walls that the lines of a small page state beyond doubt."""
-        walls = 0
-        if self.page.element_count <= _SMALL_PAGE or self.title_label.walls:
-            for line in self.lines:
-                for kind, _, _ in _PHRASES.search(line.text) if line.end - line.start <= 2 * _PARAGRAPH else ():
-                    walls |= 0 if kind & _AMBIGUOUS else kind & _WALLS
-        return walls
+    def labels(self) -> list[_Label]:
+        title = self.page.title
+        labels = [_NO_LABEL if self.own_headings else _label(heading.text) for heading in self.headings]
+        # In "Not found: a history of errors" the colon is part of a headline, if a heading has both sides of it.
+        start = "".join(title_pieces(title)[:3])
+        is_headline = any(heading.text == start for heading in self.headings)
+        return [_label(start) if is_headline else _title_label(title), *labels]
 
-    def is_only_statement(self, wall: int) -> bool:
-        """Tell whether the page says that it is a wall, and has neither a heading nor a description of its own."""
-        is_described = self.has_own_heading or self.page.meta("og:type") in ("article", "product")
-        return bool(self.statements & wall) and not is_described
+    @cached
+    def statements(self) -> list[tuple[TextSpan, int]]:
+        """The first lines of the content that state a wall, each with its walls."""
+        lines = [line for line in self.lines[:_MOST_LINES] if line.end - line.start <= _LONGEST_STATEMENT]
+        return [(line, walls) for line in lines if (walls := _stated_walls(_PHRASES.search(line.text)))]
 
-    def has(self, selector: str) -> bool:
-        return bool(select(self.page.tree, selector, True))
+    def points(self, wall: int, for_markup: int) -> int:
+        """Add up the signs of a wall: a label, a statement, more if that is all the prose, and the wall's markup."""
+        points = max(label.points(wall) for label in self.labels)
+        is_labelled = any(label.walls & wall for label in self.labels)
+        stating = [line for line, walls in self.statements if walls & wall]
+        if stating and (is_labelled or self.page.element_count <= _SMALL_PAGE or _is_unlisted(self.page)):
+            points += 1 + (_prose(stating) == self.prose)
+        if points or is_labelled or for_markup > 1 or self.is_bare():
+            points += for_markup
+        return points - 2 * self.is_titled
 
-    def is_login(self, labels: list[_Label]) -> bool:
-        if self.prose > _EXPLANATION:
-            return False
-        labels = [label for label in labels if label.walls & _LOGIN]
-        fields = [
-            field for field in self.outline.elements(marks.INPUT) if (field.get("type") or "").lower() == "password"
-        ]
-        if not fields:
-            if self.has_own_heading or self.prose > _PARAGRAPH:
-                return False
-            return self.is_only_statement(_LOGIN) or any(label.is_exact or not label.is_ambiguous for label in labels)
-        if any(label.is_exact or not self.has_own_heading for label in labels):
-            return True
-        if self.prose > _PARAGRAPH or all(self.in_margin[field.start] for field in fields):
-            return False
-        if self.statements & _LOGIN:  # A protected post keeps its heading, but unlike a paywall it has no teaser.
-            return all(_PHRASES.kinds(line.text) & _LOGIN for line in self.lines if line.end - line.start >= _SENTENCE)
-        return (
-            self.is_brief()
-            and not self.has_own_heading
-            and not self.is_only_statement(_NOT_FOUND)
-            and (not any(label.walls & _NOT_FOUND for label in (self.title_label, *self.heading_labels)))
-        )
+    def is_bare(self) -> bool:
+        """Tell whether the page has nothing that describes any content, so that a form on it is all that it is."""
+        is_described = self.own_headings or self.page.meta("og:title") or self.page.element_count > _SMALL_PAGE
+        return not is_described and not self.has(_APP_SHELL)
 
-    def is_not_found(self, labels: list[_Label]) -> bool:
-        labels = [label for label in labels if label.walls & _NOT_FOUND]
-        if _declares_not_found(self.page):
-            return self.prose <= (_LEGAL_TEXT if labels else _EXPLANATION)
-        if self.heading_extends_title():
-            return False
-        if any(label.is_exact for label in labels):
-            return self.prose <= _EXPLANATION
-        is_stated = any(not label.is_ambiguous for label in labels) or self.is_only_statement(_NOT_FOUND)
-        return is_stated and self.prose <= _PARAGRAPH
+    def password_points(self) -> int:
+        fields = self.outline.elements(marks.INPUT)
+        fields = [field for field in fields if (field.get("type") or "").lower() == "password"]
+        is_labelled = any(label.walls & _LOGIN for label in self.labels)
+        return 2 * bool(fields) if is_labelled else int(any(not self.in_margin[field.start] for field in fields))
 
-    def heading_extends_title(self) -> bool:
-        """Tell whether the title is a headline that only starts like a wall, as in "Access denied: a history"."""
-        headings = [folded(heading.text) for heading in self.headings[:4]]
-        parts = title_pieces(self.page.title)
-        is_first_part = self.has_own_heading and folded(parts[0]) in headings and not _label(parts[0]).walls
-        is_longer = (
-            len(parts) > 2 and folded("".join(parts[:3])) in headings and not _label("".join(parts[:3])).is_exact
-        )
-        return is_first_part or (is_longer and self.prose > 0)
-
-    def is_bot_check(self, labels: list[_Label]) -> bool:
-        if self.prose > 2 * _EXPLANATION:
-            return False
-        labels = [label for label in labels if label.walls & _BOT_CHECK]
-        is_exact = any(label.is_exact for label in labels)
-        is_stated = bool(self.statements & _BOT_CHECK)
-        if labels or is_stated or not self.has_own_heading:
-            if self.has(_CHALLENGES) and not self.has(_OTHER_FORM):
-                is_bare = self.is_brief() and (is_stated or not (self.page.meta("og:title") or self.has(_APP_SHELL)))
-                if is_bare or is_exact or (is_stated and not self.has_own_heading):
-                    return True
-        if self.heading_extends_title():
-            return False
-        if any(label.is_exact and not label.is_ambiguous for label in labels) or (is_exact and is_stated):
-            return self.prose <= _EXPLANATION
-        if is_exact and not self.has_own_heading or any(not label.is_ambiguous for label in labels):
-            return self.prose <= (2 * _PARAGRAPH if is_exact else _PARAGRAPH)
-        if self.is_only_statement(_BOT_CHECK):
-            return self.prose <= 2 * _PARAGRAPH and not self.has(_OTHER_FORM)
-        if self.page.title or self.lines or self.has(_APP_SHELL):
-            return False
+    def challenge_points(self) -> int:
+        if self.has(_CHALLENGES):
+            return -2 if self.has(_OTHER_FORM) else 1 + any(label.walls & _BOT_CHECK for label in self.labels)
+        if self.page.title or self.lines:
+            return 0
         scripts = select(self.page.tree, "script", False)
-        return any(_CHALLENGE_SCRIPTS.search(script.attrs.get("src") or script.text) for script in scripts)
+        return int(any(_CHALLENGE_SCRIPTS.search(script.attrs.get("src") or script.text) for script in scripts))
 
-    def is_consent(self, labels: list[_Label]) -> bool:
+    def is_consent_wall(self) -> bool:
         """Tell a wall from a banner by what is left of the page without the lines that are about consent."""
-        if self.has_own_heading or self.prose > _LEGAL_TEXT:
+        headings = " , ".join([self.page.title, *self.own_headings])
+        if self.prose > _PROSE_BY_POINTS[-1] or _OTHER_PHRASES.kinds(headings) & _POLICY:
             return False
         on_topic = self.outline.lines(outside=marks.LINK | marks.FOOTER, holding=_CONSENT_PHRASES)
-        starts = {line.start for line in on_topic}
-        about = sum(line.end - line.start for line in on_topic)
-        rest = [line.end - line.start for line in self.lines if line.start not in starts]
-        other_prose = sum(size for size in rest if size >= _SENTENCE)
-        if self.title_label.walls & _CONSENT:
-            return other_prose <= max(about, _PARAGRAPH) and (about > 0 or not self.lines or self.title_label.is_exact)
+        starts, size = {line.start for line in on_topic}, _size(on_topic)
+        rest = [line for line in self.lines if line.start not in starts]
+        title, *labels = self.labels
+        if title.walls & _CONSENT and not self.own_headings and (title.is_exact or not rest):
+            return _prose(rest) <= max(size, _PROSE_BY_POINTS[1])
         controls = self.outline.elements(marks.BUTTON | marks.LINK | marks.INPUT, longest=_SENTENCE)
-        if not any(_ACCEPT_PHRASES.kinds(control.text) for control in controls):
+        controls = [control for control in controls if _OTHER_PHRASES.kinds(control.text) & _ACCEPT]
+        if not controls:
             return False
-        if any(label.walls & _CONSENT for label in labels):
-            return other_prose <= about // 2
-        if about < _SENTENCE or self.page.element_count > _SMALL_PAGE or self.has(_APP_SHELL):
+        is_in_content = any(not self.in_margin[control.start] for control in controls)
+        if not self.is_titled and any(label.walls & _CONSENT for label in self.labels) and not self.own_headings:
+            return _prose(rest) <= (size if is_in_content else 0)
+        if self.is_titled and not all(map(_CONSENT_PHRASES.kinds, self.own_headings or [""])):
             return False
-        # Without a heading that says so, the request must be the page's content or its only text.
-        if any(not self.in_margin[start] for start in starts):
-            return sum(rest) <= about // 2 and not self.page.meta("og:title", "description")
-        return not rest and not self.page.meta("og:title", "description") and not self.outline.elements(marks.IMAGE)[1:]
+        # With no label, the request must be the content under a heading or, in a dialog, the page's only text.
+        if size < _SENTENCE or self.page.element_count > _SMALL_PAGE or self.page.meta("og:description"):
+            return False
+        if not is_in_content:
+            return not self.lines and self.is_bare() and len(self.outline.elements(marks.IMAGE)) < 2
+        if self.own_headings:
+            return self.headings[0].start < on_topic[-1].start and _size(rest) <= size // 2 * (size > 4 * _SENTENCE)
+        return _size(rest) <= size // 2 and not self.has(_APP_SHELL)
+
+    def is_redirect(self) -> bool:
+        refresh = find_refresh(self.page)
+        if not refresh or refresh.delay > _LONGEST_DELAY or self.page.element_count > _SMALL_PAGE:
+            return False
+        if refresh.needs_no_script:  # Link shorteners have one, but so do applications that need scripts.
+            return not self.lines and self.is_bare()
+        return self.prose <= _PROSE_BY_POINTS[1 if self.is_titled else 2]
+
+
+def _size(lines: list[TextSpan]) -> int:
+    return sum(line.end - line.start for line in lines)
+
+
+def _prose(lines: list[TextSpan]) -> int:
+    return sum(size for line in lines if (size := line.end - line.start) >= _SENTENCE)
