@@ -1,8 +1,7 @@
-"""Speed and memory of many pages: `python -m bench.crawl [FOLDER] [--quick] [--before CHECKOUT]` prints a table.
+"""Speed and memory of many pages: `python -m bench.crawl [FOLDER] [--quick]` prints a table.
 
 Each figure comes from a process of its own, so that one's memory does not count against another. The command's
-time includes starting Python, and Dask's leaves out starting the cluster. `--before` names a built checkout of the
-first release, to compare with.
+time includes starting Python, and Dask's leaves out starting the cluster.
 """
 
 import argparse
@@ -37,12 +36,12 @@ class Sizes(NamedTuple):
     archive_pages: int
     dask_archives: int
     extruct_pages: int
-    addresses: int
+    urls: int
     rounds: int
 
 
-FULL = Sizes(archive_pages=4000, dask_archives=4, extruct_pages=50, addresses=2000, rounds=3)
-QUICK = Sizes(archive_pages=40, dask_archives=2, extruct_pages=2, addresses=4, rounds=1)
+FULL = Sizes(archive_pages=4000, dask_archives=4, extruct_pages=50, urls=2000, rounds=3)
+QUICK = Sizes(archive_pages=40, dask_archives=0, extruct_pages=2, urls=4, rounds=1)
 
 
 class Figures(NamedTuple):
@@ -56,7 +55,7 @@ class Figures(NamedTuple):
 
 
 def capture(page: corpus.Page) -> bytes:
-    """A request and its response, each in a gzip member of its own, as crawlers write them."""
+    """Return a request and its response, each in a gzip member of its own, as crawlers write them."""
     request = warc_record(b"GET / HTTP/1.1\r\nAccept: text/html\r\n\r\n", page.url, "request")
     response = warc_record(b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + page.html, page.url)
     return gzip.compress(request, 6) + gzip.compress(response, 6)
@@ -69,9 +68,10 @@ def peak_bytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
-def command_job(pages: str, checkout: str, *arguments: str) -> Figures:
-    sys.path.insert(0, checkout)
-    if import_module("turbohtml.cli" if checkout else "turbohtml_lexbor.cli").main(["--quiet", *arguments]) > 1:
+def command_job(pages: str, *arguments: str) -> Figures:
+    from turbohtml_lexbor import cli
+
+    if cli.main(["--quiet", *arguments]) > 1:
         raise SystemExit("the command failed")
     return Figures(int(pages), 0, peak_bytes())  # timed from outside, with Python's start-up
 
@@ -85,7 +85,7 @@ def dask_job(output: str, *archives: str) -> Figures:
         distributed.LocalCluster(n_workers=DASK_WORKERS, threads_per_worker=1, **local) as cluster,
         distributed.Client(cluster) as client,
     ):
-        client.run(exec, "import dask.dataframe, turbohtml_lexbor.crawl, fastwarc")
+        client.run(exec, "import dask.dataframe, turbohtml_lexbor.crawl")
         started = time.perf_counter()
         frame: Any = read_dask(archives)
         frame.to_parquet(output, write_index=False, overwrite=True)
@@ -146,7 +146,7 @@ def processor() -> str:
 
 @contextmanager
 def slow_servers(pages: Sequence[corpus.Page]) -> Iterator[list[int]]:
-    """The ports of loopback servers that answer /N with page N, gzipped, after `LATENCY`."""
+    """Give the ports of loopback servers that answer /N with page N, gzipped, after `LATENCY`."""
     head = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Encoding: gzip\r\nContent-Length: %d\r\n\r\n"
     answers = [head % len(body) + body for body in (gzip.compress(page.html, 6) for page in pages)]
 
@@ -172,18 +172,18 @@ def slow_servers(pages: Sequence[corpus.Page]) -> Iterator[list[int]]:
 
 
 def downloads(pages: Sequence[corpus.Page], count: int, scratch: Path) -> list[Figures]:
-    """A list that takes the servers in turn, one that is sorted by server, and the first ten times as long."""
+    """Measure a list that takes the servers in turn, one sorted by server, and one ten times as long."""
     figures = []
     os.environ["no_proxy"] = "127.0.0.1"
     with slow_servers(pages) as ports:
         for total, order in ((count, list), (count, sorted), (10 * count, list)):
-            addresses = order(f"http://127.0.0.1:{ports[n % SERVERS]}/{n}\n" for n in range(total))
-            (scratch / "urls.txt").write_text("".join(addresses))
-            figures.append(measure("command", total, "", "--urls", scratch / "urls.txt", "-o", scratch / "out.jsonl"))
+            urls = order(f"http://127.0.0.1:{ports[n % SERVERS]}/{n}\n" for n in range(total))
+            (scratch / "urls.txt").write_text("".join(urls))
+            figures.append(measure("command", total, "--urls", scratch / "urls.txt", "-o", scratch / "out.jsonl"))
     return figures
 
 
-def report(folder: Path, sizes: Sizes, scratch: Path, before: Path | None) -> list[str]:
+def report(folder: Path, sizes: Sizes, scratch: Path) -> list[str]:
     pages = corpus.pages(folder)
     # Pages from all over the folder, in whole passes where they fit, so that every run sees the same mix.
     pages = pages[:: max(1, len(pages) // sizes.archive_pages)]
@@ -198,12 +198,12 @@ def report(folder: Path, sizes: Sizes, scratch: Path, before: Path | None) -> li
     for copy in copies:
         os.link(archive, copy)
 
-    def command(path: Path, pages: int, threads: int, output: str, checkout: object = "") -> Figures:
+    def command(path: Path, pages: int, threads: int, output: str) -> Figures:
         (scratch / output).unlink(missing_ok=True)  # or the run would pay for deleting the last one's
-        return measure("command", pages, checkout, path, f"--threads={threads}", "-o", scratch / output)
+        return measure("command", pages, path, f"--threads={threads}", "-o", scratch / output)
 
     def in_turns(*sides: Callable[[], Figures]) -> list[Figures]:
-        """The fastest of each. Turn about, so that a busy spell on the machine does not fall on one side alone."""
+        """Return the fastest run of each side. They alternate, so that a busy spell does not fall on one alone."""
         turns = [[side() for side in sides] for _ in range(sizes.rounds)]
         return [max(runs, key=lambda figures: figures.rate) for runs in zip(*turns, strict=True)]
 
@@ -212,12 +212,11 @@ def report(folder: Path, sizes: Sizes, scratch: Path, before: Path | None) -> li
     sample = sorted(pages, key=lambda page: len(page.html))[step // 2 :: step]
     (scratch / "sample.warc.gz").write_bytes(b"".join(map(capture, sample)))
     rival = measure("extruct", len(sample), scratch / "sample.warc.gz")
-    sides = [(1, ""), (2, ""), *([(2, before.resolve())] if before else [])]
-    one, two, *first = in_turns(*(partial(command, archive, count, n, "out.jsonl", place) for n, place in sides))
+    one, two = in_turns(*(partial(command, archive, count, threads, "out.jsonl") for threads in (1, 2)))
     tenfold = command(large, 10 * count, 2, "out.jsonl")
     parquet, quads = (command(archive, count, 2, name) for name in ("out.parquet", "out.nq"))
-    mixed, grouped, many = downloads(pages, sizes.addresses, scratch)
-    dask = measure("dask", scratch / "dask", *copies)
+    mixed, grouped, many = downloads(pages, sizes.urls, scratch)
+    dask = [measure("dask", scratch / "dask", *copies)] if copies else []
     alone, paired = in_turns(*(partial(measure, "memory", count, folder, threads) for threads in (1, 2)))
 
     def against_rival(figures: Figures) -> str:
@@ -230,14 +229,13 @@ def report(folder: Path, sizes: Sizes, scratch: Path, before: Path | None) -> li
         row("`read_pages` and extruct", rival),
         row("command to JSON Lines, 1 thread", one, against_rival(one)),
         row("command to JSON Lines, 2 threads", two, f"{two.rate / one.rate:.2f} times 1 thread"),
-        *(row("the first release, 2 threads", old, f"now {two.rate / old.rate:.2f} times that") for old in first),
         row("the same, WARC ten times as large", tenfold, f"memory {tenfold.peak_bytes / two.peak_bytes - 1:+.0%}"),
         row("command to Parquet, 2 threads", parquet, against_rival(parquet)),
         row("command to N-Quads, 2 threads", quads, against_rival(quads)),
-        row(f"addresses on {SERVERS} servers, {LATENCY * 1000:.0f} ms away", mixed),
+        row(f"URLs on {SERVERS} servers, {LATENCY * 1000:.0f} ms away", mixed),
         row("the same, sorted by server", grouped),
         row("the same, ten times as many", many, f"memory {many.peak_bytes / mixed.peak_bytes - 1:+.0%}"),
-        row(f"Dask to Parquet, {DASK_WORKERS} workers", dask),
+        *(row(f"Dask to Parquet, {DASK_WORKERS} workers", figures) for figures in dask),
         row("`extract_many` in memory, 1 thread", alone),
         row("`extract_many` in memory, 2 threads", paired, f"{paired.rate / alone.rate:.2f} times 1 thread"),
         "",
@@ -249,17 +247,16 @@ def report(folder: Path, sizes: Sizes, scratch: Path, before: Path | None) -> li
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.crawl", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=corpus.default_folder(), help="a folder of pages")
-    parser.add_argument("--quick", action="store_true", help="few pages: shows that it runs, not how fast")
-    parser.add_argument("--before", type=Path, help="a built checkout of the first release")
+    parser.add_argument(
+        "--quick", action="store_true", help="few pages and no cluster: shows that it runs, not how fast"
+    )
     parser.add_argument("--job", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     options = parser.parse_args(argv)
     if options.job:
         print(json.dumps(JOBS[options.job[0]](*options.job[1:])))
         return
     with tempfile.TemporaryDirectory() as scratch:
-        print(
-            "\n".join(report(options.folder.resolve(), QUICK if options.quick else FULL, Path(scratch), options.before))
-        )
+        print("\n".join(report(options.folder.resolve(), QUICK if options.quick else FULL, Path(scratch))))
 
 
 if __name__ == "__main__":

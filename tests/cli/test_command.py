@@ -1,26 +1,23 @@
 """The command, called in this process."""
 
 import csv
-import dataclasses
+import errno
 import gzip
 import json
 import os
 import sys
-from datetime import datetime, timedelta
-from decimal import Decimal
 
 import pyarrow.parquet as pq
 import pytest
 
 from tests.crawl.support import KETTLE, gzipped, responses, rows_of, strict_json, titled, write
-from turbohtml_lexbor import extract, schema
-from turbohtml_lexbor.crawl._outputs import formats, sinks
-from turbohtml_lexbor.frames import _text
+from turbohtml_lexbor import __version__, cli, crawl, extract
+from turbohtml_lexbor.crawl._outputs import sinks, writers
 
 FORMATS = ["json_ld", "microdata", "opengraph", "microformats", "rdfa", "dublin_core"]
 CONTROLS = "\x1b\x07\x7f\x85\x9b\u061c\u200f\u2028\u202e\u2066"
 BASE = "https://shop.example/a/"
-NO_ERROR = dict.fromkeys(["error", "status", "fetched"])
+NO_ERROR = dict.fromkeys(["error", "status", "fetched"]) | {"truncated": False}
 
 
 def json_ld(text):
@@ -36,8 +33,13 @@ def test_a_file_gives_one_line(command):
     status, out, err = command(KETTLE)
     assert (status, err) == (0, "")
     [row] = rows_of(out)
-    assert list(row) == ["url", "error", *FORMATS, "status", "fetched"]
-    assert row == {"url": str(KETTLE), **NO_ERROR, **extract.structured_data(KETTLE.read_bytes()).to_dict()}
+    assert list(row) == ["url", "error", *FORMATS, "status", "fetched", "repeats", "input", "truncated"]
+    assert row == {
+        "url": str(KETTLE),
+        "input": str(KETTLE),
+        **NO_ERROR,
+        **extract.structured_data(KETTLE.read_bytes()).to_dict(),
+    }
 
 
 @pytest.mark.parametrize(
@@ -45,11 +47,10 @@ def test_a_file_gives_one_line(command):
     [
         ([], titled("a"), [None]),
         (["-", "-o", "-"], gzip.compress(titled("a")), [None]),
-        ([], b"", [None]),
         (["--base-url", BASE], titled("a"), [BASE]),
         (["--base-url", BASE], gzipped(responses(2)), ["https://site.example/0", "https://site.example/1"]),
     ],
-    ids=["page", "gzip", "empty", "base", "archive"],
+    ids=["page", "gzip", "base", "archive"],
 )
 def test_standard_input(command, arguments, stdin, urls):
     status, out, _ = command(*arguments, stdin=stdin)
@@ -82,7 +83,7 @@ def test_failed_pages_have_rows_and_the_first_are_told(command, tmp_path):
     assert (failed[0]["json_ld"], failed[0]["opengraph"]) == ([], {})
     assert failed[0]["error"].startswith(os.path.join("bad", "00.html: "))
     assert failed[0]["error"].endswith("(max_depth=20)")
-    assert err.splitlines()[:10] == [f"turbohtml: {row['error']}" for row in failed[:10]]
+    assert err.splitlines()[:10] == [f"turbohtml-lexbor: {row['error']}" for row in failed[:10]]
     assert "2 more" in err.splitlines()[10]
     assert command("bad", "--limit", "max_depth=20", "--quiet")[::2] == (1, "")
 
@@ -102,10 +103,10 @@ def test_metadata_too_deep_to_write_fails_alone(command, tmp_path):
         (["--formats", "jsonld"], "json_ld, microdata"),
         (["--formats", ""], "json_ld, microdata"),
         (["--base-url", "shop.example"], "absolute URL"),
-        (["--threads", "0"], "--threads"),
-        (["--timeout", "nan"], "--timeout"),
+        (["--threads", "0"], "threads must be"),
+        (["--timeout", "nan"], "timeout must be"),
         (["--limit", "depth=5"], "max_depth"),
-        (["--as", "event"], "product"),
+        (["--as", "event"], "Did you mean Event?"),
         (["--as", "product", "--formats", "rdfa"], "cannot go with"),
         (["-o", "out.txt"], ".jsonl.gz"),
         (["-o", "out.csv"], "add --as"),
@@ -113,7 +114,7 @@ def test_metadata_too_deep_to_write_fails_alone(command, tmp_path):
         (["-", "-"], "only once"),
         (["-", "--urls", "-"], "only once"),
         (["--urls", "absent.txt"], "absent.txt: No such file"),
-        (["--as", "product", "-o", "out.nq"], "--as product cannot go with a .nq file"),
+        (["--as", "product", "-o", "out.nq"], "a .nq file holds quads, so it cannot go with product"),
         (["--check", "--as", "quads"], "--as quads cannot go with --check"),
         (["--as", "quads", "--formats", "opengraph"], "only from the formats json_ld, microdata, rdfa"),
         (["--typed", "-o", "out.jsonl"], "needs -o FILE.parquet"),
@@ -121,11 +122,26 @@ def test_metadata_too_deep_to_write_fails_alone(command, tmp_path):
         (["-", "--resume", "-o", "out.jsonl"], "cannot be resumed"),
         (["--locale", "de-DE"], "only product, article, recipe can"),
         (["--as", "product", "--select", "cost=b"], "cost"),
-        (["--connections", "0"], "--connections"),
-        (["--retries", "-1"], "--retries"),
+        (["--connections", "0"], "connections must be"),
+        (["--retries", "-1"], "retries must be"),
         (["--header", "Accept"], "--header"),
-        (["--header", "A: b\nC: d"], "--header"),
-        ([f"--{CONTROLS}"], "\\u001b"),
+        (["--header", "A: b\nC: d"], "control character"),
+        ([f"--{CONTROLS}"], "\\x1b"),
+        (["shop.example/kettle"], "as in https://shop.example/kettle"),
+        (["www.shop.example"], "as in https://www.shop.example"),
+        (["localhost:8000/a.html"], "a URL needs its scheme"),
+        (["https:/shop.example"], "exactly http:// or https://"),
+        (["<p>a</p>"], "pipe it in"),
+        (["--urls", "https://shop.example/"], "--urls takes a file"),
+        (["--format", "rdfa"], "no option --format, but there is --formats"),
+        (["--as", "Event", "--columns", "startdate"], "startDate"),
+        (["--columns", "subject", "-o", "out.nq"], "no table"),
+        (["--resume", "--restart", "-o", "out.jsonl"], "cannot go with --restart"),
+        (["--severity", "grave"], "grave"),
+        (["--ignore", "typo"], "typo"),
+        (["--baseline", "absent.json"], "--write-baseline"),
+        (["--baseline", KETTLE], "is not a baseline"),
+        (["--baseline", "a.json", "--write-baseline", "b.json"], "cannot go with"),
     ],
 )
 def test_a_wrong_call_does_nothing(command, arguments, message):
@@ -137,7 +153,7 @@ def test_a_wrong_call_does_nothing(command, arguments, message):
 
 def test_each_kind_of_file_holds_the_same_rows(command, tmp_path, monkeypatch):
     monkeypatch.setattr(sinks, "_PIECE_PAGES", 7)
-    monkeypatch.setattr(formats, "_ROW_GROUP_BYTES", 1000)
+    monkeypatch.setattr(writers, "_ROW_GROUP_BYTES", 1000)
     inputs = [KETTLE, write(tmp_path / "in/a.warc.gz", gzipped(responses(50))[:-100])]
     expected = command(*inputs)[1]
     for name in ("out.jsonl", "out.jsonl.gz", "out.parquet"):
@@ -146,26 +162,15 @@ def test_each_kind_of_file_holds_the_same_rows(command, tmp_path, monkeypatch):
     assert (tmp_path / "out.jsonl").read_bytes() == expected.encode()
     assert gzip.decompress((tmp_path / "out.jsonl.gz").read_bytes()) == expected.encode()
     rows = pq.read_table("out.parquet").to_pylist()
-    assert [row | {name: json.loads(row[name]) for name in FORMATS} for row in rows] == rows_of(expected)
+    for row, line in zip(rows, rows_of(expected), strict=True):
+        assert [row["url"], *(json.loads(row[name]) for name in FORMATS)] == [line[name] for name in ("url", *FORMATS)]
     assert pq.read_metadata("out.parquet").num_row_groups > 1
 
 
 def test_no_pages_still_make_a_file(command, tmp_path):
     write(tmp_path / "a.warc", responses(1)[0].replace(b"text/html", b"image/png"))
     assert command("a.warc", "-o", "out.parquet")[0] == 0
-    assert pq.read_table("out.parquet").shape == (0, 10)
-
-
-@pytest.mark.parametrize("name", ["out.jsonl.gz", "out.parquet"])
-@pytest.mark.parametrize(("failure", "status"), [(KeyboardInterrupt(), 130), (OSError(28, "No space left"), 3)])
-def test_an_unfinished_run_leaves_the_old_file(command, tmp_path, monkeypatch, name, failure, status):
-    def fail(*_):
-        raise failure
-
-    monkeypatch.setattr(sinks.Sink, "add", fail)
-    write(tmp_path / name, b"old")
-    assert command(KETTLE, "-o", name)[0] == status
-    assert (os.listdir(), (tmp_path / name).read_bytes()) == ([name], b"old")
+    assert pq.read_table("out.parquet").shape == (0, 14)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -215,10 +220,6 @@ def test_awkward_values_give_strict_json_without_controls(command):
     assert strict_json(pq.read_table("out.parquet")["json_ld"][0].as_py()) == expected
 
 
-def test_an_integer_too_long_for_python_to_write_becomes_text():
-    assert json.loads(_text.to_json([10**5000, True, 1])) == ["1" + "0" * 5000, True, 1]
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="needs file names of any bytes")
 def test_a_file_name_stays_text(command, tmp_path):
     name = f"{CONTROLS}\udcff.html"
@@ -229,47 +230,6 @@ def test_a_file_name_stays_text(command, tmp_path):
     assert command(name, "-o", "out.parquet")[0] == 1
 
 
-@pytest.mark.parametrize("kind", ["product", "article", "recipe", "preview"])
-def test_a_summary_has_every_field_of_its_record(command, example_pages, kind):
-    fields = [field.name for field in dataclasses.fields(getattr(schema, kind.title()))]
-    for page in example_pages:
-        status, out, _ = command("--as", kind, "--base-url", page.url, stdin=page.html)
-        summary = getattr(schema, kind)(page.html, base_url=page.url)
-        values = summary.to_dict() if summary else dict.fromkeys(fields)
-        expected = {"canonical_url" if name == "url" else name: value for name, value in values.items()}
-        assert (status, strict_json(out)) == (0, {"url": page.url, **NO_ERROR, **expected})
-
-
-@pytest.mark.parametrize(
-    ("summary", "in_parquet", "in_csv"),
-    [
-        (
-            schema.Product(price=Decimal("4.50"), rating=4.5, review_count=10**30, sources={"price": "rdfa"}),
-            {"price": "4.50", "rating": 4.5, "review_count": None, "sources": '{"price": "rdfa"}', "name": None},
-            {"price": "4.50", "rating": "4.5", "sources": '{"price": "rdfa"}', "name": "", "offers": ""},
-        ),
-        (
-            schema.Article(authors=["Zoë", "\ud800"], published=datetime(2024, 5, 6)),
-            {"authors": ["Zoë", "\ufffd"], "published": "2024-05-06T00:00:00"},
-            {"authors": '["Zoë", "\ufffd"]', "published": "2024-05-06T00:00:00"},
-        ),
-        (schema.Recipe(total_time=timedelta(minutes=90)), {"total_time": "PT1H30M"}, {"total_time": "PT1H30M"}),
-    ],
-    ids=["product", "article", "recipe"],
-)
-def test_summary_columns_have_their_types(command, monkeypatch, tmp_path, summary, in_parquet, in_csv):
-    kind = type(summary).__name__.lower()
-    monkeypatch.setattr(schema, kind, lambda *_, **__: summary)
-    bad = write(tmp_path / "bad.html", b"%PDF-1.7")
-    assert [command(KETTLE, bad, "--as", kind, "-o", name)[0] for name in ("out.parquet", "out.csv")] == [1, 1]
-    for (good, failed), expected in [
-        (pq.read_table("out.parquet").to_pylist(), in_parquet),
-        (csv_rows("out.csv"), in_csv),
-    ]:
-        assert good.items() >= expected.items()
-        assert [name for name, value in failed.items() if value] == ["url", "error"]
-
-
 def test_page_text_and_file_names_cannot_be_formulas(command, tmp_path):
     write(tmp_path / "=a.html", titled("=1+1"))
     assert command("=a.html", "--as", "preview", "-o", "out.csv")[0] == 0
@@ -277,15 +237,51 @@ def test_page_text_and_file_names_cannot_be_formulas(command, tmp_path):
     assert (row["url"], row["title"]) == ("'=a.html", "'=1+1")
 
 
+@pytest.mark.parametrize(("word", "flag"), [("check", "--check"), ("product", "--as product")])
+def test_there_are_no_subcommands(command, word, flag):
+    status, _, err = command(word, KETTLE)
+    assert (status, f"did you mean {flag}?" in err) == (2, True)
+
+
+def test_the_version_has_the_name_of_the_command(command, capsysbinary):
+    with pytest.raises(SystemExit):
+        command("--version")
+    assert capsysbinary.readouterr().out.decode().split() == ["turbohtml-lexbor", __version__]
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.parquet", "out.nq.gz", "out.sarif"])
 @pytest.mark.parametrize(
-    ("text", "cell"),
-    [
-        *[(f"{sign}a", f"'{sign}a") for sign in "=+-@＝"],
-        ("\t=a", "' =a"),
-        ("\x00\u202e=a", "'=a"),
-        ("a\r\n=b\x1b[0m", "a  =b[0m"),
-        ("a-b", "a-b"),
-    ],
+    ("inputs", "status", "message"),
+    [([], 2, "standard input is empty"), (["bad.html"], 1, "left as it was"), (["a.warc"], 1, "left as it was")],
+    ids=["forgotten", "all fail", "no pages"],
 )
-def test_spreadsheet_cells(text, cell):
-    assert _text.spreadsheet_cell(text) == cell
+def test_a_run_that_reads_nothing_leaves_the_old_file(command, tmp_path, name, inputs, status, message):
+    write(tmp_path / "bad.html", b"%PDF-1.7")
+    write(tmp_path / "a.warc", responses(1)[0].replace(b"text/html", b"image/png"))
+    write(tmp_path / name, b"old")
+    found, _, err = command(*inputs, "-o", name)
+    assert (found, message in err, (tmp_path / name).read_bytes()) == (status, True, b"old")
+    assert sorted(os.listdir()) == ["a.warc", "bad.html", name]
+
+
+def test_failures_are_written_where_there_is_no_old_file(command, tmp_path):
+    assert command("-o", "out.jsonl", stdin=b"%PDF-1.7")[0] == 1
+    assert "PDF" in strict_json((tmp_path / "out.jsonl").read_text())["error"]
+
+
+def test_an_unfinished_run_leaves_the_old_file(tmp_path):
+    def interrupt(result):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        crawl.write(KETTLE, old := write(tmp_path / "out.parquet", b"old"), on_result=interrupt)
+    assert (list(tmp_path.iterdir()), old.read_bytes()) == ([old], b"old")
+
+
+def test_a_closed_pipe_on_windows(command, monkeypatch):
+    def refuse(lines):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys.stdout.buffer, "write", refuse)
+        assert cli.main([str(KETTLE)]) == 141

@@ -1,11 +1,9 @@
-"""The command as a process: terminals, pipes, signals, locales and missing extras."""
+"""The command as a process: pipes, signals, locales and missing extras."""
 
 import gzip
 import os
-import re
 import signal
 import sys
-from contextlib import suppress
 
 import pytest
 
@@ -18,7 +16,6 @@ from tests.crawl.support import (
     responses,
     rows_of,
     run,
-    serving,
     start,
     strict_json,
     titled,
@@ -28,57 +25,13 @@ from tests.crawl.support import (
 
 pytestmark = pytest.mark.unsanitized
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals and signals")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
 
 WITHOUT_EXTRAS = """
 import sys
-sys.modules.update(dict.fromkeys("anyio brotli dask fastwarc fsspec httpx isal lz4 pandas pyarrow".split()))
+sys.modules.update(dict.fromkeys("brotli certifi dask fsspec isal lz4 pandas pyarrow pycurl".split()))
 """
 BARE_COMMAND = [sys.executable, "-c", WITHOUT_EXTRAS + "from turbohtml_lexbor.cli import main; sys.exit(main())"]
-
-
-def on_terminal(call, *streams):
-    """The exit status, and what the terminal got from those streams."""
-    screen, terminal = os.openpty()
-    shown = b""
-    with start(call, **dict.fromkeys(streams, terminal)) as process:
-        os.close(terminal)
-        with suppress(OSError):  # Linux's way to say that the other side is closed
-            while chunk := os.read(screen, 65536):
-                shown += chunk
-    os.close(screen)
-    return process.returncode, shown.decode().replace("\r\n", "\n")
-
-
-@posix
-def test_a_terminal_gets_indented_json_and_no_controls(tmp_path):
-    page = write(tmp_path / "a.html", titled("\x1b]0;é\x07\x9b\u202e"))
-    status, shown = on_terminal([*COMMAND, page], "stdout")
-    assert (status, strict_json(shown)["opengraph"]["og:title"]) == (0, "\x1b]0;é\x07\x9b\u202e")
-    assert shown.startswith('{\n  "url": ')
-    assert shown.replace("\n", "").isprintable()
-
-
-@posix
-def test_a_terminal_gets_progress_and_a_closing_count(tmp_path):
-    eager = "from turbohtml_lexbor import cli, crawl; crawl._progress._REDRAW_SECONDS = 0; raise SystemExit(cli.main())"
-    archive = write(tmp_path / "a.warc", b"".join(responses(3))[:-10])
-    call = [sys.executable, "-c", eager, KETTLE, archive, "--threads=1", "-o", tmp_path / "out.jsonl"]
-    status, shown = on_terminal(call, "stderr")
-    assert status == 1
-    assert re.search(r"\r2 pages in [\d.]+ s, [\d,.]+ pages/s, 0 errors", shown)
-    assert re.search(r"\r +\rturbohtml: .*a.warc: the archive is damaged", shown)
-    assert shown.endswith(
-        " 1 error\npages with json_ld 1, microdata 1, opengraph 3, microformats 1, rdfa 1, dublin_core 1\n"
-    )
-    assert on_terminal([*call, "--quiet"], "stderr") == (1, "")
-
-
-@posix
-def test_no_input_at_a_terminal_is_a_wrong_call():
-    status, shown = on_terminal(COMMAND, "stdin", "stderr")
-    assert status == 2
-    assert "--help" in shown
 
 
 @posix
@@ -93,7 +46,7 @@ def test_a_closed_pipe_is_quiet(tmp_path):
 def test_a_full_disk_is_told_once():
     with open("/dev/full", "wb") as full, start([*COMMAND, KETTLE], stdout=full) as process:
         assert process.wait(PATIENCE) == 3
-        assert process.stderr.read() == b"turbohtml: cannot write the output: No space left on device\n"
+        assert process.stderr.read() == b"turbohtml-lexbor: cannot write the output: No space left on device\n"
 
 
 @posix
@@ -160,49 +113,20 @@ def test_output_is_utf8_in_any_locale():
 
 def test_pages_need_no_extra(tmp_path):
     write(tmp_path / "in/a.html.gz", gzip.compress(titled("a")))
-    with serving() as server:
-        server.routes["/"] = titled("b")
-        done = run([*BARE_COMMAND, tmp_path / "in", server.url, "-"], input=titled("c"))
+    write(tmp_path / "in/b.warc", response(titled("b")))
+    done = run([*BARE_COMMAND, tmp_path / "in", "-"], input=titled("c"))
     assert [row["opengraph"]["og:title"] for row in rows_of(done.stdout)] == ["a", "b", "c"]
     assert run([*BARE_COMMAND, KETTLE, "--as", "preview", "-o", tmp_path / "out.csv"]).returncode == 0
 
 
-def test_a_download_without_the_extra_has_its_status_headers_and_deadline():
-    def drip(request):
-        request.wfile.write(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n")
-        while not server.released.wait(0.1):
-            request.wfile.write(b"A: b\r\n")
-
-    with serving() as server:
-        server.routes = {"/th%C3%A9": lambda request: request.reply(titled(request.headers["A"])), "/drip": drip}
-        urls = [server.url + path for path in ("/thé", "/absent", "/drip")]
-        good, absent, slow = rows_of(run([*BARE_COMMAND, *urls, "--header", "A: b", "--timeout", "3"]).stdout)
-    assert (good["opengraph"]["og:title"], good["status"], good["fetched"]) == ("b", 200, "2026-01-02T03:04:05+00:00")
-    assert (absent["status"], absent["error"]) == (404, f"{urls[1]}: HTTP 404 Not Found")
-    assert absent["fetched"] == good["fetched"]
-    assert slow["error"].endswith("timed out after 3 seconds")
-
-
-def test_without_the_extra_a_zip_file_fails_alone_and_secrets_stay_with_their_host():
-    def echo(request):
-        request.reply(titled(" ".join(str(request.headers[name]) for name in ("Authorization", "Cookie", "A"))))
-
-    with serving() as server, serving() as other:
-        other.routes["/"] = server.routes["/"] = echo
-        server.routes["/away"] = lambda request: request.reply(b"", {"Location": other.url}, 302)
-        server.routes["/a.docx"] = lambda request: request.reply(b"PK\x03\x04", {"Content-Type": None})
-        urls = [server.url + path for path in ("/a.docx", "/", "/away")]
-        headers = [f"--header={name}: x" for name in ("authorization", "Cookie", "A")]
-        zipped, *pages = rows_of(run([*BARE_COMMAND, *urls, *headers]).stdout)
-    assert "a ZIP archive" in zipped["error"]
-    assert [row["opengraph"]["og:title"] for row in pages] == ["x x x", "None None x"]
-
-
-@pytest.mark.parametrize("arguments", [["a.warc", "-o", "out.jsonl"], ["memory://a"], [KETTLE, "-o", "out.parquet"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [["a.warc.gz", "-o", "out.jsonl"], ["http://127.0.0.1/"], ["memory://a"], [KETTLE, "-o", "out.parquet"]],
+)
 def test_a_missing_extra_is_named(tmp_path, arguments):
-    write(tmp_path / "a.warc", responses(1)[0])
+    write(tmp_path / "a.warc.gz", gzip.compress(responses(1)[0]))
     done = run([*BARE_COMMAND, *arguments], cwd=tmp_path)
-    assert (done.returncode, os.listdir(tmp_path)) == (2, ["a.warc"])
+    assert (done.returncode, os.listdir(tmp_path)) == (2, ["a.warc.gz"])
     assert b"turbohtml-lexbor[crawl]" in done.stderr
     assert done.stderr.count(b"\n") == 1
 
@@ -218,11 +142,10 @@ def test_a_plain_run_imports_nothing_slow():
     assert "turbohtml_lexbor.crawl" in imported
     assert not imported & {
         "dask",
-        "fastwarc",
         "fsspec",
         "pyarrow",
         "turbohtml_lexbor.schema",
         "turbohtml_lexbor.schemaorg",
         "asyncio",
-        "httpx",
+        "pycurl",
     }

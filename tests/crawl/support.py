@@ -1,6 +1,7 @@
 """Archives and a loopback server for the tests of turbohtml.crawl and of the command."""
 
 import gzip
+import io
 import json
 import os
 import re
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import threading
 import time
+import zipfile
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -22,6 +24,13 @@ PATIENCE = 60  # seconds after which a test that would hang fails
 
 def titled(title):
     return f'<meta property="og:title" content="{title}"><meta property="og:image" content="i.png">'.encode()
+
+
+def priced(price):
+    offer = {"@type": "Offer", "price": price, "priceCurrency": "EUR"}
+    rating = {"@type": "AggregateRating", "ratingValue": 4.5, "reviewCount": 3}
+    product = {"@context": "https://schema.org", "@type": "Product", "name": "A", "offers": offer}
+    return f'<script type="application/ld+json">{json.dumps(product | {"aggregateRating": rating})}</script>'.encode()
 
 
 def response(body, url="https://site.example/", *headers, content_type="text/html", warc_headers="", status="200 OK"):
@@ -42,6 +51,13 @@ def responses(count, site="site"):
 
 def gzipped(records):
     return b"".join(map(gzip.compress, records))
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as package:
+        for name, content in files.items():
+            package.writestr(name, content)
+    return file.getvalue()
 
 
 def write(path, content):
@@ -73,13 +89,9 @@ def run(call, **options):
 
 def start(call, **options):
     options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-    # A test run in the background inherits an ignored Ctrl-C.
-    return subprocess.Popen(
-        list(map(str, call)),
-        env=environment(),
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        **options,
-    )
+    if os.name == "posix":  # a test run in the background inherits an ignored Ctrl-C
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(list(map(str, call)), **{"env": environment(), **options})
 
 
 def wait_until(condition):
@@ -104,6 +116,8 @@ class _Handler(BaseHTTPRequestHandler):
                 route(self)
             else:
                 self.reply(route)
+
+    do_CONNECT = do_GET
 
     def reply(self, body, headers=None, status=200):
         self.send_response(status)
@@ -134,11 +148,13 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serving(*, keeps_connections=False):
+def serving(*, keeps_connections=False, tls=None):
     """A server whose `routes` map a path to a page, or to a function of the request handler."""
     with _Server(("127.0.0.1", 0), _KeepingHandler if keeps_connections else _Handler) as server:
         server.routes, server.requests, server.released = {}, [], threading.Event()
-        server.url = f"http://127.0.0.1:{server.server_port}"
+        server.url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server

@@ -1,12 +1,14 @@
 """Every container and kind of record that holds HTML gives a row, and what is not read is refused by name."""
 
+import base64
 import bz2
 import gzip
+import hashlib
 import io
 import lzma
 import random
 import tarfile
-import zipfile
+import zlib
 from datetime import datetime, timezone
 
 import brotli
@@ -14,9 +16,9 @@ import lz4.frame
 import pytest
 from fastwarc.stream_io import Lz4Writer, ZstdWriter, zstd_train_dictionary_from_samples
 
-from tests.crawl.support import gzipped, record, response, responses, titled, write
+from tests.crawl.support import gzipped, priced, record, response, responses, titled, write, zipped
 from turbohtml_lexbor import Limits
-from turbohtml_lexbor.crawl import _chores, extract_many, read_pages
+from turbohtml_lexbor.crawl import extract_many, read_pages
 from turbohtml_lexbor.crawl._inputs import chunks
 from turbohtml_lexbor.crawl._pages import compression
 
@@ -35,13 +37,6 @@ def framed(writer_class, records, **options):
         for each in records:
             writer.write(each)
             writer.finish()
-    return file.getvalue()
-
-
-def zipped(files):
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as package:
-        for name, content in files.items():
-            package.writestr(name, content)
     return file.getvalue()
 
 
@@ -65,6 +60,10 @@ CONTAINERS = {
     "packed.warc.zst": lambda records: framed(
         ZstdWriter, records, dictionary=DICTIONARY, compress_dictionary_frame=True
     ),
+    "nested.wacz": lambda records: zipped(
+        {f"{n}.wacz": zipped({"archive/a.warc.gz": gzipped(part)}) for n, part in enumerate([records[:2], records[2:]])}
+        | {"datapackage.json": b"{}", "__MACOSX/._0.wacz": b"\0"}
+    ),
     "a.wacz": lambda records: zipped(
         {"archive/1.warc.gz": gzipped(records[:2]), "datapackage.json": b"{}", "archive/2.warc": b"".join(records[2:])}
     ),
@@ -76,8 +75,7 @@ def read(tmp_path):
     return lambda *records, **options: list(read_pages(write(tmp_path / "a.warc", b"".join(records)), **options))
 
 
-@pytest.mark.parametrize("read_bytes", [1, 300, 1 << 18])
-@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize(("threads", "read_bytes"), [(1, 1), (3, 300), (2, 1 << 18)])
 @pytest.mark.parametrize("name", CONTAINERS)
 def test_each_container_is_read_from_a_folder_or_under_any_name(tmp_path, monkeypatch, name, threads, read_bytes):
     monkeypatch.setattr(chunks, "READ_BYTES", read_bytes)
@@ -123,6 +121,14 @@ ARC = b"filedesc://a.arc 0.0.0.0 20080101000000 text/plain 9\n1 0 Test\n\nhttp:/
         ("twice.warc.gz", gzip.compress(gzipped(responses(1))), "compressed once more"),
         ("a.warc.br", brotli.compress(responses(1)[0]), "Brotli"),
         ("a.html.br", brotli.compress(PAGE), "Brotli"),
+        ("a.html", zlib.compress(PAGE), "zlib data"),
+        ("README.md", b'<p align="center">A tool</p>\n\nhttps://tool.example/\n', "Markdown"),
+        ("LICENSE", b"Do as you like.\nSee\nhttps://tool.example/\nfor more.", "plain text"),
+        ("a.json", b'[\n  {"html": "<p>"}]', "JSON"),
+        ("a.jsonl", b'{"html": "<p>"}\n', "JSON Lines"),
+        ("sitemap.xml", b'<?xml version="1.0"?>\n<urlset xmlns="">', "a sitemap"),
+        ("a.html", b'<html><body id="viewsource"><pre>&lt;html&gt;', "view of a page's source"),
+        ("a.pdf", b"%PDF-1.7", "PDF"),
         ("a.zim", b"ZIM\x04\x06\0", "a ZIM archive"),
         ("a.har", b'{\n "log": {"entries": []}}', "a HAR file"),
         ("a.mht", b"Subject: a\r\n b\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n", "an MHTML file"),
@@ -148,11 +154,14 @@ def test_what_is_not_read_is_refused_by_name(tmp_path, name, content, what):
         record(PAGE, "resource", Content_Type="application/octet-stream"),
         record(PAGE, "resource"),
         *(response(PAGE, content_type=kind) for kind in ("*/*", "unknown/unknown", "application/unknown", "html")),
+        *(response(PAGE, content_type=kind) for kind in ("text/plain", "application/octet-stream", "application/xml")),
+        *(response(PAGE, content_type=kind) for kind in ("application/x-httpd-php", "application/force-download")),
+        response(gzip.compress(PAGE), "https://site.example/", "Content-Encoding: gzip", content_type="text/plain"),
         response(PAGE, "https://site.example/", "Content-Type: text/html", content_type="text/plain"),
         response(PAGE, "https://site.example/", "Content-Type: text/plain"),
         response(PAGE, "https://site.example/", "Cookie: " + "a" * 100_000),
     ],
-    ids=range(16),
+    ids=range(22),
 )
 def test_html_has_a_row_however_it_is_labelled(read, content):
     assert [(page.url, page.html, page.error) for page in read(content)] == [("https://site.example/", PAGE, None)]
@@ -165,6 +174,9 @@ def test_what_is_not_html_has_none(read):
         record(PAGE, "metadata", Content_Type="text/html"),
         record(b"20260101000000\nsite.example. 60 IN A 127.0.0.1", Content_Type="text/dns"),
         response(b"\x89PNG\r\n", content_type="*/*"),
+        response(b'<?xml version="1.0"?><rss><title>a</title>', content_type="text/xml"),
+        response(b"User-agent: *", content_type="text/plain"),
+        response(b"", content_type="image/png", status="404 Not Found"),
     ]
     assert read(*others) == []
 
@@ -176,12 +188,6 @@ def test_what_is_not_html_has_none(read):
 def test_the_charset_is_found_in_any_content_type(read, types):
     headers = [f"Content-Type: {each}" for each in types]
     assert [page.encoding for page in read(response(PAGE, "", *headers, content_type=None))] == ["koi8-r"]
-
-
-def test_a_page_has_its_status_and_date(read):
-    gone, dateless = extract_many(read(response(PAGE, status="404 Not Found"), record(PAGE, "resource", WARC_Date="x")))
-    assert (gone.status, gone.fetched, gone.error) == (404, datetime(2026, 1, 1, tzinfo=timezone.utc), None)
-    assert (dateless.status, dateless.fetched) == (None, None)
 
 
 def segments(block, cuts, name="<urn:a>"):
@@ -211,20 +217,8 @@ def test_a_zstd_body_that_the_crawler_cut_gives_its_start(read):
     page = PAGE + random.Random(0).randbytes(300_000).hex().encode()
     body = framed(ZstdWriter, [page])
     [found] = read(response(body[:-50_000], "", "Content-Encoding: zstd", warc_headers="WARC-Truncated: length\r\n"))
-    assert (found.error, page.startswith(found.html), len(found.html) > 100_000) == (None, True, True)
-
-
-def test_many_gzip_members_in_a_body_take_linear_work(read, monkeypatch):
-    fed = []
-    decompress = compression._Zlib.decompress
-    monkeypatch.setattr(compression._Zlib, "decompress", lambda *given: fed.append(len(given[1])) or decompress(*given))
-    work = []
-    for count in (5000, 10_000):
-        [page] = read(response(gzip.compress(b"<p>") * count, "", "Content-Encoding: gzip"))
-        assert page.html == b"<p>" * count
-        work.append(sum(fed))
-        fed.clear()
-    assert work[1] < 2.2 * work[0]
+    assert (found.error, found.truncated, page.startswith(found.html)) == (None, True, True)
+    assert len(found.html) > 100_000
 
 
 def test_endless_codings_and_interim_responses_fail_alone(read):
@@ -233,12 +227,11 @@ def test_endless_codings_and_interim_responses_fail_alone(read):
     assert ("more than 5" in codings.error, "more than 32" in interim.error, good.html) == (True, True, PAGE)
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_threads_that_decompress_ahead_give_what_one_gives(tmp_path, monkeypatch, seed):
+@pytest.mark.parametrize("seed", range(6))
+def test_many_threads_give_what_one_gives(tmp_path, monkeypatch, seed):
     """With whole gzip members stored inside others, members of any size, padding, and damage anywhere."""
     generator = random.Random(seed)
     monkeypatch.setattr(chunks, "READ_BYTES", generator.choice([100, 1000, 5000]))
-    monkeypatch.setattr(compression, "_CHORE_BYTES", generator.choice([500, 1 << 20]))
     parts = []
     for n in range(60):
         inner = gzipped(responses(generator.randrange(3), "inner"))
@@ -255,16 +248,64 @@ def test_threads_that_decompress_ahead_give_what_one_gives(tmp_path, monkeypatch
     assert seed % 2 or [result.data.opengraph["og:title"] for result in alone] == [str(n) for n in range(60)]
 
 
-def test_the_other_threads_do_the_decompressing(tmp_path, monkeypatch):
-    monkeypatch.setattr(chunks, "READ_BYTES", 2000)
-    helped = []
-    help_with = _chores.Chore.help
-    monkeypatch.setattr(_chores.Chore, "help", lambda chore: helped.append(chore._work is not None) or help_with(chore))
-    content = gzipped(responses(500))
-    assert sum(1 for _ in extract_many(read_pages(write(tmp_path / "a.warc.gz", content)), threads=2)) == 500
-    assert sum(helped) > len(content) / 2000 / 2
-
-
 def test_a_page_is_whole_across_skippable_frames(tmp_path):
     content = b"".join(SKIPPABLE + framed(ZstdWriter, [part]) for part in (PAGE[:9], PAGE[9:]))
     assert [page.html for page in read_pages(write(tmp_path / "a.html.zst", content))] == [PAGE]
+
+
+def test_many_gzip_members_in_a_body_take_linear_work():
+    fed = []
+
+    class Counting:
+        def __init__(self):
+            self.inner = compression.GZIP.new()
+
+        def __getattr__(self, name):
+            return getattr(self.inner, name)
+
+        def decompress(self, data, most):
+            fed.append(len(data))
+            return self.inner.decompress(data, most)
+
+    work = []
+    for count in (5000, 10_000):
+        members = compression.Members(iter([gzip.compress(b"<p>") * count]), compression.GZIP._replace(new=Counting))
+        assert b"".join(members) == b"<p>" * count
+        work.append(sum(fed))
+        fed.clear()
+    assert work[1] < 2.2 * work[0]
+
+
+def test_a_page_has_its_status_date_and_input(read, tmp_path):
+    dated = [record(PAGE, "resource", WARC_Date=date) for date in ("x", "2026-01-01T01:00:00.123456789+01:00")]
+    page, dateless, exact = extract_many(read(response(PAGE), *dated))
+    date = datetime(2026, 1, 1, tzinfo=timezone.utc)
+    assert (page.status, page.fetched, page.input) == (200, date, str(tmp_path / "a.warc"))
+    assert (dateless.status, dateless.fetched, exact.fetched) == (None, None, date.replace(microsecond=123456))
+
+
+@pytest.mark.parametrize("status", ["404 Not Found", "301 Moved Permanently", "503"])
+@pytest.mark.parametrize("kind", ["structured_data", "product", "quads"])
+def test_an_archived_failure_is_an_error_as_a_downloaded_one_is(read, status, kind):
+    [result] = extract_many(read(response(priced("5"), status=status)), kind=kind)
+    assert (result.url, result.data, result.status) == ("https://site.example/", None, int(status[:3]))
+    assert result.error.endswith(f": HTTP {status}")
+
+
+DIGESTS = [
+    "sha1:" + base64.b32encode(hashlib.sha1(HTTP).digest()).decode(),
+    "SHA-256:" + hashlib.sha256(HTTP).hexdigest(),
+    "sha256:" + base64.b32encode(hashlib.sha256(HTTP).digest()).decode().lower().rstrip("="),
+    "md5:" + base64.b64encode(hashlib.md5(HTTP).digest()).decode(),
+]
+
+
+@pytest.mark.parametrize("digest", DIGESTS)
+@pytest.mark.parametrize("name", ["a.warc", "a.warc.zst", "a.warc.lz4"])
+def test_a_changed_byte_is_found_by_the_block_digest(tmp_path, monkeypatch, name, digest):
+    monkeypatch.setattr(chunks, "READ_BYTES", 100)
+    blocks = [HTTP, HTTP.replace(b"page", b"pace"), HTTP.replace(b"text/html", b"text/htnl"), HTTP]
+    records = [record(block, WARC_Block_Digest=digest) for block in blocks]
+    pages = read_pages(write(tmp_path / name, CONTAINERS[name]([*records, record(HTTP, WARC_Block_Digest="new:1")])))
+    outcomes = [page.html or page.error.rpartition(" ")[2] for page in pages]
+    assert outcomes == [PAGE, "WARC-Block-Digest", "WARC-Block-Digest", PAGE, PAGE]

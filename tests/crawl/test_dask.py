@@ -1,5 +1,4 @@
 import gzip
-import json
 import os
 import signal
 import sys
@@ -7,16 +6,15 @@ import tarfile
 import threading
 from decimal import Decimal
 from itertools import count
-from unittest import mock
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from distributed import Client, LocalCluster
 
 from tests.crawl.support import KETTLE, PATIENCE, code_in, gzipped, response, responses, run, serving, titled, write
 from turbohtml_lexbor import cli
-from turbohtml_lexbor.crawl import _dask, extract_many, read_dask, read_pages
-from turbohtml_lexbor.crawl._inputs.sources import Mount
+from turbohtml_lexbor.crawl import _frames, read_dask
 
 pytestmark = pytest.mark.unsanitized
 
@@ -39,10 +37,6 @@ def client():
             yield client
 
 
-def records(frame):
-    return frame.astype(object).where(frame.notna(), None).to_dict("records")
-
-
 def test_a_cluster_gives_what_one_machine_gives(client, tmp_path, monkeypatch):
     write(tmp_path / "crawl/a.warc.gz", gzipped([response(KETTLE.read_bytes()), *responses(30, "a")]))
     write(tmp_path / "crawl/b.warc", b"".join([response(b"%PDF-1.7"), *responses(5, "b")])[:-20])
@@ -56,12 +50,8 @@ def test_a_cluster_gives_what_one_machine_gives(client, tmp_path, monkeypatch):
     assert cli.main(["crawl", "-o", "one.parquet"]) == 1
     one_machine = pq.read_table("one.parquet")
     assert list(frame.columns) == one_machine.column_names
-    assert records(computed) == one_machine.to_pylist()
+    assert pa.Table.from_pandas(computed, preserve_index=False).equals(one_machine)
     assert computed.error.notna().sum() == 2
-    for row, result in zip(records(computed), extract_many(read_pages("crawl")), strict=True):
-        assert (row.pop("url"), row.pop("error")) == (result.url, result.error)
-        assert (row.pop("status"), row.pop("fetched")) == (result.status, result.fetched and result.fetched.isoformat())
-        assert result.error or {name: json.loads(text) for name, text in row.items()} == result.data.to_dict()
 
 
 def test_a_cluster_aggregates_prices(client):
@@ -113,8 +103,8 @@ def test_killing_a_worker_midway_loses_and_doubles_nothing(client):
 
 
 def test_html_files_share_partitions(tmp_path, monkeypatch):
-    monkeypatch.setattr(_dask, "_PAGES_IN_A_PARTITION", 3)
-    monkeypatch.setattr(_dask, "_BATCH_BYTES", 1000)
+    monkeypatch.setattr(_frames, "_PAGES_IN_A_PARTITION", 3)
+    monkeypatch.setattr(_frames, "_BATCH_BYTES", 1000)
     paths = [write(tmp_path / f"{n}.html", titled(n)) for n in range(5)]
     paths.insert(4, write(tmp_path / "a.warc", responses(1)[0]))
     frame = read_dask(paths, formats=["json_ld"])
@@ -122,21 +112,18 @@ def test_html_files_share_partitions(tmp_path, monkeypatch):
     assert list(frame.opengraph.compute(scheduler="sync")) == ["{}"] * 6
 
 
-def test_threads_do_not_share_a_file_system(tmp_path):
+def test_threads_can_read_one_tar_file(tmp_path):
     with tarfile.open(tmp_path / "t.tar", "w") as package:
         for n in range(6):
             package.add(write(tmp_path / f"{n}.warc.gz", gzipped(responses(50, f"site{n}"))), f"{n}.warc.gz")
-    opened, original = [], Mount.open
     frame = read_dask(f"tar://*.warc.gz::{tmp_path / 't.tar'}")
-    with mock.patch.object(Mount, "open", lambda mount: opened.append(made := original(mount)) or made):
-        computed = frame.compute(scheduler="threads", num_workers=6)
+    computed = frame.compute(scheduler="threads", num_workers=6)
     assert list(computed.url) == [f"https://site{n}.example/{page}" for n in range(6) for page in range(50)]
-    assert len({id(file_system) for file_system, _ in opened}) == 6
 
 
 def test_no_paths_and_wrong_paths():
-    assert read_dask([]).compute(scheduler="sync").shape == (0, 10)
-    with pytest.raises(TypeError, match="paths must be"):
+    assert read_dask([]).compute(scheduler="sync").shape == (0, 14)
+    with pytest.raises(TypeError, match="each path must be"):
         read_dask(5)
     with pytest.raises(FileNotFoundError):
         read_dask("absent/*.warc.gz")

@@ -7,7 +7,7 @@ import zipfile
 import fsspec
 import pytest
 
-from tests.crawl.support import gzipped, responses, titled, write
+from tests.crawl.support import gzipped, responses, titled, write, zipped
 from turbohtml_lexbor import Limits
 from turbohtml_lexbor.crawl import Page, Result, extract_many, read_pages
 
@@ -47,6 +47,7 @@ def test_folders_and_globs(site, path, expected):
     assert names(read_pages(path)) == expected
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not allow these names")
 def test_a_name_that_exists_is_not_a_glob_or_a_url(site):
     for name in ("[b].html", "ab::c.html"):
         write(site.parent / name, titled("odd"))
@@ -69,7 +70,8 @@ def test_a_path_that_means_nothing_raises_at_the_call(site, path):
 @pytest.mark.parametrize(
     ("paths", "options", "error"),
     [
-        ([["a.html"]], {}, "each path must be"),
+        ([[["a.html"]]], {}, "each path must be"),
+        ([5], {}, "each path must be"),
         ([], {"limits": 5}, "limits must be"),
         ([], {"timeout": "5"}, "timeout must be"),
         ([], {"timeout": 0}, "timeout must be"),
@@ -151,7 +153,7 @@ def test_a_page_in_a_zip_file_has_a_url_that_leads_back_to_it(tmp_path):
         *read_pages("zip://", storage_options={"fo": tmp_path / "b.zip"}),
     ]
     assert [page.url for page in pages] == [f"zip://index.html::{tmp_path / name}" for name in ("a.zip", "b.zip")]
-    assert list(read_pages(*(page.url for page in pages))) == pages
+    assert [page.html for page in read_pages(page.url for page in pages)] == [titled("a"), titled("b")]
 
 
 def test_records_are_frozen_picklable_and_shown_briefly():
@@ -165,3 +167,54 @@ def test_records_are_frozen_picklable_and_shown_briefly():
         assert "<script>" not in record._repr_html_()
         with pytest.raises(dataclasses.FrozenInstanceError):
             record.url = "other"
+
+
+def test_paths_may_come_in_lists(site):
+    pages = read_pages(["site/b.html", site / "a.HTM"], "site/c/*.xhtml", site.glob("b.*"))
+    assert names(pages) == ["site/b.html", "site/a.HTM", "site/c/d.xhtml", "site/b.html"]
+
+
+MIRROR = {
+    "about": b"\xef\xbb\xbf\n<!-- mirrored -->\n<!DOCTYPE html>",
+    "index.html@page=2": titled("b"),
+    "old.asp": "<HTML>".encode("utf-16"),
+    "packed.php": gzip.compress(titled("c")),
+    "product.php@id=1": b"<html><title>a</title>",
+    "saved.mhtml": b"Content-Type: multipart/related;",
+    "ssi.shtml": b"text",
+}
+NOT_PAGES = {
+    "feed": b'<?xml version="1.0"?><rss>',
+    "source.php": b"<?php echo 1; ?><html>",
+    "README.md": b"<p>",
+    "style.css@ver=1": b"p {}",
+    "logo": b"\x89PNG",
+    ".hidden.html": titled("d"),
+    "a/.git/e.html": titled("e"),
+}
+
+
+@pytest.mark.parametrize("path", ["{0}/site", "file://{0}/site", "simplecache::file://{0}/site", "zip://::{0}/a.zip"])
+def test_a_mirror_gives_the_same_pages_in_any_file_system(tmp_path, path):
+    write(tmp_path / "a.zip", zipped(MIRROR | NOT_PAGES))
+    for name, content in (MIRROR | NOT_PAGES).items():
+        write(tmp_path / "site" / name, content)
+    pages = list(read_pages(path.format(tmp_path.as_posix())))
+    assert [page.relative_path for page in pages] == list(MIRROR)
+    assert [page.html for page in read_pages([page.input for page in pages])] == [page.html for page in pages]
+
+
+@pytest.mark.parametrize("path", ["{}/site/", "file://{}/site/", "simplecache::file://{}/site/"])
+def test_a_glob_finds_hidden_files_only_if_it_names_them(site, path):
+    path = path.format(site.parent.as_posix())
+    assert [page.relative_path for page in read_pages(f"{path}**/*.html")] == ["b.html"]
+    [hidden] = read_pages(f"{path}.git/*.html")
+    assert hidden.url.replace(os.sep, "/") == f"{path}.git/e.html"
+
+
+@pytest.mark.parametrize("base_url", ["https://site.example/docs", "https://site.example/docs/"])
+@pytest.mark.parametrize("path", ["site", "site/", "site/**/*.*ml*", "file://site"])
+def test_a_base_url_stands_for_the_folder(site, path, base_url):
+    write(site / "f #1/index.html", titled("f"))
+    images = [result.data.opengraph["og:image"] for result in extract_many(read_pages(path), base_url=base_url)]
+    assert images[-4:] == [f"https://site.example/docs/{folder}i.png" for folder in ("", "c/", "c/", "f%20%231/")]

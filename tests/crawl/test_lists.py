@@ -5,8 +5,8 @@ import io
 import pytest
 
 from tests.crawl.support import rows_of, serving, titled, write
-from turbohtml_lexbor.crawl._failures import Refusal
-from turbohtml_lexbor.crawl._inputs.addresses import AddressList, looks_like_list
+from turbohtml_lexbor.crawl import UsageError, read_pages
+from turbohtml_lexbor.crawl._inputs.url_lists import URLList
 
 A, B = "https://shop.example/a,b;c?d=1,2", "http://bücher.example/thé"
 C, D = "https://shop.example/kettle", "https://shop.example/pan"
@@ -14,7 +14,7 @@ C, D = "https://shop.example/kettle", "https://shop.example/pan"
 
 def entries(content, name="list"):
     content = content.encode() if isinstance(content, str) else content
-    return [source.error or source.path for source in AddressList(name, io.BytesIO(content))]
+    return [source.page.error if source.page else source.path for source in URLList(name, io.BytesIO(content))]
 
 
 LISTS = [
@@ -22,6 +22,14 @@ LISTS = [
     f"\ufeff{A}\r\n\r\n  {B}\xa0\r\n\r\n",
     f"{A}\r{B}\r",
     f"# my shops, by size\n{A}\n# {C}\n#{D}\n{B}\n",
+    f"- {A}\n* <{B}>\n",
+    f'[\n  "{A}",\n  "{B}"\n]\n',
+    f"1. {A}\n2. {B}\n",
+    f'name,url\nKettle,"{A}"\n{B}\n',
+    f'name;url\nPan;"{A}"\n"# 10 envelopes";{B}\n',
+    f'id,name,url\n1,Kettle,"{A}"\n2,{B}\n',
+    f'id,text,url\n1,"steel, 1.7 l;","{A}"\n2,"{"x" * 140_000}",{B}\n',
+    f'url,text\n"{A}","see\n{C}\nand\n{D}"\n{B},\n',
     f"URL\n{A}\n{B}\n",
     f'"url"\n"{A}"\n"{B}"\n',
     f"url\r\n{A}\r\n{B}\r\n".encode("utf-16"),
@@ -40,27 +48,22 @@ LISTS = [
 
 @pytest.mark.parametrize("content", LISTS, ids=range(len(LISTS)))
 def test_a_list_as_people_save_it(content):
-    assert entries(content) == [A, B]
-    assert looks_like_list(content.encode() if isinstance(content, str) else content)
+    assert entries(content) == entries(content, "list.csv") == [A, B]
 
 
-def test_commas_in_every_address_are_not_columns():
-    addresses = [f"https://maps.example/?at={n},5" for n in range(3)]
-    assert entries("\n".join(addresses)) == entries("\n".join(["url", *addresses])) == addresses
+def test_commas_in_every_url_are_not_columns():
+    urls = [f"https://maps.example/?at={n},5" for n in range(3)]
+    assert entries("\n".join(urls)) == entries("\n".join(["url", *urls])) == urls
 
 
-def test_a_csv_file_needs_no_header():
-    assert entries(f"{C}?id=1,1\n{D}?id=2,2\n", "list.csv") == [f"{C}?id=1", f"{D}?id=2"]
-
-
-def test_an_entry_that_is_no_address_is_not_passed_over():
+def test_an_entry_that_is_no_url_is_not_passed_over():
     content = f"url\nshop.example/a\n{C}\nsold out\nftp://shop.example/\n{C} {D}\n".encode() + B.encode("cp1252")
     assert entries(content) == [
         "line 2 of list has no https:// or http:// before it",
         C,
-        "line 4 of list is not an http(s) address",
-        "line 5 of list is not an http(s) address",
-        "line 6 of list has several addresses: put each on a line of its own",
+        "line 4 of list is not an http(s) URL",
+        "line 5 of list is not an http(s) URL",
+        "line 6 of list has several URLs: put each on a line of its own",
         "line 7 of list is not in UTF-8: save the list as that",
     ]
 
@@ -71,20 +74,15 @@ def test_an_entry_that_is_no_address_is_not_passed_over():
         ("", "no http"),
         ("name\nKettle\n", "no http"),
         ("shop.example/a\nshop.example/b\n", "shop.example/a has no https://"),
-        (f"ours,theirs\n{C},{D}\n", "columns 1 and 2 have addresses"),
+        (f"ours,theirs\n{C},{D}\n", "columns 1 and 2 have URLs"),
         (f"{C},1\n{D},2\n", "add a first line"),
         (b"PK\x03\x04", "save the sheet as CSV"),
         (f"<a href={C}>", "HTML or XML"),
     ],
 )
 def test_what_cannot_be_told_is_refused(content, message):
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(UsageError, match=message):
         entries(content)
-
-
-@pytest.mark.parametrize("content", [b"", b"plain words", f"see {C}".encode(), f"{C}\n<p>".encode(), b"3.14"])
-def test_a_page_without_tags_is_still_a_page(content):
-    assert not looks_like_list(content)
 
 
 def test_the_command_gives_a_row_for_each_entry_in_order(command, tmp_path):
@@ -105,3 +103,43 @@ def test_a_list_given_as_a_page_points_to_urls(command, tmp_path):
     listed = write(tmp_path / "urls.txt", f"{C}\n{D}\n".encode())
     for status, _, err in (command(listed), command(stdin=listed.read_bytes())):
         assert (status, "--urls" in err) == (1, True)
+
+
+@pytest.mark.parametrize("header", ["", "Adres\n", "url\n"])
+@pytest.mark.parametrize("url", ["https://news.example/7,114,3{},title.html", "https://a.example/p;jsessionid=A?id={}"])
+def test_a_csv_file_of_one_column_is_not_cut(header, url):
+    urls = [url.format(n) for n in range(3)]
+    assert entries(header + "\n".join(urls), "list.csv") == urls
+
+
+def test_a_csv_file_that_reads_two_ways_is_refused():
+    with pytest.raises(UsageError, match="add a first line"):
+        entries(f"{C}?id=1,1\n{D}?id=2,2\n", "list.csv")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        f'"Kettle,{C}\nPan,{D}\nPot,{B}\n',
+        f'"Kettle,{C}\nPan 5",{D}\nPot,{B}\n',
+        f'Kettle,"{C}\nPan,{D}\n"Pot, red",{B}\n',
+        f"Kettle, steel,{C}\n\n{D}\n{B},\n",
+    ],
+)
+def test_no_line_is_lost_to_a_stray_quote_or_comma(rows):
+    assert entries(f"name,url\n{rows}") == [C, D, B]
+
+
+def test_a_doubtful_row_gets_an_error_and_no_other_page():
+    rows = f"Pan,{D},\nNews,{C}/7,114,title.html,\nPot,,{C}.jpg\n# Kettle,{C},\n"
+    assert entries(f"name,url,image\n{rows}") == [
+        D,
+        "line 3 of list may have a ',' inside its URL: put the URL in double quotes",
+        "line 4 of list has no URL in column 2",
+        "line 5 of list begins with # but is a whole row: quote its first cell, or delete it",
+    ]
+
+
+@pytest.mark.parametrize("content", [b"", b"plain words", f"{C}\n<p>".encode()])
+def test_an_html_file_without_tags_is_still_a_page(tmp_path, content):
+    assert [page.error for page in read_pages(write(tmp_path / "a.html", content))] == [None]

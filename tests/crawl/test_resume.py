@@ -24,7 +24,10 @@ from tests.crawl.support import (
     write,
 )
 from tests.crawl.test_archives import CONTAINERS, HTTP, segments
-from turbohtml_lexbor.crawl._outputs import formats, sinks
+from tests.support.warc import warc_record
+from turbohtml_lexbor import crawl
+from turbohtml_lexbor.crawl import write as write_rows
+from turbohtml_lexbor.crawl._outputs import sinks
 
 
 @pytest.fixture
@@ -34,15 +37,16 @@ def interrupted(command, monkeypatch):
     monkeypatch.setattr(sinks, "_MARK_SECONDS", 0)
 
     def call(pages, *arguments):
-        turns, add = itertools.count(), sinks.Sink.add
+        turns = itertools.count()
 
-        def add_or_stop(*given):
+        def stop_in_time(result):
             if next(turns) == pages:
                 raise KeyboardInterrupt
-            add(*given)
 
         with monkeypatch.context() as patch:
-            patch.setattr(sinks.Sink, "add", add_or_stop)
+            patch.setattr(
+                crawl, "write", lambda *given, **more: write_rows(*given, **more | {"on_result": stop_in_time})
+            )
             return command(*arguments)[0]
 
     return call
@@ -81,7 +85,7 @@ def test_each_kind_of_file(command, interrupted, tmp_path, name):
 
 
 @pytest.mark.parametrize("name", CONTAINERS)
-def test_after_every_page_of_each_container(command, interrupted, tmp_path, monkeypatch, name):
+def test_after_every_page_of_each_container(command, interrupted, tmp_path, name):
     first, second = segments(HTTP, [50])
     records = [
         *responses(2),
@@ -101,7 +105,7 @@ def test_after_every_page_of_each_container(command, interrupted, tmp_path, monk
 
 
 @pytest.mark.parametrize("harm", ["a torn mark", "a torn row", "lost rows", "zeroed rows", "no rows"])
-def test_whatever_a_kill_or_a_power_cut_leaves(command, interrupted, tmp_path, monkeypatch, harm):
+def test_whatever_a_kill_or_a_power_cut_leaves(command, interrupted, tmp_path, harm):
     call = [write(tmp_path / "a.warc", b"".join(responses(20))), "--threads", "1"]
     interrupted(10, *call, "-o", "out.jsonl")
     rows, journal = tmp_path / ".out.jsonl.part/rows", tmp_path / ".out.jsonl.part/journal"
@@ -111,9 +115,8 @@ def test_whatever_a_kill_or_a_power_cut_leaves(command, interrupted, tmp_path, m
         old = rows.read_bytes()
         new = {"a torn row": old + old[:50], "lost rows": old[:-500], "zeroed rows": old[:-500] + bytes(500)}
         rows.write_bytes(new.get(harm, b""))
-    done, process = [], formats.Format.process
-    monkeypatch.setattr(formats.Format, "process", lambda *given: done.append(1) or process(*given))
-    assert command(*call, "-o", "out.jsonl", "--resume")[0] == 0
+    done = []
+    assert crawl.write(call[0], "out.jsonl", resume=True, on_result=done.append).pages == 20
     assert len(done) == 20 if harm == "no rows" else 10 <= len(done) <= 13
     assert (tmp_path / "out.jsonl").read_text() == command(*call)[1]
 
@@ -126,6 +129,7 @@ def test_whatever_a_kill_or_a_power_cut_leaves(command, interrupted, tmp_path, m
         (["--limit", "max_depth=99"], "--limit"),
         (["--base-url", "https://shop.example/"], "--base-url"),
         (["--header", "A: b"], "--header"),
+        (["--columns", "json_ld"], "--columns"),
         (["--typed"], "--typed"),
         ([KETTLE], "the inputs"),
         ("in/a.warc", "the inputs"),
@@ -142,10 +146,10 @@ def test_a_change_is_refused_and_the_draft_kept(command, interrupted, tmp_path, 
     status, _, err = command(*call, *change, "--resume")
     assert (status, sorted(os.listdir())) == (2, [".out.parquet.part", "in"])
     assert f"a change in {named}" in err
-    assert (command(*call, *change)[0], sorted(os.listdir())) == (0, ["in", "out.parquet"])
+    assert (command(*call, *change, "--restart")[0], sorted(os.listdir())) == (0, ["in", "out.parquet"])
 
 
-def test_an_archive_goes_on_from_its_place_on_the_server_unless_it_changed(command, interrupted, tmp_path):
+def test_an_archive_goes_on_from_its_offset_on_the_server_unless_it_changed(command, interrupted, tmp_path):
     parts, ranges, tags = [gzip.compress(each) for each in responses(9)], [], ['"1"']
     content = b"".join(parts)
 
@@ -159,7 +163,7 @@ def test_an_archive_goes_on_from_its_place_on_the_server_unless_it_changed(comma
         call = [f"{server.url}/a.warc.gz", "-o", "out.jsonl", "--resume", "--threads", "1"]
         interrupted(6, *call)
         tags.append('"2"')
-        assert command(*call)[::2] == (2, f"turbohtml: {call[0]} has changed since the run began\n")
+        assert command(*call)[::2] == (2, f"turbohtml-lexbor: {call[0]} has changed since the run began\n")
         tags.pop()
         assert command(*call)[0] == 0
     assert ranges[-1] == len(b"".join(parts[:5]))
@@ -168,9 +172,7 @@ def test_an_archive_goes_on_from_its_place_on_the_server_unless_it_changed(comma
 
 @pytest.mark.unsanitized
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-@pytest.mark.parametrize(
-    ("number", "name"), [("SIGINT", "out.jsonl"), ("SIGKILL", "out.jsonl"), ("SIGKILL", "out.parquet")]
-)
+@pytest.mark.parametrize(("number", "name"), [("SIGINT", "out.parquet"), ("SIGKILL", "out.jsonl")])
 def test_no_finished_page_is_downloaded_again_even_behind_a_slow_one(command, tmp_path, number, name):
     answers = threading.Event()
 
@@ -188,7 +190,7 @@ def test_no_finished_page_is_downloaded_again_even_behind_a_slow_one(command, tm
         call = ["--urls", "urls.txt", "--as", "preview", "-o", name]
         with start([*COMMAND, *call], cwd=tmp_path) as process:
             wait_until(last_is_kept)
-            assert command(*call)[::2] == (2, f"turbohtml: another run is writing {tmp_path / name}\n")
+            assert command(*call)[::2] == (2, f"turbohtml-lexbor: another run is writing {tmp_path / name}\n")
             process.send_signal(getattr(signal, number))
             assert (process.wait(PATIENCE) != 0, process.stderr.read()) == (True, b"")
         answers.set()
@@ -197,3 +199,34 @@ def test_no_finished_page_is_downloaded_again_even_behind_a_slow_one(command, tm
         resumed = content_of(tmp_path / name)
         command(*call)
     assert resumed == content_of(tmp_path / name)
+
+
+def test_an_unfinished_run_is_not_discarded_unasked(command, interrupted, tmp_path):
+    call = [write(tmp_path / "a.warc", b"".join(responses(9))), "-o", "out.jsonl"]
+    interrupted(5, *call)
+    kept = {path: path.read_bytes() for path in tmp_path.glob(".*/*") if path.is_file()}
+    for status, _, err in (command(*call), command(KETTLE, *call[1:]), command(*call[1:], stdin=titled("a"))):
+        assert (status, "--resume" in err, "--restart" in err) == (2, True, True)
+    assert {path: path.read_bytes() for path in kept} == kept != {}
+    assert command(KETTLE, *call[1:], "--restart")[0] == 0
+    assert (len(rows_of((tmp_path / "out.jsonl").read_bytes())), sorted(os.listdir())) == (1, ["a.warc", "out.jsonl"])
+
+
+def test_a_revisit_finds_its_original_from_before_the_interruption(command, interrupted, tmp_path):
+    digest = "WARC-Payload-Digest: sha1:A\r\n"
+    revisit = warc_record(b"", "https://site.example/again", "revisit", digest)
+    archive = write(
+        tmp_path / "a.warc.gz", gzipped([response(titled("a"), warc_headers=digest), *responses(5), revisit])
+    )
+    interrupted(4, archive, "-o", "out.jsonl")
+    assert command(archive, "-o", "out.jsonl", "--resume")[0] == 0
+    assert rows_of((tmp_path / "out.jsonl").read_bytes())[6]["opengraph"]["og:title"] == "a"
+
+
+def test_no_password_is_kept_for_resuming(interrupted, tmp_path):
+    with serving() as server:
+        server.routes = {f"/{n}": titled(n) for n in range(9)}
+        urls = [server.url.replace("//", "//bob:hunter2@") + path for path in ("/absent", *server.routes)]
+        interrupted(2, *urls, "--header", "Authorization: hunter2", "-o", "out.jsonl")
+    kept = b"".join(path.read_bytes() for path in tmp_path.glob(".*/**/*") if path.is_file())
+    assert (b"/absent" in kept, b"hunter2" in kept) == (True, False)

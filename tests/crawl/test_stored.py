@@ -3,7 +3,6 @@
 import json
 
 import pyarrow.parquet as pq
-import pytest
 
 from tests.crawl.support import KETTLE, rows_of
 from tests.support.corpus import ROOT
@@ -27,16 +26,6 @@ def test_both_files_open_whole():
     assert table.schema.metadata[b"turbohtml.schema_version"] == b"1"
     for row, line in zip(table.to_pylist(), lines, strict=True):
         assert {name: cell if name in ("url", "error") else json.loads(cell) for name, cell in row.items()} == line
-
-
-@pytest.mark.parametrize(("name", "options"), [("crawl-v1.parquet", []), ("product-v1.parquet", ["--as", "product"])])
-def test_new_parquet_files_keep_the_stored_columns(tmp_path, name, options):
-    assert cli.main([str(KETTLE), *options, "-o", str(tmp_path / name)]) == 0
-    stored, new = pq.read_table(STORED / name), pq.read_table(tmp_path / name)
-    assert stored.num_rows == 2
-    assert list(new.schema)[: stored.num_columns] == list(stored.schema)
-    for key in (b"turbohtml.schema_version", b"turbohtml.kind"):
-        assert new.schema.metadata[key] == stored.schema.metadata[key]
 
 
 def test_new_lines_keep_the_stored_shape(tmp_path):

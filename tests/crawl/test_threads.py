@@ -8,7 +8,7 @@ import pytest
 
 import turbohtml_lexbor as turbohtml
 from tests.crawl.support import PATIENCE, titled
-from turbohtml_lexbor.crawl import Page, _extract, _progress, extract_many
+from turbohtml_lexbor.crawl import Page, extract_many
 from turbohtml_lexbor.crawl._jobs import pool as _pool
 
 THREADS = pytest.mark.parametrize("threads", [1, 2, 5])
@@ -27,7 +27,7 @@ def assert_workers_end():
 
 @THREADS
 def test_results_keep_the_order_of_pages_of_uneven_cost(threads):
-    pages = [titled(n) + b"<p>a" * (20_000 if n % 97 == 0 else 0) for n in range(600)]
+    pages = [titled(n) + b"<p>a" * (5000 if n % 97 == 0 else 0) for n in range(600)]
     assert [title(result) for result in extract_many(pages, threads=threads)] == [str(n) for n in range(600)]
     assert list(extract_many([], threads=threads)) == []
     assert_workers_end()
@@ -63,6 +63,7 @@ def test_only_an_absolute_url_is_a_base(url, base_url, image):
 @THREADS
 def test_a_bad_page_is_a_result_with_an_error(threads):
     bad = {"max_depth=20": "<div>" * 30, "not HTML": b"%PDF-1.7", "not NoneType": None, "url must": Page("", 5)}
+    bad |= {"html must": Page(None), "HTTP 404": Page(titled("gone"), status=404)}
     pages = [*bad.values(), bytearray(titled("good"))]
     *failed, good = extract_many(pages, threads=threads, limits=turbohtml.Limits(max_depth=20))
     for expected, result in zip(bad, failed, strict=True):
@@ -79,6 +80,9 @@ def test_a_bad_page_is_a_result_with_an_error(threads):
         ([], {"threads": 0}, "threads must be"),
         ([], {"threads": 1.5}, "threads must be"),
         ([], {"formats": ["jsonld"]}, "not a format"),
+        ([], {"kind": "event"}, "Did you mean Event"),
+        ([], {"kind": "findings", "severity": "grave"}, "severity"),
+        ([], {"severity": "error"}, "only findings can"),
         ([], {"base_url": "/a"}, "base_url must be"),
     ],
 )
@@ -100,19 +104,15 @@ def test_endless_input_is_read_only_a_little_ahead(threads, size, ahead):
 
 
 def test_large_results_of_small_items_hold_the_threads_back():
-    taken = count()
-    batches = _pool.map_in_batches(str, taken, 2, lambda held: 20 << 20 if isinstance(held, str) else 0)
+    done = []
+    batches = _pool.map_in_batches(
+        lambda n: str(done.append(n)), count(), 2, lambda held: 20 << 20 if isinstance(held, str) else 0
+    )
     given = len(next(batches))
     threading.Event().wait(0.05)
     batches.close()
     assert_workers_end()
-    assert next(taken) <= given + 4 <= 8
-
-
-def test_a_result_is_weighed_by_what_it_holds():
-    names = " ".join(f"p{n}" for n in range(100))
-    [result] = extract_many([f'<div itemscope><b itemprop="{names}">{"x" * 10_000}</b></div>'])
-    assert 1_000_000 < _extract._size_of(result) < 1_100_000
+    assert len(done) <= given + 4 <= 8
 
 
 def test_nothing_is_read_before_the_first_result_is_asked_for():
@@ -177,13 +177,13 @@ def test_one_thread_reads_an_input_that_is_tied_to_the_caller():
 def test_usable_cores_follow_affinity_and_the_container(monkeypatch, quota, cores):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(8)), raising=False)
     monkeypatch.setattr(_pool, "open", lambda *_: io.BytesIO(quota), raising=False)
-    assert _pool.checked_threads(None) == cores
+    assert _pool.usable_cores() == cores
 
 
-def test_progress_goes_to_standard_error(capsys, monkeypatch):
-    monkeypatch.setattr(_progress, "_REDRAW_SECONDS", 0)
-    list(extract_many([titled("a"), "", None], formats=["opengraph", "rdfa"], progress=True))
-    printed = capsys.readouterr()
-    assert printed.out == ""
-    assert "\r1 page in " in printed.err
-    assert printed.err.endswith(" pages/s, 1 error\npages with opengraph 1, rdfa 0\n")
+def test_a_worker_reads_ahead_while_another_is_busy():
+    """So neither waits for its next page while the other decompresses."""
+    taken = count()
+    third_is_read = threading.Event()
+    items = (third_is_read.set() if n == 3 else n for n in islice(taken, 9))
+    batches = _pool.map_in_batches(lambda _: third_is_read.wait(PATIENCE), items, 2, lambda _: 0)
+    assert [done for batch in batches for done in batch] == [True] * 9

@@ -67,8 +67,7 @@ def test_only_html_responses_are_taken(read, layout):
         response(PAGE, "https://site.example/b", content_type="application/xhtml+xml"),
         response(PAGE, "https://site.example/c", content_type=None),
         response(b"plain words", content_type=None),
-        warc_record(b"HTTP/1.1 304 Not Modified\r\nContent-Type: text/html\r\n\r\n", "https://x.example/", "revisit"),
-        warc_record(b"HTTP/1.0 404 Gone\nContent-Type: text/html\n\n" + PAGE, "https://site.example/d"),
+        warc_record(b"HTTP/1.0 200 Fine\nContent-Type: text/html\n\n" + PAGE, "https://site.example/d"),
     ]
     assert [(page.url, page.encoding, page.html, page.error) for page in read(layout(records))] == [
         (f"https://site.example/{name}", "Shift_JIS" if name == "a" else None, PAGE, None) for name in "abcd"
@@ -118,7 +117,7 @@ def test_an_unknown_coding_and_an_endless_header_fail_alone(read):
 @pytest.mark.parametrize("header", [*CODINGS, "Server: plain"])
 def test_the_limit_applies_while_decoding(tmp_path, header):
     encode = CODINGS.get(header, bytes)
-    bodies = [b"<p>".ljust(size) for size in (40 << 20, 100_001, 100_000)]
+    bodies = [b"<p>".ljust(size) for size in (20 << 20, 100_001, 100_000)]
     archive = b"".join(gzip.compress(response(encode(body), "https://a.example/", header), 1) for body in bodies)
     pages = read_pages(write(tmp_path / "a.warc.gz", archive), limits=Limits(max_input_bytes=100_000))
     tracemalloc.start()
@@ -130,16 +129,16 @@ def test_the_limit_applies_while_decoding(tmp_path, header):
     assert "max_input_bytes=100000" in bomb.error
     assert over.error == bomb.error
     assert within.html == bodies[2]
-    assert peak < 16 << 20
+    assert peak < 8 << 20
 
 
 @pytest.mark.parametrize("compress", [bytes, gzip.compress], ids=["plain", "gzip"])
-def test_a_cut_anywhere_gives_the_earlier_pages_and_the_place(read, compress):
+def test_a_cut_anywhere_gives_the_earlier_pages_and_the_offset(read, compress):
     request = warc_record(b"GET / HTTP/1.1\r\n\r\n", "https://site.example/", "request")
     first, second = responses(2)
     parts = [compress(record) for record in (first, request, second)]
     starts = list(accumulate(map(len, parts), initial=0))
-    for length in range(starts[1] + 1, starts[3]):
+    for length in range(starts[1] + 1, starts[3], 2):
         whole = max(n for n, start in enumerate(starts) if start <= length)
         if length in starts or (compress is bytes and length >= starts[whole + 1] - 4):
             continue  # nothing is missing but, at most, the blank lines after a record

@@ -1,13 +1,15 @@
-"""A caller of turbohtml.crawl, for `mypy --strict` to check. It is not run."""
+"""A caller of turbohtml_lexbor.crawl, for `mypy --strict` to check. It is not run."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
+import pandas
+import polars
 from dask.dataframe import DataFrame
 from typing_extensions import assert_type
 
-from turbohtml_lexbor import Limits, Quad, StructuredData, audit, schema
+from turbohtml_lexbor import Limits, Quad, StructuredData, audit, crawl, schema, schemaorg
 from turbohtml_lexbor.crawl import Page, Result, extract_many, read_dask, read_pages
 
 pages = read_pages("crawl/*.warc.gz", Path("pages"), limits=Limits(max_input_bytes=1_000_000), timeout=5)
@@ -47,3 +49,12 @@ as_iterator: Iterator[Result] = extract_many(pages, progress=True)
 
 assert_type(read_dask("crawl/*.warc.gz", formats=("rdfa",)), DataFrame)
 assert_type(read_dask([Path("a.warc.gz")], storage_options={"anon": True}), DataFrame)
+
+
+assert_type(read_pages(["a.html", Path("b.html")], urls="urls.csv"), Iterator[Page])
+assert_type(next(extract_many(pages, kind="products")).data, list[schema.Product] | None)
+assert_type(next(extract_many(pages, kind=schemaorg.Event)).data, list[schemaorg.Event] | None)
+assert_type(next(extract_many(pages, kind="findings", severity="error")).truncated, bool)
+assert_type(crawl.read_pandas("pages/", kind="Event", columns=["name"], timeout=5), pandas.DataFrame)
+assert_type(crawl.read_polars(urls="urls.csv", kind="product", typed=True), polars.DataFrame)
+assert_type(crawl.write("pages/", Path("out.parquet"), kind="product", resume=True, log=print).errors, int)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 from .._base.aliases import HTML
 from .._base.errors import NotHTMLError, wrong_type
 from .._base.url import base_url_from
+from .truncation import without_unfinished_tail
 
 
 class ParsedPage:
@@ -86,6 +87,8 @@ def read_source(page: Any, max_bytes: int) -> Source:
     # A response may have `html` too, as a parsed tree, so its bytes are asked for first.
     for attribute in ("content", "body", "html"):
         if isinstance(markup := getattr(page, attribute, None), HTML) and _has_url(page):
+            if getattr(page, "truncated", None) is True and isinstance(markup, str | bytes):
+                markup = without_unfinished_tail(markup)
             return Source(markup, _url_of(page), _charset_of(page))
     if callable(getattr(page, "read", None)) and isinstance(page.read(0), bytes):
         return Source(_read(page, max_bytes), _url_of(page), _charset_of(page))

@@ -1,14 +1,14 @@
-"""The `turbohtml-lexbor` command: how a run starts and ends. docs/command.md is its manual."""
+"""The `turbohtml-lexbor` command. docs/command.md is its manual."""
 
 import sys
 from collections.abc import Sequence
 
-from ._stdout import Signals, drop_pending
+from ._streams import Signals, drop_pending, tell
 
 __all__ = ["main"]
 
 CLEAN, PAGES_FAILED, WRONG_CALL, OUTPUT_FAILED, ERRORS_FOUND = range(5)
-# As a shell reports death by SIGINT and by SIGPIPE.
+# A shell reports death by SIGINT and by SIGPIPE with these.
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
@@ -25,15 +25,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _main(argv: Sequence[str] | None, signals: Signals) -> int:
-    # Imported here, so that Ctrl-C during start-up is as quiet as it is later.
-    from ..crawl._failures import Refusal
+    # These are imported here, so that Ctrl-C during start-up is as quiet as it is later.
+    from ..crawl import UsageError
     from ._arguments import parse_arguments
-    from ._run import run, tell
+    from ._run import run
 
     try:
-        options = parse_arguments(argv)
-        totals = run(options, signals)
-    except (Refusal, ImportError) as error:
+        arguments = parse_arguments(argv)
+        totals = run(arguments, signals)
+    except (UsageError, ImportError) as error:
         tell(str(error))
         return WRONG_CALL
     except BrokenPipeError:
@@ -41,6 +41,6 @@ def _main(argv: Sequence[str] | None, signals: Signals) -> int:
     except OSError as error:  # those of the inputs have become rows
         tell(f"cannot write the output: {error.strerror or error}")
         return OUTPUT_FAILED
-    if options.check and totals.finds["errors"]:
+    if arguments.check and totals.found.get("errors") and not arguments.write_baseline:
         return ERRORS_FOUND
-    return PAGES_FAILED if totals.errors else CLEAN
+    return PAGES_FAILED if totals.errors or not totals.is_written else CLEAN

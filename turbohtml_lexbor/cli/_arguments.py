@@ -1,40 +1,38 @@
-"""The command's arguments, and the checks that need no file."""
+"""The command's arguments. `crawl.write` checks most of their values."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from typing import NoReturn, TypeVar
 
-from .. import Limits, __version__
 from .._base.arguments import checked_formats
+from .._base.limits import Limits
 from .._base.records import FORMATS
-from ..crawl._failures import Refusal
-from ..crawl._inputs import responses
-from ..crawl._jobs.job import checked_base_url, checked_job
-from ..crawl._jobs.kinds import KINDS
-from ..crawl._jobs.pool import checked_threads
-from ..crawl._outputs.formats import BY_SUFFIX
+from .._base.url import resolve_url
+from .._base.version import VERSION
+from ..crawl import UsageError
 
 T = TypeVar("T")
 
+_KINDS = "structured_data product article recipe preview products entities quads findings".split()
 _EPILOG = """\
 examples:
   turbohtml-lexbor page.html --base-url https://shop.example/kettle
-  turbohtml-lexbor --urls shops.csv --as product --typed -o prices.parquet
+  turbohtml-lexbor --urls shops.csv --as product -o prices.parquet
+  turbohtml-lexbor pages/ --as Event --columns name,startDate,location.name -o events.csv
   turbohtml-lexbor 'crawl/*.warc.gz' -o crawl.nq.gz --resume
-  turbohtml-lexbor --check public/
+  turbohtml-lexbor --check public/ --baseline findings.json
 
 exit status:
   0 every page was read, 1 some failed, 2 the call is wrong,
   3 the output could not be written, 4 --check found an error"""
 
-# The outputs that can hold only one kind.
-_KIND_OF_SUFFIX = {".nq": "quads", ".nq.gz": "quads", ".sarif": "findings"}
-
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise Refusal(f"{message} (see turbohtml-lexbor --help)")
+        raise UsageError(f"{message} (see turbohtml-lexbor --help)")
 
 
 def _checked(convert: Callable[[str], T], expected: str) -> Callable[[str], T]:
@@ -42,45 +40,39 @@ def _checked(convert: Callable[[str], T], expected: str) -> Callable[[str], T]:
         try:
             return convert(text)
         except (TypeError, ValueError):
-            raise argparse.ArgumentTypeError(f"{text!r} is not {expected}") from None
+            raise argparse.ArgumentTypeError(f"it must be {expected}") from None  # not the text, which may be secret
 
     return check
 
 
+def _names(text: str) -> list[str]:
+    return text.replace(",", " ").split() or [text]
+
+
 def _formats(text: str) -> tuple[str, ...]:
-    return checked_formats(text.lower().replace("-", "_").replace(",", " ").split() or [text], FORMATS)
+    return checked_formats(_names(text.lower().replace("-", "_")), FORMATS)
+
+
+def _base_url(text: str) -> str:
+    resolve_url(text, "")
+    return text
+
+
+def _pair(separator: str, text: str) -> tuple[str, str]:
+    name, value = text.split(separator, 1)
+    return name.strip(), value
 
 
 def _limit(text: str) -> tuple[str, int]:
-    name, value = text.split("=")
+    name, value = _pair("=", text)
     Limits(**{name: int(value)})
     return name, int(value)
-
-
-def _count(least: int) -> Callable[[str], int]:
-    return _checked(lambda text: responses.checked_count("", int(text), least), f"a whole number from {least} up")
-
-
-def _header(text: str) -> tuple[str, str]:
-    name, value = text.split(":", 1)
-    return responses.checked_header(name.strip(), value)
-
-
-def _selector(text: str) -> tuple[str, str]:
-    field, css = text.split("=", 1)
-    return field.strip(), css
-
-
-def _output(text: str) -> str | None:
-    if text != "-" and ("://" in text or not text.lower().endswith(tuple(BY_SUFFIX))):
-        raise ValueError(text)
-    return None if text == "-" else text
 
 
 def _parser() -> _Parser:
     parser = _Parser(
         prog="turbohtml-lexbor",
-        description="Print the metadata in web pages as JSON, one object a page.",
+        description="Show the metadata in web pages, or write it as JSON Lines or a table.",
         epilog=_EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,  # a new option must not break a script
@@ -90,80 +82,48 @@ def _parser() -> _Parser:
         "inputs",
         nargs="*",
         metavar="INPUT",
-        help="an HTML, WARC or WACZ file (plain or compressed), a folder, a glob, an http(s) address or an fsspec "
-        "URL; - or nothing for standard input",
+        help="an HTML, WARC or WACZ file (plain or compressed), a folder, a glob, an http(s) URL or an fsspec URL; "
+        "- or nothing for standard input",
     )
-    add("--urls", metavar="FILE", action="append", default=[], help="download the addresses in this list or CSV file")
-    add(
-        "--base-url",
-        metavar="URL",
-        type=_checked(checked_base_url, "an absolute URL such as https://example.com/"),
-        help="the address that URLs in files and standard input are relative to",
-    )
-    add(
-        "--formats",
-        metavar="NAME,...",
-        action="extend",
-        type=_checked(_formats, f"a list of formats from {', '.join(FORMATS)}"),
-        help=f"extract only these, from: {', '.join(FORMATS)}",
-    )
-    add("--as", dest="kind", metavar="KIND", choices=list(KINDS), help=f"what to give, from: {', '.join(KINDS)}")
-    add("--locale", metavar="TAG", help="how a product, article or recipe writes numbers and dates, such as de-DE")
-    add(
-        "--select",
-        metavar="FIELD=CSS",
-        action="append",
-        default=[],
-        type=_checked(_selector, "FIELD=CSS, such as 'price=#now'"),
-        help="read a field of a product, article or recipe from this element",
-    )
-    add("--check", action="store_true", help="print what is wrong with the pages' schema.org markup")
-    add(
-        "-o",
-        "--output",
-        metavar="FILE",
-        type=_checked(_output, f"a local file ending in one of {', '.join(BY_SUFFIX)}"),
-        help=f"write a file, whose name ends in one of {', '.join(BY_SUFFIX)}",
-    )
-    add("--typed", action="store_true", help="write Parquet with decimals, timestamps, lists and structs")
-    add("--resume", action="store_true", help="go on with an interrupted run of the same command")
-    add(
-        "--threads",
-        metavar="N",
-        type=_checked(lambda text: checked_threads(int(text)), "a whole number from 1 up"),
-        help="default: one for each usable core",
-    )
-    add(
-        "--timeout",
-        metavar="SECONDS",
-        default=responses.TIMEOUT,
-        type=_checked(lambda text: responses.checked_timeout(float(text)), "a number above 0"),
-        help=f"for each page that is downloaded; default: {responses.TIMEOUT:g}",
-    )
-    for flag, least, default, meaning in [
-        ("--connections", 1, responses.CONNECTIONS, "downloads at once"),
-        ("--per-host", 1, responses.PER_HOST, "downloads at once from one host"),
-        ("--retries", 0, responses.RETRIES, "more tries after a failure that may pass"),
-    ]:
-        add(flag, metavar="N", default=default, type=_count(least), help=f"{meaning}; default: {default}")
-    add(
-        "--header",
-        metavar="'NAME: VALUE'",
-        action="append",
-        default=[],
-        type=_checked(_header, "a header, such as 'Accept-Language: de'"),
-        help="send this with each request",
-    )
-    add(
-        "--limit",
-        metavar="NAME=N",
-        action="append",
-        default=[],
-        type=_checked(_limit, f"NAME=N, with N from 1 up and NAME one of {', '.join(Limits().to_dict())}"),
-        help="change a limit on pages, such as max_input_bytes=100000000",
-    )
+    add("--urls", metavar="FILE", action="append", default=[], help="download the URLs in this list or CSV file")
+    base_url = _checked(_base_url, "an absolute URL such as https://example.com/")
+    add("--base-url", metavar="URL", type=base_url, help="the URL of the file or the folder that is given")
+    limit = _checked(_limit, f"NAME=N, with N from 1 up and NAME one of {', '.join(Limits().to_dict())}")
+    add("--limit", metavar="NAME=N", action="append", default=[], type=limit, help="change a limit on pages")
+    add("--threads", metavar="N", type=int, help="default: one for each usable core")
     add("-q", "--quiet", action="store_true", help="show no progress, counts or failed pages on standard error")
-    add("--version", action="version", version=f"turbohtml {__version__}")
+    add("--version", action="version", version=f"turbohtml-lexbor {VERSION}")
+
+    add = parser.add_argument_group("what to extract").add_argument
+    add("--as", dest="kind", metavar="KIND", help=f"a schema.org type such as Event, or one of {', '.join(_KINDS)}")
+    add("--columns", metavar="PATH,...", action="extend", type=_names, help="only these, such as name,offers.price")
+    formats = _checked(_formats, f"a list of formats from {', '.join(FORMATS)}")
+    add("--formats", metavar="NAME,...", action="extend", type=formats, help=f"only these, of {', '.join(FORMATS)}")
+    add("--locale", metavar="TAG", help="how a product, article or recipe writes numbers and dates, such as de-DE")
+    selector = _checked(lambda text: _pair("=", text), "FIELD=CSS, such as 'price=#now'")
+    add("--select", metavar="FIELD=CSS", action="append", default=[], type=selector, help="read a field from there")
+
+    add = parser.add_argument_group("output").add_argument
+    add("-o", "--output", metavar="FILE", help="write .jsonl, .jsonl.gz, .parquet, .csv, .nq, .nq.gz or .sarif")
+    add("--json", action="store_true", help="print JSON on a terminal too")
+    add("--typed", action="store_true", help="write the prices in Parquet as exact decimals")
+    add("--resume", action="store_true", help="go on with an interrupted run of the same command")
+    add("--restart", action="store_true", help="discard an interrupted run")
+
+    add = parser.add_argument_group("checking").add_argument
+    add("--check", action="store_true", help="print what is wrong with the pages' markup")
+    add("--severity", metavar="LEVEL", help="the least to report: note (the default), warning or error")
+    add("--ignore", metavar="CODE[:NAME]", action="extend", type=_names, help="leave these findings out")
+    add("--write-baseline", metavar="FILE", help="record today's findings")
+    add("--baseline", metavar="FILE", help="report only the findings that this file does not have")
+
+    add = parser.add_argument_group("downloads").add_argument
+    add("--timeout", metavar="SECONDS", type=float, help="for each page; default: 30")
+    add("--connections", metavar="N", type=int, help="downloads at once; default: 32")
+    add("--per-host", metavar="N", type=int, help="downloads at once from one host; default: 4")
+    add("--retries", metavar="N", type=int, help="more tries after a temporary failure; default: 3")
+    header = _checked(lambda text: _pair(":", text), "a header, such as 'Accept-Language: de'")
+    add("--header", metavar="'NAME: VALUE'", action="append", default=[], type=header, help="send this to each URL")
     return parser
 
 
@@ -172,57 +132,38 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     words = list(sys.argv[1:] if argv is None else argv)
     # Before Python 3.12, intermixed parsing loses the `--` that protects a file name starting with a dash.
     end = words.index("--") if "--" in words else len(words)
-    options = parser.parse_intermixed_args(words[:end])
-    options.inputs = [*options.inputs, *words[end + 1 :]]
-    options.suffix = next((suffix for suffix in BY_SUFFIX if (options.output or "").lower().endswith(suffix)), None)
-    _settle_inputs(parser, options)
-    _settle_job(parser, options)
-    _check_output(parser, options)
-    options.settings = responses.Settings(
-        options.timeout, options.connections, options.per_host, options.retries, tuple(options.header)
-    )
-    return options
-
-
-def _settle_inputs(parser: _Parser, options: argparse.Namespace) -> None:
-    if not options.inputs and not options.urls:
-        if sys.stdin is None or sys.stdin.isatty():
-            parser.error("give a file, a folder or an address, or pipe a page in")
-        options.inputs = ["-"]
-    if (options.inputs + options.urls).count("-") > 1:
-        parser.error("standard input can be read only once")
-    if "-" in options.inputs + options.urls and sys.stdin is None:
-        parser.error("standard input is closed")
-
-
-def _settle_job(parser: _Parser, options: argparse.Namespace) -> None:
-    asked = {
-        f"--as {options.kind}": options.kind,
-        "--check": "findings" if options.check else None,
-        f"a {options.suffix} file": _KIND_OF_SUFFIX.get(options.suffix),
-    }
-    kinds = {kind: by for by, kind in asked.items() if kind}
-    if len(kinds) > 1:
-        parser.error(" cannot go with ".join([*kinds.values()][:2]))
-    try:
-        options.job = checked_job(
-            next(iter(kinds), "structured_data"),
-            options.formats,
-            options.base_url,
-            Limits(**dict(options.limit)),
-            locale=options.locale,
-            selectors=dict(options.select) or None,
+    arguments, unknown = parser.parse_known_intermixed_args(words[:end])
+    if unknown:
+        flags = [f"--{name.replace('_', '-')}" for name in ("as", *vars(arguments)) if name not in ("kind", "inputs")]
+        flag = unknown[0].partition("=")[0]
+        parser.error(
+            f"there is no option {flag}" + "".join(f", but there is {f}" for f in get_close_matches(flag, flags, 1))
         )
-    except ValueError as error:
-        parser.error(str(error))
+    arguments.inputs = [*arguments.inputs, *words[end + 1 :]]
+    arguments.output = None if arguments.output == "-" else arguments.output
+    _check_inputs(parser, arguments)
 
-
-def _check_output(parser: _Parser, options: argparse.Namespace) -> None:
-    if options.suffix == ".csv" and options.job.name == "structured_data":
-        parser.error("the formats do not fit in a .csv file: add --as, or write .jsonl or .parquet")
-    if options.typed and options.suffix != ".parquet":
-        parser.error("--typed is a layout of Parquet, so it needs -o FILE.parquet")
-    if options.resume and options.output is None:
-        parser.error("--resume needs the -o FILE of the interrupted run")
-    if options.output is None and sys.stdout is None:
+    arguments.check |= any((arguments.severity, arguments.ignore, arguments.baseline, arguments.write_baseline))
+    if arguments.check and arguments.kind not in (None, "findings"):
+        parser.error(f"--as {arguments.kind} cannot go with --check")
+    if arguments.write_baseline and (arguments.baseline or arguments.resume):
+        parser.error("--write-baseline records every finding, so it cannot go with --baseline or --resume")
+    if arguments.output is None and sys.stdout is None:
         parser.error("standard output is closed, so -o is needed")
+    arguments.kind = "findings" if arguments.check else arguments.kind
+    return arguments
+
+
+def _check_inputs(parser: _Parser, arguments: argparse.Namespace) -> None:
+    if not arguments.inputs and not arguments.urls:
+        if sys.stdin is None or sys.stdin.isatty():
+            parser.error("give a file, a folder or a URL, or pipe a page in")
+        arguments.inputs = ["-"]
+    names = arguments.inputs + arguments.urls
+    if names.count("-") > 1:
+        parser.error("standard input can be read only once")
+    if "-" in names and sys.stdin is None:
+        parser.error("standard input is closed")
+    if names[0] in ("check", "help", *_KINDS) and not os.path.exists(word := names[0]):
+        flag = f"--as {word}" if word in _KINDS else f"--{word}"
+        parser.error(f"there is no file {word}, and no subcommand: did you mean {flag}?")

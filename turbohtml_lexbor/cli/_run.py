@@ -1,148 +1,102 @@
-"""One run of the command: from its inputs, through the threads, to its output."""
+"""Call `crawl.write` as the arguments ask, and show its results to a person or pass them to a program."""
 
-import argparse
+import json
 import os
+import shutil
 import sys
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from argparse import Namespace
+from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from .. import __version__
-from .._base.record import rough_size
-from .._display import printable
-from ..crawl._failures import Refusal, describe
-from ..crawl._inputs.opening import Opener
-from ..crawl._jobs.job import has_address
-from ..crawl._jobs.pool import checked_threads, map_in_batches
-from ..crawl._outputs import formats
-from ..crawl._outputs.sinks import Sink, open_sink
-from ..crawl._pages.captures import Capture, Place
-from ..crawl._pages.unpack import captures_in
-from ..crawl._progress import Progress, write_aside
-from ..crawl._records import Page
-from ._inputs import Inputs
-from ._stdout import Signals, write_rows
+from .. import crawl
+from .._base.limits import Limits
+from .._base.stderr import write_to_stderr
+from .._display import terminal_text
+from ..frames._text import to_json
+from ._streams import Signals, StandardOutput, has_color, tell
 
-_ERRORS_SHOWN = 10  # where the output has them all
+# These arguments have the names of the function's, which has the defaults.
+_PASSED_ON = """urls kind columns typed resume restart formats base_url locale severity ignore threads timeout
+connections per_host retries""".split()
+
+_Write = Callable[..., crawl.Totals]
 
 
-class _Done(NamedTuple):
-    part: Any
-    size: int
-    found: Iterable[str]
-    error: str | None
-    place: Place
+class _Indented(StandardOutput):
+    def write(self, lines: bytes) -> None:
+        super().write("".join(to_json(json.loads(line), indented=True) + "\n" for line in lines.splitlines()).encode())
 
 
-def tell(message: str) -> None:
-    write_aside(sys.stderr, f"turbohtml: {printable(message)}\n")
+def run(arguments: Namespace, signals: Signals) -> crawl.Totals:
+    is_watched = sys.stderr is not None and sys.stderr.isatty() and not arguments.quiet
+    on_terminal = arguments.output is None and sys.stdout.isatty()
+    options: dict[str, Any] = {name: value for name in _PASSED_ON if (value := getattr(arguments, name)) is not None}
+    options.update(
+        limits=Limits(**dict(arguments.limit)),
+        selectors=dict(arguments.select) or None,
+        headers=dict(arguments.header),
+        # What a pipe leads to, such as jq or less, may be writing to the same terminal.
+        progress=is_watched and (arguments.output is not None or on_terminal or sys.stdout.seekable()),
+        log=None if arguments.quiet else tell,
+    )
+    write: _Write = partial(crawl.write, arguments.inputs, **options)
+    stdout = StandardOutput(signals)
+    wants_rows = arguments.json or arguments.columns
+    output = arguments.output or (_Indented(signals) if on_terminal else stdout)
+    if arguments.check:
+        return _check(arguments, write, output if arguments.output or wants_rows else None, stdout, is_watched)
+    totals = write(None, on_result=partial(_show, stdout)) if on_terminal and not wants_rows else write(output)
+    if is_watched and (totals.pages > 1 or not on_terminal):
+        write_to_stderr(f"{totals}\n")
+    return totals
 
 
-def run(options: argparse.Namespace, signals: Signals) -> Progress:
-    """Do what the options ask, and return the counts."""
-    shows_counts = sys.stderr is not None and sys.stderr.isatty() and not options.quiet
-    prints_to_terminal = options.output is None and sys.stdout.isatty()
-    # What a pipe leads to, such as jq or less, may be writing to the same terminal.
-    is_live = shows_counts and (options.output is not None or prints_to_terminal or sys.stdout.seekable())
-    progress = Progress(options.job.counted, sys.stderr, live=is_live)
-    form = _format(options, prints_to_terminal)
-    errors_shown = 0 if options.quiet else _ERRORS_SHOWN if form.keeps_errors else sys.maxsize
-
-    with ExitStack() as stack:
-        inputs = Inputs(options, stack)
-        if options.output is None:
-            sink = Sink(form, partial(write_rows, signals))
-        else:
-            sink = _file_sink(options, form, inputs, stack, shows_counts)
-        if sink.counts is not None:
-            progress.go_on_from(sink.counts)
-        stack.callback(progress.clear)
-        opener = stack.enter_context(closing(Opener(options.settings, options.job.limits.max_input_bytes, sink.spool)))
-        work = partial(_work, form, _single_url(options))
-        captures = captures_in(inputs, opener, sink.place)
-        errors_before = progress.errors
-        for batch in stack.enter_context(
-            closing(map_in_batches(work, captures, checked_threads(options.threads), _size_of))
-        ):
-            if prints_to_terminal:
-                progress.clear()
-            for done in filter(None, batch):
-                progress.count(done.found, done.error)
-                sink.add(done.part, done.size, done.place, progress.counts)
-                if done.error is not None and progress.errors - errors_before <= errors_shown:
-                    progress.clear()
-                    sink.pause()
-                    tell(done.error)
-            sink.pause()
-            progress.draw()
-
-    if (untold := progress.errors - min(progress.errors - errors_before, errors_shown)) and not options.quiet:
-        where = "see the output's error field" if form.keeps_errors else "they failed before the interruption"
-        tell(f"and {untold:,} more: {where}")
-    if shows_counts:
-        progress.sum_up()
-    return progress
+def _show(stdout: StandardOutput, result: crawl.Result[Any]) -> None:
+    if result.data is not None or result.error is None:  # an error goes to standard error
+        title = (result.url or "") + " (truncated)" * result.truncated
+        text = terminal_text(result.data, title=title, color=has_color(), width=shutil.get_terminal_size().columns)
+        stdout.write(f"{text}\n".encode())
 
 
-def _work(form: formats.Format, url: str | None, placed: tuple[Capture, Place]) -> _Done | None:
-    capture, place = placed
-    page = capture.decoded(form.job.limits.max_input_bytes)
-    if page is None:
-        return None
-    name = page.url or url or page.source or ""
-    if url is not None and not has_address(page):
-        page = Page(page.html, url, page.encoding, page.source, page.error, page.status, page.fetched)
-    result, part = form.process(page, name, place.number)
-    return _Done(part, rough_size(part), form.job.found(result), result.error, place)
+def _check(arguments: Namespace, write: _Write, output: Any, stdout: StandardOutput, is_watched: bool) -> crawl.Totals:
+    """Print the findings, or write them to `output`, and record or apply a baseline."""
+    from .. import audit
 
-
-def _size_of(held: _Done | tuple[Capture, Place] | None) -> int:
-    return 0 if held is None else held.size if isinstance(held, _Done) else len(held[0].page.html)
-
-
-def _single_url(options: argparse.Namespace) -> str | None:
-    """One address cannot stand for several files: then `url` stays the path, so that their rows can be told apart."""
-    if len(options.inputs) != 1 or options.urls:
-        return None
-    [name] = options.inputs
-    is_one_file = name == "-" or (os.path.exists(name) and not os.path.isdir(name))
-    return options.base_url if is_one_file else None
-
-
-def _format(options: argparse.Namespace, indented: bool) -> formats.Format:
-    if options.output is None:
-        return formats.Report(options.job) if options.check else formats.JSONLines(options.job, indented=indented)
-    return formats.Parquet(options.job, typed=True) if options.typed else formats.BY_SUFFIX[options.suffix](options.job)
-
-
-def _file_sink(
-    options: argparse.Namespace, form: formats.Format, inputs: Inputs, stack: ExitStack, talks: bool
-) -> Sink:
-    digest, job = inputs.survey(options.output), options.job
-    if digest is None and options.resume:
-        raise Refusal("standard input and pipes can be read only once, so a run on them cannot be resumed")
-    identity = {
-        "the inputs": digest,
-        "--as": job.name,
-        "--formats": options.formats and job.formats,
-        "--base-url": job.base_url,
-        "--limit": job.limits.to_dict(),
-        "--locale": options.locale,
-        "--select": sorted(options.select),
-        "--header": options.settings.headers,
-        "--typed": options.typed,
-        "--check": options.check,
-        "turbohtml's version": __version__,
-    }
     try:
-        sink = stack.enter_context(open_sink(options.output, form, identity if digest else None, options.resume))
+        baseline = audit.Baseline.read(arguments.baseline) if arguments.baseline else None
+        if (old := arguments.write_baseline) and os.path.exists(old) and os.path.getsize(old):
+            audit.Baseline.read(old)  # where its name was forgotten, this is a page, and must not be replaced
+    except FileNotFoundError:
+        raise crawl.UsageError(f"there is no {arguments.baseline}: make it with --write-baseline") from None
     except OSError as error:
-        raise Refusal(f"cannot write {options.output}: {describe(error)}") from error
+        raise crawl.UsageError(f"the baseline {error.filename} cannot be read: {error.strerror}") from None
+    except ValueError as error:
+        raise crawl.UsageError(str(error)) from None
+    recorded = audit.Baseline(arguments.write_baseline) if arguments.write_baseline else None
+    prints = output is None and recorded is None
+    is_folded = prints and sys.stdout.isatty()
+    report = audit.TerminalReport(sys.stdout, color=is_folded and has_color())
 
-    def advise(failure: object, *_: object) -> None:
-        if failure is not None and talks and digest and sink.counts:
-            tell("to go on from here, give the same command with --resume")
+    def add(result: crawl.Result[Any]) -> None:
+        name = result.url or arguments.base_url or "standard input"
+        if result.error is not None:
+            return report.fail(name, result.error)
+        findings = [] if result.data is None else result.data
+        report.write(name, findings)
+        if recorded is not None:
+            recorded.add(name, findings)
+        elif prints and not is_folded:
+            stdout.write("".join(audit.finding_line(name, finding) + "\n" for finding in findings).encode())
 
-    stack.push(advise)
-    return sink
+    totals = write(output, baseline=baseline, on_result=add)
+    if recorded is not None and totals.read:
+        recorded.write()
+    if is_folded:
+        report.close()
+    elif recorded is not None and not arguments.quiet:
+        outcome = f"now has {len(recorded):,} findings" if totals.read else "is not written, since no page was read"
+        tell(f"{arguments.write_baseline} {outcome}")
+    elif is_watched:
+        write_to_stderr(f"{totals}\n" if arguments.resume else report.summary())
+    return totals

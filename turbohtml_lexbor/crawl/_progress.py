@@ -1,82 +1,101 @@
-"""The running count and the closing count."""
+"""Count a run's pages, and show a progress bar in a notebook or on a terminal."""
 
-import os
+import html
+import shutil
+import sys
 import time
 from collections.abc import Iterable
-from contextlib import suppress
-from typing import TextIO
+from dataclasses import dataclass, field
+from typing import Any
+
+from .._base.record import exported_by
+from .._base.stderr import write_to_stderr
+from .._display.records import counted
 
 _REDRAW_SECONDS = 0.2
+_BAR_WIDTH = 20
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+@exported_by("crawl")
+@dataclass
+class Totals:
+    """The counts of a run: its `pages`, those of them that were `read`, and those with an error in their rows.
+
+    `found` has the number of pages with each format, kind or severity of finding. `is_written` is False where no page
+    was read, and an older output file was therefore kept.
+    """
+
+    pages: int = 0
+    read: int = 0
+    errors: int = 0
+    found: dict[str, int] = field(default_factory=dict)
+    is_written: bool = True
+
+    def __str__(self) -> str:
+        found = ", ".join(f"{name} {count:,}" for name, count in self.found.items())
+        return f"{counted(self.pages, 'page')}, {self.errors:,} failed" + (f"; with {found}" if found else "")
+
+
+def is_watched() -> bool:
+    """Tell whether a person is likely to see a progress bar."""
+    return _in_notebook() or (sys.stderr is not None and sys.stderr.isatty())
+
+
+def _in_notebook() -> bool:
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
 
 
 class Progress:
-    """Counts pages, errors, and the pages with a find under each name. If `live`, `draw` shows them on one line."""
+    """Keeps the `totals`, and draws them if it `is_shown`. The bar needs the `input_count`."""
 
-    def __init__(self, names: Iterable[str], stream: TextIO | None, *, live: bool) -> None:
-        self.pages = self.errors = self._pages_before = 0
-        self.finds = dict.fromkeys(names, 0)
-        self._stream, self._live = stream, live
+    def __init__(self, is_shown: bool = False, input_count: int | None = None, totals: Totals | None = None) -> None:
+        self.totals = totals or Totals()
+        self._is_shown, self._input_count, self._pages_before = is_shown, input_count, self.totals.pages
         self._started = self._drawn = time.perf_counter()
-        self._shown = 0
+        self._length = 0  # of the line on the terminal
+        self._display: Any = None
 
-    def count(self, found: Iterable[str], error: str | None) -> None:
-        self.pages += 1
-        self.errors += error is not None
+    def count(self, is_read: bool, has_error: bool, found: Iterable[str]) -> None:
+        totals = self.totals
+        totals.pages += 1
+        totals.read += is_read
+        totals.errors += has_error
         for name in found:
-            self.finds[name] += 1
+            totals.found[name] = totals.found.get(name, 0) + 1
 
-    @property
-    def counts(self) -> list[int]:
-        return [self.pages, self.errors, *self.finds.values()]
-
-    def go_on_from(self, counts: list[int]) -> None:
-        """Start from the `counts` of an interrupted run."""
-        self.pages, self.errors, *finds = counts
-        self.finds, self._pages_before = dict(zip(self.finds, finds, strict=True)), self.pages
-
-    def draw(self) -> None:
-        if self._live and time.perf_counter() - self._drawn >= _REDRAW_SECONDS:
+    def draw(self, inputs_done: float) -> None:
+        if self._is_shown and time.perf_counter() - self._drawn >= _REDRAW_SECONDS:
             self._drawn = time.perf_counter()
-            line = self._totals()[: self._width() - 1]  # a carriage return cannot undo a line that wrapped
-            self._write(f"\r{line:<{self._shown}}")
-            self._shown = len(line)
+            rate = (self.totals.pages - self._pages_before) / (self._drawn - self._started)
+            text = f"{counted(self.totals.pages, 'page')}, {self.totals.errors:,} failed, {rate:,.0f} a second"
+            self._show(min(1, inputs_done / self._input_count) if self._input_count else None, text)
 
     def clear(self) -> None:
-        """Make way for other text. This uses spaces, as notebooks and old consoles do not know the erase sequence."""
-        if self._shown:
-            self._write(f"\r{'':<{self._shown}}\r")
-            self._shown = 0
+        """Make way for other text. This uses spaces, since old consoles do not know the sequence that erases."""
+        if self._length:
+            write_to_stderr(f"\r{'':<{self._length}}\r")
+            self._length = 0
 
-    def sum_up(self) -> None:
-        self.clear()
-        finds = ", ".join(f"{name} {count:,}" for name, count in self.finds.items())
-        self._write(f"{self._totals()}\npages with {finds}\n" if finds else f"{self._totals()}\n")
+    def finish(self, is_complete: bool) -> None:
+        """Leave the totals in place of the bar."""
+        if self._is_shown and _in_notebook():
+            self._show(1 if is_complete else None, str(self.totals))
+        elif self._is_shown:
+            self.clear()
+            write_to_stderr(f"{self.totals}\n")
 
-    def _totals(self) -> str:
-        seconds = time.perf_counter() - self._started
-        rate = (self.pages - self._pages_before) / seconds if seconds else 0
-        return (
-            f"{_counted(self.pages, 'page')} in {seconds:,.1f} s, {rate:,.{0 if rate >= 10 else 1}f} pages/s, "
-            f"{_counted(self.errors, 'error')}"
-        )
-
-    def _width(self) -> int:
-        try:
-            return (self._stream and os.get_terminal_size(self._stream.fileno()).columns) or 80
-        except (OSError, ValueError):
-            return 80
-
-    def _write(self, text: str) -> None:
-        write_aside(self._stream, text)
-
-
-def write_aside(stream: TextIO | None, text: str) -> None:
-    """Write to standard error. If that is closed or full, the run is still worth finishing."""
-    if stream is not None:
-        with suppress(OSError, ValueError):
-            stream.write(text)
-            stream.flush()
+    def _show(self, fraction: float | None, text: str) -> None:
+        line = text
+        if fraction is not None:
+            line = f"[{'#' * int(fraction * _BAR_WIDTH):-<{_BAR_WIDTH}}] {fraction:4.0%} {text}"
+        if _in_notebook():
+            bar = "" if fraction is None else f'<progress value="{fraction:.3f}"></progress> '
+            bundle = {"text/plain": line, "text/html": bar + html.escape(text)}
+            if self._display is None:
+                self._display = sys.modules["IPython"].display.display(bundle, raw=True, display_id=True)
+            else:
+                self._display.update(bundle, raw=True)
+        else:
+            line = line[: shutil.get_terminal_size().columns - 1]  # a carriage return cannot undo a line that wrapped
+            write_to_stderr(f"\r{line:<{self._length}}")
+            self._length = len(line)

@@ -1,4 +1,4 @@
-"""What goes into a run, and what comes out."""
+"""The records that go into a run and come out of it."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -21,13 +21,13 @@ else:
 @exported_by("crawl")
 @dataclass(frozen=True, repr=False)
 class Page(Record):
-    """A page's markup, its address (for a file, the path), and the charset from its HTTP header.
+    """A page's markup, its URL (for a file, the path), and the charset from its HTTP header.
 
     `source` names the file or archive record that it came from, and begins any error about it. `error` is set, and
     `html` is empty, where `read_pages` could not read the page or the rest of an archive. `status` is the HTTP status,
-    and `fetched` the date of the response or the WARC record, in UTC. A file has neither. `input` is the URL or
-    path as it was given, less any password, and `truncated` says that the archive or the server cut the page short.
-    `to_dict()` gives `html` as text.
+    and `fetched` the date of the response or the WARC record, in UTC. A file has neither. `input` is the URL, file or
+    archive that was given, less any password. `truncated` says that the archive or the server cut the page short.
+    `relative_path` is a file's path inside the folder that was given. `to_dict()` gives `html` as text.
     """
 
     html: str | bytes
@@ -39,6 +39,7 @@ class Page(Record):
     fetched: datetime | None = None
     input: str | None = None
     truncated: bool = False
+    relative_path: str | None = None
 
     def _exported(self) -> dict[str, Any]:
         return super()._exported() | {"html": decode_page(self.html, self.encoding)}
@@ -47,7 +48,7 @@ class Page(Record):
 @exported_by("crawl")
 @dataclass(frozen=True, repr=False)
 class Result(Record, Generic[Data]):
-    """What came of one page: its `data`, or else an `error`. The other fields are the page's.
+    """The outcome for one page: its `data`, or else an `error`. The other fields are the page's.
 
     Both `data` and `error` are None for a page that was read and has no product, article or recipe.
     """

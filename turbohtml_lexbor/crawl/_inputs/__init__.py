@@ -1,1 +1,1 @@
-"""The first step: from what a caller names to bytes. Files, lists of addresses and downloads."""
+"""The first step: from what a caller names to bytes. It covers files, lists of URLs and downloads."""

@@ -6,9 +6,9 @@ from itertools import chain
 from typing import IO
 
 from ..._base.errors import LimitError
-from .._failures import CutShort, Unreadable, describe
+from .._errors import ReadError, TruncatedError, describe
 
-READ_BYTES = 256 << 10  # also what one chore decompresses: about five pages
+READ_BYTES = 256 << 10
 
 
 def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
@@ -20,26 +20,26 @@ def chunks_of(file: IO[bytes]) -> Iterator[bytes]:
     except MemoryError:
         raise
     except Exception as error:  # each file system has exceptions of its own
-        raise Unreadable(describe(error)) from error
+        raise ReadError(describe(error)) from error
 
 
 def peek(chunks: Iterator[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:
-    """The first chunks, joined until there are `size` bytes or no more, and all the chunks again from their start."""
-    head = b""
-    while len(head) < size and (chunk := next(chunks, None)) is not None:
-        head += chunk
-    return head, chain([head] if head else [], chunks)
+    """Return the first chunks, joined until there are `size` bytes, and all the chunks again from their start."""
+    joined = bytearray()
+    while len(joined) < size and (chunk := next(chunks, None)) is not None:
+        joined += chunk
+    return (head := bytes(joined)), chain([head] if head else [], chunks)
 
 
 def join(chunks: Iterable[bytes], limit: int, *, partial: bool = False) -> bytes:
-    """All the bytes, if they are within the limit. With `partial`, it is no error that they end early."""
+    """Return all the bytes, if they are within the limit. With `partial`, it is no error that they end early."""
     kept = io.BytesIO()
     try:
         for chunk in chunks:
             if kept.tell() + len(chunk) > limit:
                 raise LimitError("max_input_bytes", limit)
             kept.write(chunk)
-    except CutShort:
+    except TruncatedError:
         if not (partial and kept.tell()):
             raise
     return kept.getvalue()

@@ -1,303 +1,193 @@
-"""HTTP, through httpx: redirects, retries and deadlines. Only an address that the caller gave comes here.
-
-It is asynchronous because only a task can be stopped wherever it waits: for a name, a header or an endless trailer.
-"""
+"""Download pages and archives, with retries and within each host's limits. Only a URL that the user gave comes here."""
 
 import asyncio
-import math
-import socket
-import ssl
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from datetime import datetime
-from os import strerror
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timezone
+from email.utils import parsedate_to_datetime
+from itertools import count
+from queue import SimpleQueue
 
-import anyio
-import httpx
-
-from ..._base.errors import Error, LimitError
-from .._failures import Unreadable, describe
-from . import responses
-from .connections import Connections
-from .responses import HEAD_BYTES, Response, Settings, Version
-from .signatures import looks_like_archive
+from ..._base.errors import LimitError
+from .._errors import describe
+from .http import Head, Response, Settings, Version, in_utc, may_be_html, media_type
+from .signatures import HEAD_BYTES, looks_like_archive
 from .slots import Host, Slots
+from .transfer import DownloadError, Session, Transfer
 
 _MAX_REDIRECTS = 20  # as in the Fetch Standard
-_PASSING_STATUSES = (408, 425, 429, 500, 502, 503, 504)
-_FIRST_WAIT, _LONGEST_WAIT = 0.25, 30.0  # seconds before a retry: it doubles from the one to the other
-_LONGEST_ARCHIVE_WAIT = 600.0  # for a Retry-After, as an archive has no deadline
-_AS_BYTES = "iso-8859-1"  # in which a cookie goes back as it came, whatever its encoding
-# An unwanted body is read only if that is cheaper than a new connection.
-_DRAIN_BYTES, _DRAIN_SECONDS = 64 << 10, 0.25
+_RETRYABLE_STATUSES = (408, 425, 429, 500, 502, 503, 504)
+_FIRST_BACKOFF, _LONGEST_BACKOFF = 0.25, 30.0  # seconds before a retry, which double from the one to the other
+_LONGEST_PAUSE = 600.0  # seconds for which a host that serves nothing can hold up the run
+_ARCHIVE_CHUNKS_AHEAD = 256  # of at most 16 kB
 
 
-class _Failure(Unreadable):
-    """One try failed. `wait` is the seconds that the server asked for, and `fetched` the date of its answer."""
-
-    may_pass = False
-    wait: float | None = None
-    fetched: datetime | None = None
-
-
-def _passing(message: str) -> _Failure:
-    failure = _Failure(message)
-    failure.may_pass = True
-    return failure
-
-
-class _Turn:
-    """One input's slot, connection and deadline. Its time does not run while it waits for a slot."""
-
-    def __init__(self, slots: Slots, connections: Connections, number: int, seconds: float) -> None:
-        self.seconds_left = seconds
-        self.host: Host | None = None
-        self._slots, self._connections, self._number = slots, connections, number
-
-    @contextmanager
-    def timed(self, message: str) -> Iterator[None]:
-        try:
-            with anyio.move_on_after(self.seconds_left) as self._scope:
-                yield
-        finally:
-            self.seconds_left = self._scope.deadline - anyio.current_time()
-        if self._scope.cancelled_caught:
-            raise _passing(message)
-
-    @contextmanager
-    def clock_stopped(self, then_left: float | None = None) -> Iterator[None]:
-        left = then_left or self._scope.deadline - anyio.current_time()
-        self._scope.deadline = math.inf
-        yield
-        self._scope.deadline = anyio.current_time() + left
-
-    async def move_to(self, url: httpx.URL) -> None:
-        if not url.host or not 0 <= (url.port or 0) <= 0xFFFF:  # a resolver would wrap the port round
-            raise httpx.InvalidURL("its host or port is wrong")
-        if (host := (url.host, url.port)) != self.host:
-            self.leave()
-            with self.clock_stopped():
-                await self._slots.take(self._number, host)
-            self.host, self.http = host, self._connections.take(host)
-
-    def leave(self) -> None:
-        if self.host is not None:
-            self._connections.give_back(self.host, self.http)
-            self._slots.give_back(self.host)
-            self.host = None
+class _IsArchive(Exception):
+    """What was requested as a page turns out to be an archive."""
 
 
 class Client:
-    def __init__(self, settings: Settings, limit: int) -> None:
+    def __init__(self, settings: Settings, limit: int, log: Callable[[str], None]) -> None:
         self.slots = Slots(settings.connections, settings.per_host)
-        self._settings, self._limit = settings, limit
-        self._connections = Connections(settings)
-
-    async def close(self) -> None:
-        await self._connections.close()
+        self.session = Session(settings)
+        self._settings, self._limit, self._log = settings, limit, log
+        self._paused_since: dict[Host, float] = {}
+        self._closed_until: dict[Host, float] = {}
 
     async def page(self, number: int, url: str) -> Response:
-        """The page, or why there is none. One deadline covers its redirects, retries and the waits between them."""
-        turn = _Turn(self.slots, self._connections, number, self._settings.timeout)
-        retry = 0
+        """Return the page, or why there is none. One deadline covers its redirects, retries and the waits between."""
+        seconds_left, body = self._settings.timeout, bytearray()
+
+        def receive(transfer: Transfer, chunk: bytes) -> bool:
+            was_short = len(body) < HEAD_BYTES
+            body.extend(chunk)
+            if was_short and len(body) >= HEAD_BYTES:
+                _require_page(transfer.head, body)
+            if len(body) > self._limit:
+                raise DownloadError(describe(LimitError("max_input_bytes", self._limit)))
+            return True
+
+        retry, head = 0, Head()
         while True:
             try:
-                async with self._opened(turn, url, {}) as response:
-                    return await self._read_page(response)
-            except _Failure as failure:
-                wait = self._wait_before(retry, failure, turn.seconds_left)
-                if wait is None:
-                    return Response(url, failure.status, failure.fetched, error=str(failure))
-            retry += 1
-            turn.seconds_left -= wait
-            await asyncio.sleep(wait)
-
-    async def _read_page(self, response: httpx.Response) -> Response:
-        headers = response.headers
-        found = Response(
-            str(response.url),
-            response.status_code,
-            responses.date_of_response(headers.get_list("Date")),
-            headers.get("Content-Type", ""),
-            headers.get("Content-Encoding", ""),
-        )
-        if "warc" in found.content_type.lower():
-            return found._replace(is_archive=True)
-        body, chunks = bytearray(), _body_of(response)
-        while len(body) < HEAD_BYTES and (chunk := await anext(chunks, None)) is not None:
-            body += chunk
-        if "zstd" not in found.codings and looks_like_archive(bytes(body)):
-            return found._replace(is_archive=True)
-        if error := responses.not_a_page(found.content_type):
-            return found._replace(error=error)
-        while len(body) <= self._limit:
-            if (chunk := await anext(chunks, None)) is None:
-                return found._replace(body=bytes(body))
-            body += chunk
-        return found._replace(error=describe(LimitError("max_input_bytes", self._limit)))
-
-    async def archive(self, number: int, url: str, offset: int, out: "asyncio.Queue[object]") -> None:
-        """Put in `out` the archive's version, its chunks from `offset` on, and last None or an exception.
-
-        Only a silence as long as the timeout ends a try, since an archive may take hours. The next goes on from there.
-        """
-        version = None
-        retry = 0
-        while True:
-            turn = _Turn(self.slots, self._connections, number, self._settings.timeout)
-            asked = {"Accept-Encoding": "identity", **({"Range": f"bytes={offset}-"} if offset else {})}
-            try:
-                async with self._opened(turn, url, asked) as response:
-                    if version is None:
-                        await out.put(version := _version(response))
-                    elif version.differs_from(_version(response)):
-                        raise _Failure("it changed on the server during the download")
-                    position = _range_of(response)[0]  # 0 from a server that knows no ranges
-                    if position > offset:
-                        raise _Failure("the server sent another part than was asked for")
-                    async for chunk in _body_of(response):
-                        position += len(chunk)
-                        with turn.clock_stopped(then_left=self._settings.timeout):
-                            if position > offset:
-                                await out.put(chunk[offset - position :])
-                                offset, retry = position, 0
-                    if offset < (_range_of(response)[1] or 0) or position < offset:
-                        raise _passing("the connection closed before the end of the archive")
-                return await out.put(None)
-            except _Failure as failure:
-                wait = self._wait_before(retry, failure, _LONGEST_ARCHIVE_WAIT)
-                if wait is None:
-                    return await out.put(failure)
-            retry += 1
-            await asyncio.sleep(wait)
-
-    def _wait_before(self, retry: int, failure: _Failure, seconds_left: float) -> float | None:
-        """The seconds until the next try, or None if there is to be none."""
-        wait = max(failure.wait or 0, min(_FIRST_WAIT * 2 ** min(retry, 10), _LONGEST_WAIT))
-        return wait if failure.may_pass and retry < self._settings.retries and wait < seconds_left else None
-
-    @asynccontextmanager
-    async def _opened(self, turn: _Turn, url: str, headers: dict[str, str]) -> AsyncIterator[httpx.Response]:
-        """One try: a successful response whose body is still to be read. Whatever goes wrong raises `_Failure`."""
-        try:
-            with turn.timed(responses.timed_out(self._settings.timeout)):
-                response = await self._follow(turn, self._connections.request(url, headers))
+                transfer = Transfer(self.session, url, receive, seconds_left)
                 try:
-                    if not response.is_success:
-                        raise await self._refusal(response, turn)
-                    yield response
+                    await self._follow(transfer, number)
                 finally:
-                    await response.aclose()
-        except _Failure:
-            raise
-        except Exception as error:
-            raise _failure_of(error) from error
-        finally:
-            turn.leave()
+                    head, seconds_left = transfer.head, transfer.seconds_left or 0
+                _require_page(head, body)
+                types, codings = head.joined("content-type"), head.joined("content-encoding")
+                is_part = head.is_cut_short(len(body))
+                return Response(transfer.url, head.status, _date(head), types, codings, None, is_part, body=bytes(body))
+            except _IsArchive:
+                return Response("", is_archive=True)
+            except DownloadError as error:
+                if (wait := self._wait_before(retry, error, seconds_left)) is None:
+                    is_cut = error.is_retryable and bool(body)
+                    return Response("", head.status, _date(head), error=str(error), truncated=is_cut)
+            body.clear()
+            retry, seconds_left = retry + 1, seconds_left - wait
+            await asyncio.sleep(wait)
 
-    async def _follow(self, turn: _Turn, request: httpx.Request) -> httpx.Response:
-        """httpx would follow redirects too, but outside the hosts' limits, and it reads each body however long."""
-        request.headers.encoding = _AS_BYTES
-        cookies, origin, given_cookie = httpx.Cookies(), request.url, request.headers.get("Cookie")
-        for _ in range(_MAX_REDIRECTS):
-            await turn.move_to(request.url)
-            response = await turn.http.send(request, stream=True)
-            if response.next_request is None:
-                return response
-            await _drain(response)
-            request = response.next_request
-            if request.url.scheme not in ("http", "https"):
-                raise _Failure(
-                    f"the server redirects to {str(request.url)[:200]}, which is not an http(s) address",
-                    response.status_code,
-                )
-            request.headers.encoding = response.headers.encoding = _AS_BYTES
-            cookies.extract_cookies(response)
-            cookies.set_cookie_header(request)
-            if given_cookie and request.url.netloc == origin.netloc and request.url.scheme in (origin.scheme, "https"):
-                request.headers["Cookie"] = "; ".join([given_cookie, *request.headers.get_list("Cookie")])
-        status = response.status_code
-        raise _Failure(f"{responses.refused(status, response.reason_phrase)}: too many redirects", status)
+    async def archive(self, number: int | None, url: str, offset: int, out: "SimpleQueue[Version | bytes]") -> None:
+        """Put the archive's version in `out`, and then its chunks from `offset` on.
 
-    async def _refusal(self, response: httpx.Response, turn: _Turn) -> _Failure:
-        message = responses.refused(response.status_code, response.reason_phrase)
-        may_pass = response.status_code in _PASSING_STATUSES
-        fetched = responses.date_of_response(response.headers.get_list("Date"))
-        wait = _retry_after(response.headers.get("Retry-After", "").strip(), fetched) if may_pass else None
-        if wait is not None and wait >= self._settings.timeout:
-            message += f": the server asks for a wait of {wait:,.0f} seconds, so the timeout is too short"
-        elif wait and turn.host is not None:
-            self.slots.pause(turn.host, wait)
-        await _drain(response)
-        failure = _Failure(message, response.status_code)
-        failure.may_pass, failure.wait, failure.fetched = may_pass, wait, fetched
-        return failure
+        An archive may take hours, so only a silence ends a try, and the next goes on from there. With `number` None it
+        takes no slot, since it is a second reading of an archive that holds one.
+        """
+        version: Version | None = None
+        position: int | None = None
+        retry = 0
 
+        def receive(transfer: Transfer, chunk: bytes) -> bool:
+            nonlocal version, position, offset, retry
+            if position is None:
+                head = transfer.head
+                found = Version(head.extent[1], head.first("etag") or None, head.first("last-modified") or None)
+                if version is None:
+                    out.put(version := found)
+                if version.differs_from(found):
+                    raise DownloadError("it changed on the server during the download")
+                if (position := head.extent[0]) > offset:  # it is 0 from a server that knows no ranges
+                    raise DownloadError("the server sent another part than was asked for")
+            if out.qsize() >= _ARCHIVE_CHUNKS_AHEAD:
+                return False
+            if (position := position + len(chunk)) > offset:
+                out.put(chunk[offset - position :])
+                offset, retry = position, 0
+            return True
 
-async def _body_of(response: httpx.Response) -> AsyncIterator[bytes]:
-    """As it was sent, since httpx decompresses without a bound."""
-    try:
-        async for chunk in response.aiter_raw():
-            yield chunk
-    except httpx.RemoteProtocolError as error:
-        if (length := response.headers.get("Content-Length", "")).isdigit():
-            raise _passing(responses.closed_early(int(length) - response.num_bytes_downloaded)) from error
-        raise
+        while True:
+            position = None
+            headers = {"accept-encoding": "identity"} | ({"range": f"bytes={offset}-"} if offset else {})
+            try:
+                await self._follow(transfer := Transfer(self.session, url, receive, None, headers), number)
+                receive(transfer, b"")  # an empty body has a version too
+                if (position or 0) < max(offset, transfer.head.extent[1] or 0):
+                    raise DownloadError("the connection closed before the end of the archive", is_retryable=True)
+                return
+            except DownloadError as error:
+                if (wait := self._wait_before(retry, error, _LONGEST_PAUSE)) is None:
+                    raise
+            retry += 1
+            await asyncio.sleep(wait)
 
+    def _wait_before(self, retry: int, error: DownloadError, seconds_left: float) -> float | None:
+        """Return the seconds until the next try, or None if there is to be none."""
+        wait = max(error.retry_after, min(_FIRST_BACKOFF * 2.0 ** min(retry, 10), _LONGEST_BACKOFF))
+        return wait if error.is_retryable and retry < self._settings.retries and wait < seconds_left else None
 
-async def _drain(response: httpx.Response) -> None:
-    try:
-        with anyio.move_on_after(_DRAIN_SECONDS):
-            async for _ in response.aiter_raw():
-                if response.num_bytes_downloaded > _DRAIN_BYTES:
+    async def _follow(self, transfer: Transfer, number: int | None) -> None:
+        """Send the transfer to the end of its redirects. Its time does not run while it waits for a slot."""
+        held = None
+        try:
+            for redirects in count():
+                if transfer.host != held and number is not None:
+                    if held:
+                        self.slots.give_back(held)
+                    held = None
+                    await self.slots.take(number, transfer.host)
+                    held = transfer.host
+                if (wait := self._closed_until.get(transfer.host, 0) - time.monotonic()) > 0:
+                    raise DownloadError(f"not requested, since the server asks for a wait of {wait:,.0f} seconds")
+                await transfer.send()
+                if not transfer.redirect():
                     break
-    except httpx.TransportError:
-        pass
-    finally:
-        await response.aclose()
+                if redirects == _MAX_REDIRECTS:
+                    raise DownloadError(f"{transfer.head.error}: too many redirects", transfer.head.status)
+            if transfer.head.error:
+                raise self._refusal(transfer.head, transfer.host)
+            self._paused_since.pop(transfer.host, None)
+        finally:
+            transfer.close()
+            if held:
+                self.slots.give_back(held)
+
+    def _refusal(self, head: Head, host: Host) -> DownloadError:
+        """Return the error for a status outside 2xx, and pause the host if it asks for that."""
+        is_retryable = head.status in _RETRYABLE_STATUSES
+        wait = _retry_after(head) if is_retryable else 0
+        note = f": the server asks for a wait of {wait:,.0f} seconds" if wait >= self._settings.timeout else ""
+        if pause := wait or _FIRST_BACKOFF * (head.status == 429):
+            until = time.monotonic() + pause
+            if wait and host not in self._paused_since and self._settings.timeout <= wait <= _LONGEST_PAUSE:
+                self._log(f"{host[0]} asks for a wait of {wait:,.0f} seconds, so its downloads are paused")
+            if until - self._paused_since.setdefault(host, until - pause) > _LONGEST_PAUSE:
+                self._closed_until[host] = until
+            else:
+                self.slots.pause(host, pause)
+        error = DownloadError(f"{head.error}{note}", head.status, is_retryable=is_retryable)
+        error.retry_after = wait
+        return error
 
 
-def _retry_after(text: str, now: datetime) -> float | None:
-    if text.isascii() and text.replace(".", "", 1).isdigit():
+def _require_page(head: Head, body: bytearray) -> None:
+    """Raise unless the header and the start of the body may be a page's."""
+    declared = media_type(head.joined("content-type"))
+    is_coded = "zstd" in head.joined("content-encoding")
+    if "warc" in (declared or "") or (not is_coded and looks_like_archive(bytes(body[:HEAD_BYTES]))):
+        raise _IsArchive
+    if not may_be_html(declared) and declared != "application/ld+json":
+        raise DownloadError(f"the response is not HTML but {declared}")
+
+
+def _retry_after(head: Head) -> float:
+    text = head.first("retry-after")
+    if text.replace(".", "", 1).isdecimal():
         return float(text)
-    until = responses.http_date([text])
-    return None if until is None else max(0, (until - now).total_seconds())
+    until, now = _http_date(text), _date(head)
+    return max(0, (until - now).total_seconds()) if until and now else 0
 
 
-def _range_of(response: httpx.Response) -> tuple[int, int | None]:
-    """Where the body starts in the whole, and the length of the whole if it is given."""
-    start, length = "0", response.headers.get("Content-Length", "")
-    if response.status_code == httpx.codes.PARTIAL_CONTENT:
-        span, _, length = response.headers.get("Content-Range", "").removeprefix("bytes").partition("/")
-        start = span.partition("-")[0]
-    return int(start), int(length) if length.isdigit() else None
+def _date(head: Head) -> datetime | None:
+    """Return the date that a response gives itself, or else now, as RFC 9110 has a recipient fill it in."""
+    if head.status is None:
+        return None
+    return _http_date(head.first("date")) or datetime.now(timezone.utc).replace(microsecond=0)
 
 
-def _version(response: httpx.Response) -> Version:
-    return Version(_range_of(response)[1], response.headers.get("ETag"), response.headers.get("Last-Modified"))
-
-
-def _failure_of(error: BaseException) -> _Failure:
-    """httpx's own text is often empty, or only "All connection attempts failed", so the cause is looked for."""
-    causes = [error]
-    while cause := getattr(causes[-1], "exceptions", [causes[-1].__cause__ or causes[-1].__context__])[0]:
-        causes.append(cause)
-    may_pass = isinstance(error, httpx.NetworkError | httpx.RemoteProtocolError | httpx.ProxyError)
-    system = next((cause for cause in reversed(causes) if isinstance(cause, OSError) and cause.errno), None)
-    if isinstance(system, ssl.SSLCertVerificationError):
-        return _Failure(f"the server's certificate is refused: {system.verify_message}")
-    if isinstance(system, socket.gaierror):
-        message, may_pass = f"the host name cannot be found: {system.strerror}", system.errno == socket.EAI_AGAIN
-    elif isinstance(system, ssl.SSLError) and not isinstance(system, ssl.SSLWantReadError):
-        message = f"TLS failed: {getattr(system, 'reason', None) or system}"
-    elif isinstance(system, ConnectionError) or (system and isinstance(error, httpx.ConnectError)):
-        message = strerror(system.errno or 0)
-    elif isinstance(error, httpx.RemoteProtocolError):
-        message = f"the connection closed early, or the answer is not HTTP: {error}"
-    elif isinstance(error, httpx.ProxyError):
-        message = f"the proxy failed: {error}"
-    elif isinstance(error, httpx.InvalidURL | httpx.UnsupportedProtocol | UnicodeError):
-        message = f"the address is not valid: {error}"
-    else:
-        message = describe(error) if isinstance(error, Error) or str(error) else "the connection closed"
-    return _passing(message[:300]) if may_pass else _Failure(message[:300])
+def _http_date(text: str) -> datetime | None:
+    with suppress(ValueError, OverflowError, IndexError):
+        return in_utc(parsedate_to_datetime(text))
+    return None

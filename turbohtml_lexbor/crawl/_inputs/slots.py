@@ -1,15 +1,18 @@
-"""Whose turn it is to download. All of this runs on the client's event loop."""
+"""Decide whose turn it is to download. All of this runs on the client's event loop.
+
+libcurl has limits on connections too, but a transfer's timeout runs while it waits for one, and it cannot pause a host.
+"""
 
 import asyncio
 import heapq
 from collections import defaultdict
 
-Host = tuple[str, int | None]
+Host = tuple[str, str]  # with its port
 _Waiter = tuple[int, Host, "asyncio.Future[None]"]
 
 
 class Slots:
-    """So many downloads in all, and so many to a host. The earliest input goes first, since output waits for it."""
+    """Limits the downloads in all and for each host. The earliest input goes first, since the output waits for it."""
 
     def __init__(self, in_all: int, per_host: int) -> None:
         self._free, self._per_host = in_all, per_host

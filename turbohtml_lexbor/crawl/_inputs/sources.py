@@ -1,66 +1,79 @@
-"""From the paths, globs and URLs that a caller gives to the files that they mean."""
+"""Find the files that a caller's paths, globs and URLs mean."""
 
 import errno
 import glob
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
-from ..._base.errors import wrong_type
 from ..._base.extras import require
-from .signatures import ARCHIVE_NAME, PAGE_NAME
+from ..._base.passwords import without_passwords
+from .._records import Page
+from . import signatures
+from .signatures import ARCHIVE_NAME, ASSET_NAME, PAGE_NAME
 
-_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+(?:://|::)")
+_FSSPEC_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+(?:://|::)")
 _WILDCARD = re.compile(r"[*?[]")
+_BARE_HOST = re.compile(r"((?:[\w-]+\.)+[^\W\d_]{2,}|localhost|[\d.]{7,15}(?=[:/]))(?::\d+)?(?:[/?#]\S*)?")
+_FILE_NAME = re.compile(r".*\.(?:gz|zst|zip|tar|jsonld|parquet|php|aspx?|tsv|xlsx?|htlm|hmtl)", re.IGNORECASE)
 
 
-def is_web_address(text: str) -> bool:
+def is_web_url(text: str) -> bool:
     return text[:8].lower().startswith(("http://", "https://"))
 
 
-class Mount(NamedTuple):
-    """How to make an fsspec file system. Each reader makes its own, since threads cannot share every kind."""
+def lacks_scheme(text: str) -> bool:
+    """Tell whether the text looks like a web URL without its `https://`, and not like the name of a file."""
+    found = _BARE_HOST.fullmatch(without_passwords(text))
+    return bool(found and not any(name.search(found[1]) for name in (PAGE_NAME, ARCHIVE_NAME, ASSET_NAME, _FILE_NAME)))
+
+
+class FileSystem(NamedTuple):
+    """The arguments for an fsspec file system. Each reader makes its own, since threads cannot share every kind."""
 
     url: str
     options: Mapping[str, Any]
 
     def open(self) -> tuple[Any, str]:
-        """The file system, and the path in it that `url` has."""
+        """Return the file system, and the path in it that `url` has."""
         file_system, path = require("fsspec.core", "crawl").url_to_fs(self.url, **self.options)
         return file_system, path
 
-    @property
-    def container(self) -> str | None:
-        """The file that this file system lies in, such as a ZIP file."""
-        outer = self.url.partition("::")[2] or self.options.get("fo")
-        return os.fspath(outer) if isinstance(outer, str | os.PathLike) else None
+    def split(self) -> tuple[str, str, str]:
+        """Split a chained URL into its caches, the link with the path, and the file that this lies in, if any."""
+        caches, link, container = re.findall(r"(?s)^((?:\w+::)*)(.*?)(?:::(.*))?$", self.url)[0]
+        outer = container or self.options.get("fo")
+        return caches, link, os.fspath(outer) if isinstance(outer, str | os.PathLike) else ""
 
 
 class Source(NamedTuple):
-    """One file, or one address to download. `name` is for people, and `path` is where it is from any folder.
+    """One file, one URL to download, or a `page` that is at hand already.
 
-    `error` is set for an entry of a list of addresses that is not one.
+    `name` is for people and has no password. `path` finds the file from any working directory.
     """
 
     name: str
     path: str
-    mount: Mount | None = None
-    error: str | None = None
+    file_system: FileSystem | None = None
+    relative_path: str | None = None
+    page: Page | None = None
 
     @property
     def is_download(self) -> bool:
-        return self.mount is None and is_web_address(self.path)
+        return self.file_system is None and is_web_url(self.path)
+
+    @property
+    def is_page_download(self) -> bool:
+        return self.is_download and not self.named_as_archive
 
     @property
     def file_name(self) -> str:
-        """The end of its path. An address's host and query are no part of it."""
+        """The path, which for a URL leaves out the host and the query."""
         return re.split("[?#]", self.path)[0].partition("//")[2].partition("/")[2] if self.is_download else self.path
-
-    @property
-    def named_as_page(self) -> bool:
-        return PAGE_NAME.search(self.file_name) is not None
 
     @property
     def named_as_archive(self) -> bool:
@@ -70,104 +83,149 @@ class Source(NamedTuple):
 
     @property
     def local_file(self) -> str | None:
-        """The file on this machine that its bytes are in, if there is one."""
-        if self.mount is None:
-            return None if self.is_download or self.error or self is STANDARD_INPUT else self.path
-        if self.mount.container is None:
-            return self.path if self.mount.url.startswith(("file://", "local://")) else None
-        outermost = self.mount.container.rpartition("::")[2].removeprefix("file://")
-        return None if _URL.match(outermost) else outermost
+        """The file on this machine that the bytes are in, if there is one."""
+        if self.file_system is None:
+            return None if self.is_download or self.page or self is STANDARD_INPUT else self.path
+        _, link, container = self.file_system.split()
+        if not container:
+            return self.path if link.startswith(("file://", "local://")) else None
+        outermost = container.rpartition("::")[2].removeprefix("file://")
+        return None if _FSSPEC_URL.match(outermost) else outermost
 
 
 STANDARD_INPUT = Source("standard input", "-")
 
 
-def find_sources(paths: Iterable[object], storage_options: Mapping[str, Any] | None = None) -> Iterator[Source]:
-    """The files, in order. A path that means no file raises now, and not hours into a run."""
-    return chain.from_iterable([sources_of(path, storage_options) for path in paths])
+def download(url: str) -> Source:
+    return Source(without_passwords(url), url)
 
 
-def sources_of(path: object, storage_options: Mapping[str, Any] | None = None) -> Iterable[Source]:
-    """The files that one path means. They can be gone through more than once."""
-    name = os.fspath(path) if isinstance(path, os.PathLike) else path
-    if not isinstance(name, str):
-        raise wrong_type("each path", "a str or a pathlib.Path", path)
-    if is_web_address(name):
-        return [Source(name, name)]
+def sources_of(path: str, storage_options: Mapping[str, Any], with_json_ld: bool) -> Iterable[Source]:
+    """Return the files that one path means, which can be iterated more than once. If there are none, raise."""
+    if path == "-" or is_web_url(path):
+        return [STANDARD_INPUT if path == "-" else download(path)]
+    is_wanted = partial(_is_wanted, with_json_ld)
     sources: Iterable[Source]
-    if _URL.match(name) and not os.path.exists(name):
-        sources = _remote(Mount(name, dict(storage_options or {})))
+    if _FSSPEC_URL.match(path) and not os.path.exists(path):
+        sources = _remote_files(FileSystem(path, storage_options), is_wanted)
     else:
-        sources = _Local(name if os.path.exists(name) else os.path.expanduser(name))
+        sources = _LocalFiles(path if os.path.exists(path) else os.path.expanduser(path), is_wanted)
     if next(iter(sources), None) is None:
-        raise FileNotFoundError(errno.ENOENT, "No HTML or WARC files found", name)
+        raise FileNotFoundError(errno.ENOENT, _why_nothing_matches(path))
     return sources
 
 
-def _is_wanted(file_name: str) -> bool:
-    return not file_name.startswith(".") and bool(PAGE_NAME.search(file_name) or ARCHIVE_NAME.search(file_name))
+def _why_nothing_matches(path: str) -> str:
+    if os.path.exists(path):
+        return "No HTML or WARC files found"
+    if lacks_scheme(path) and not os.path.exists(path.partition("/")[0]):
+        return f"This is no file, and a URL needs its scheme, as in https://{without_passwords(path)}"
+    if re.match(r"(?i)\s*h?t+ps?[:;/\\]", path):
+        return "This is no file, and a URL must begin with exactly http:// or https://"
+    if path.lstrip().startswith("<"):
+        return "This is HTML and not the name of a file: pipe it in, or pass it to extract_many"
+    is_many = _WILDCARD.search(path) or _FSSPEC_URL.match(path)
+    return "No HTML or WARC files found" if is_many else os.strerror(errno.ENOENT)
 
 
-def _pattern(path: str, exists: Callable[[str], bool]) -> str | None:
-    """The glob that a path is, or None. As far as it names something that exists, it is taken to the letter."""
+def _is_wanted(with_json_ld: bool, name: str, read_head: Callable[[], bytes]) -> bool:
+    """Tell whether a file in a folder is to be read: by its name if that says, and otherwise by its content."""
+    if PAGE_NAME.search(name) or ARCHIVE_NAME.search(name) or (with_json_ld and name.lower().endswith(".jsonld")):
+        return True
+    if ASSET_NAME.search(name.partition("?")[0]):
+        return False
+    with suppress(OSError):
+        head = signatures.gunzipped(read_head())
+        return signatures.looks_like_html(head) or head.startswith(signatures.WARC)
+    return True  # so that it gets a row with the error
+
+
+_IsWanted = Callable[[str, Callable[[], bytes]], bool]
+
+
+def is_hidden(relative_path: str) -> bool:
+    return "/." in f"/{relative_path}".replace("/./", "/")
+
+
+def _split_glob(path: str, exists: Callable[[str], bool]) -> tuple[str, str]:
+    """Split a path into its literal start and the pattern after that. What exists is literal, wildcards or not."""
     if not _WILDCARD.search(path) or exists(path):
-        return None
+        return path, ""
     for slash in reversed([*re.finditer(f"[/{re.escape(os.sep)}]", path)]):
-        folder = path[: slash.start()]
-        if _WILDCARD.search(folder) and exists(folder):
-            return glob.escape(folder) + path[slash.start() :]
-    return path
+        if not _WILDCARD.search(folder := path[: slash.end()]) or exists(folder):
+            return folder, path[slash.end() :]
+    return "", path
 
 
-class _Local:
-    """Folders are listed as their turn comes, so that a large tree takes no memory."""
+class _LocalFiles:
+    """Lists each folder only as its turn comes, so that a large tree takes no memory."""
 
-    def __init__(self, path: str) -> None:
-        self._here = "" if os.path.isabs(path) else os.getcwd()
-        pattern = _pattern(path, os.path.exists)
-        if pattern is None:
-            os.stat(path)
-        self._matches = [path] if pattern is None else sorted(glob.glob(pattern, recursive=True))
+    def __init__(self, path: str, is_wanted: _IsWanted) -> None:
+        self._here, self._is_wanted = "" if os.path.isabs(path) else os.getcwd(), is_wanted
+        self._root, pattern = _split_glob(path, os.path.exists)
+        if pattern:
+            self._matches = sorted(glob.glob(glob.escape(self._root) + pattern, recursive=True))
+        else:
+            self._matches = [path] if os.path.lexists(path) else []
 
     def __iter__(self) -> Iterator[Source]:
         given: set[str] = set()  # `**` matches a folder and also the files in it
         for match in self._matches:
             for name in self._under(match):
                 if name not in given:
-                    yield Source(name, os.path.join(self._here, name))
+                    relative = name[len(self._root) :].replace(os.sep, "/").lstrip("/")
+                    yield Source(name, os.path.join(self._here, name), None, relative or None)
                 if len(self._matches) > 1:
                     given.add(name)
 
     def _under(self, name: str) -> Iterator[str]:
         try:
             with os.scandir(os.path.join(self._here, name)) as listing:
-                entries = sorted((entry.name, entry.is_dir(follow_symlinks=False)) for entry in listing)
+                entries = sorted((each.name, each.is_dir(follow_symlinks=False), each.is_file()) for each in listing)
         except OSError:
-            yield name  # a file, or a folder whose error will be told when it is opened as one
+            yield name  # a file, or a folder whose error will be reported when it is opened as one
             return
-        for entry, is_folder in entries:
-            if is_folder and not entry.startswith("."):
-                yield from self._under(os.path.join(name, entry))
-            elif not is_folder and _is_wanted(entry):
-                yield os.path.join(name, entry)
+        for entry, is_folder, is_file in entries:
+            path = os.path.join(name, entry)
+            if entry.startswith("."):
+                continue
+            if is_folder:
+                yield from self._under(path)
+            elif self._is_wanted(entry, partial(self._read_head, path) if is_file else bytes):
+                yield path
+
+    def _read_head(self, name: str) -> bytes:
+        with open(os.path.join(self._here, name), "rb") as file:
+            return file.read(signatures.SNIFF_BYTES)
 
 
-def _remote(mount: Mount) -> list[Source]:
-    file_system, path = mount.open()
-    if mount.url.startswith("file://") and "%" in path and not file_system.exists(path):
-        from urllib.parse import unquote
-
+def _remote_files(remote: FileSystem, is_wanted: _IsWanted) -> list[Source]:
+    file_system, path = remote.open()
+    caches, link, container = remote.split()
+    if link.startswith("file://") and "%" in path and not file_system.exists(path):
         path = unquote(path)  # as browsers and `Path.as_uri` write it, which fsspec does not undo
-    outer = f"::{mount.container}" if mount.container else ""
-    if pattern := _pattern(path, file_system.exists):
-        matches = {match: about["type"] for match, about in file_system.glob(pattern, detail=True).items()}
+
+    def source(url: str, file: str) -> Source:
+        name = without_passwords(caches + url + (container and f"::{container}"))
+        return Source(name, file, remote, file[len(root) :].lstrip("/") or None)
+
+    root, pattern = _split_glob(path, file_system.exists)
+    if pattern:
+        found = file_system.glob(glob.escape(root) + pattern, detail=True)
+        names_hidden = is_hidden(pattern)
+        matches = {
+            name: about["type"] for name, about in found.items() if names_hidden or not is_hidden(name[len(root) :])
+        }
     else:
         # A crawl lists some 100,000 archives, and asking after each would take an hour before any work began.
-        kind = "file" if ARCHIVE_NAME.search(path) else file_system.info(path)["type"]
-        if kind != "directory":
-            return [Source(mount.url.partition("::")[0] + outer, path, mount)]
-        matches = {path: kind}
-    files = {match for match, kind in matches.items() if kind != "directory"}
+        matches = {path: "file" if ARCHIVE_NAME.search(path) else file_system.info(path)["type"]}
+        if matches[path] != "directory":
+            return [source(link, path)]
+    files = {name for name, kind in matches.items() if kind != "directory"}
     for folder in matches.keys() - files:
-        files.update(file for file in file_system.find(folder) if _is_wanted(file.rpartition("/")[2]))
-    return [Source(file_system.unstrip_protocol(file) + outer, file, mount) for file in sorted(files)]
+        for file in file_system.find(folder):
+            read_head = partial(file_system.cat_file, file, start=0, end=signatures.SNIFF_BYTES)
+            if not is_hidden(file[len(folder) :]) and is_wanted(file.rpartition("/")[2], read_head):
+                files.add(file)
+    unstrip = (file_system.fs if caches else file_system).unstrip_protocol
+    return [source(unstrip(file), file) for file in sorted(files)]

@@ -6,13 +6,13 @@ import threading
 from contextlib import suppress
 from datetime import datetime
 
-from .responses import Response
+from .http import Response
 
 _MEMORY_BYTES = 16 << 20  # what a run that cannot be resumed holds before it makes a temporary folder
 
 
 class Spool:
-    """Responses by the number of their input. In a `folder` they stay until `forget_before`, and else until taken."""
+    """Holds responses by input number. In a `folder` they stay until `forget_before`, and otherwise until taken."""
 
     def __init__(self, folder: str | None = None) -> None:
         self.waiting_bytes = 0
@@ -26,7 +26,7 @@ class Spool:
         return bool(self._on_disk)
 
     def __contains__(self, number: int) -> bool:
-        """Whether an earlier run left this response, whole."""
+        """Tell whether an earlier run left this response, whole."""
         return number in self._from_before and self._read(number) is not None
 
     def put(self, number: int, response: Response) -> None:
@@ -39,7 +39,7 @@ class Spool:
             if self._folder is None:
                 import tempfile
 
-                self._temporary = tempfile.TemporaryDirectory(prefix="turbohtml-")
+                self._temporary = tempfile.TemporaryDirectory(prefix="turbohtml-lexbor-")
                 self._folder = self._temporary.name
             self._on_disk.add(number)
         head = response._replace(body=len(response.body))  # type: ignore[arg-type]

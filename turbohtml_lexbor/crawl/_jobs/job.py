@@ -1,92 +1,126 @@
 """What is asked of every page of a run."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from ..._base.arguments import checked_formats
-from ..._base.errors import wrong_type
+from ..._base.errors import NotHTMLError, wrong_type
 from ..._base.limits import Limits, limits_or_default
+from ..._base.passwords import without_passwords
 from ..._base.records import FORMATS
 from ..._base.url import resolve_url
-from .._failures import describe
-from .._inputs.sources import is_web_address
+from ..._html.truncation import without_unfinished_tail
+from ...frames._table import Table
+from .._errors import UsageError, describe
+from .._inputs.signatures import looks_like_json
+from .._inputs.sources import is_web_url
 from .._records import Page, Result
-from .kinds import KINDS, Kind
+from .kinds import KINDS, Kind, ObstacleError, Reader, kind_named, public
 
-_ADDRESS = re.compile(r"\s*[A-Za-z][A-Za-z0-9+.-]+://")
-
-Reader = Callable[["Job", Page, str | None], Any]
+_ABSOLUTE_URL = re.compile(r"\s*[A-Za-z][A-Za-z0-9+.-]+://")
 
 
 class Job(NamedTuple):
+    """`options` go to the kind's reader. `columns` and `typed` shape its table.
+
+    With `is_one_file`, `base_url` is the URL of the run's only page, and not that of a folder of pages.
+    """
+
     name: str
-    formats: tuple[str, ...]
+    kind: Kind
     base_url: str | None
     limits: Limits
     options: Mapping[str, Any]
+    columns: list[str] | None = None
+    typed: bool = False
+    is_one_file: bool = False
 
-    @property
-    def kind(self) -> Kind:
-        return KINDS[self.name]
+    def table(self, *, text: bool = False) -> Table:
+        return Table(public(self.kind.record), self.columns, self.typed, text)
 
-    @property
-    def counted(self) -> tuple[str, ...]:
-        """The names under which finds are counted."""
-        return self.kind.counted or self.formats
-
-    def found(self, result: Result[Any]) -> Iterable[str]:
-        return () if result.data is None else self.kind.found(self, result.data)
+    def found(self, data: Any) -> Iterable[str]:
+        """Return the names under which a page with this data is counted."""
+        if data is None:
+            return ()
+        return self.kind.found(data) if self.kind.found else (self.name,) * bool(getattr(data, "sources", data))
 
     def run(self, page: Page, read: Reader | None = None) -> Result[Any]:
-        """The page's data, or else its error. An output may give a `read` that goes straight to its own bytes."""
-        error = page.error
-        if error is None:
-            try:
-                data = (read or self.kind.read)(self, page, page.url if has_address(page) else self.base_url)
-                return Result(page.url, data, None, page.status, page.fetched)
-            except Exception as failure:
-                error = describe(failure)
-        return failed(page, error)
+        """Return the page's data or its error. A writer may give a `read` that goes straight to its own bytes."""
+        if page.error is not None:
+            return result_of(page, None, page.error)
+        try:
+            if page.status is not None and not 200 <= page.status < 300:
+                return result_of(page, None, f"HTTP {page.status}")
+            if page.source and self.name != "findings" and isinstance(page.html, bytes) and looks_like_json(page.html):
+                raise NotHTMLError("the input is not HTML but JSON")
+            whole = replace(page, html=without_unfinished_tail(page.html)) if page.truncated else page
+            return result_of(
+                page, (read or self.kind.read)(whole, self._base_url_of(page), self.limits, **self.options)
+            )
+        except Exception as failure:
+            return result_of(page, failure.data if isinstance(failure, ObstacleError) else None, describe(failure))
+
+    def url_in_table(self, page: Page) -> str | None:
+        """Return a row's `url`. The base URL cannot stand for several files, since their rows would look alike."""
+        return self.base_url if self.is_one_file and self.base_url and not has_url(page) else page.url
+
+    def _base_url_of(self, page: Page) -> str | None:
+        if has_url(page):
+            return page.url
+        if self.base_url is None or page.relative_path is None:
+            return self.base_url
+        path = re.sub(r"\.(?:gz|zst|lz4)$", "", page.relative_path)
+        folder = re.split("[?#]", self.base_url)[0].rstrip("/")
+        return f"{folder}/{quote(path, safe='/?=&,;:@+', errors='replace')}"
 
 
-def failed(page: Page, error: str) -> Result[Any]:
-    return Result(page.url, None, f"{page.source}: {error}" if page.source else error, page.status, page.fetched)
+def result_of(page: Page, data: Any, error: str | None = None) -> Result[Any]:
+    error = f"{page.source}: {error}" if error is not None and page.source else error
+    return Result(page.url, data, error, page.status, page.fetched, page.input, page.truncated)
+
+
+def has_url(page: Page) -> bool:
+    """Tell whether a page's links are relative to its `url`, which they are not to a path, whether local or on S3."""
+    url = page.url or ""
+    return is_web_url(url) or (url != page.source and _ABSOLUTE_URL.match(url) is not None)
 
 
 def checked_job(
-    kind: object, formats: Iterable[str] | None, base_url: str | None, limits: Limits | None, **options: object
+    kind: str | type = "structured_data",
+    *,
+    columns: Iterable[str] | None = None,
+    typed: bool = False,
+    formats: Iterable[str] | None = None,
+    base_url: str | None = None,
+    limits: Limits | None = None,
+    **options: Any,
 ) -> Job:
-    """A job from a caller's arguments. What is wrong raises now, and not once for every page."""
-    if not isinstance(kind, str):
-        raise wrong_type("kind", "a str", kind)
-    if kind not in KINDS:
-        raise ValueError(f"{kind!r} is not a kind; kind takes {', '.join(KINDS)}")
-    offered = KINDS[kind].formats
-    names = offered if formats is None else checked_formats(formats, FORMATS)
-    if formats is not None and not offered:
-        raise ValueError(f"{kind} draws on every format, so it cannot go with formats")
-    if not set(names) <= set(offered):
-        raise ValueError(f"{kind} come only from the formats {', '.join(offered)}")
-    options = {name: value for name, value in options.items() if value is not None}
-    for name in options.keys() - set(KINDS[kind].options):
-        takers = ", ".join(other for other in KINDS if name in KINDS[other].options)
-        raise ValueError(f"{kind} cannot go with {name}: only {takers} can")
-    job = Job(kind, names, checked_base_url(base_url), limits_or_default(limits), options)
-    if options:
-        job.kind.read(job._replace(limits=Limits()), Page(""), None)
-    return job
-
-
-def checked_base_url(base_url: str | None) -> str | None:
-    resolve_url(base_url, "")
-    return base_url
-
-
-def has_address(page: Page) -> bool:
-    """Whether the page's links are relative to its `url`, which they are not to a path or to a file's place on S3."""
-    if page.url is None:
-        return False
-    if not isinstance(page.url, str):
-        raise wrong_type("a page's url", "a str or None", page.url)
-    return is_web_address(page.url) or (page.url != page.source and _ADDRESS.match(page.url) is not None)
+    """Make a job from a caller's arguments. What is wrong raises now, and not once for every page."""
+    name = kind.__name__ if isinstance(kind, type) and kind.__module__.endswith("schemaorg") else kind
+    if not isinstance(name, str):
+        raise wrong_type("kind", "a str or a class of schemaorg", name)
+    chosen = kind_named(name)
+    options = {key: value for key, value in {**options, "formats": formats}.items() if value is not None}
+    for key in options.keys() - set(chosen.options):
+        if not (takers := ", ".join(other for other in KINDS if key in KINDS[other].options)):
+            raise TypeError(f"unexpected keyword argument {key!r}")
+        raise UsageError(f"{name} cannot go with {key}: only {takers} can")
+    try:
+        if chosen.formats:
+            options["formats"] = chosen.formats if formats is None else checked_formats(formats, FORMATS)
+            if not set(options["formats"]) <= set(chosen.formats):
+                raise ValueError(f"{name} come only from the formats {', '.join(chosen.formats)}")
+        elif options:
+            options = {key: list(value) if isinstance(value, Iterator) else value for key, value in options.items()}
+            chosen.read(Page(""), None, Limits(), **options)
+        resolve_url(base_url, "")
+        paths = None if columns is None else list(columns)
+        if paths is not None:
+            Table(public(chosen.record), columns if isinstance(columns, str) else paths)  # it refuses a str by name
+    except ValueError as error:
+        raise UsageError(without_passwords(str(error))) from None
+    base_url = base_url and without_passwords(base_url)
+    return Job(name, chosen, base_url, limits_or_default(limits), options, paths, bool(typed))

@@ -1,93 +1,115 @@
-"""The kinds of result. Adding one is a row in `KINDS` and an overload of `extract_many`."""
+"""The kinds of result. Adding one takes a row in `KINDS` and an overload of `extract_many`.
+
+The summaries, the checker and schema.org have large tables, so each is imported only by a run that needs it.
+"""
 
 from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ... import _extraction, _linked_data
-from ..._base.errors import PACKAGE
-from ..._base.record import Record
+from ..._base.errors import PACKAGE, Error
+from ..._base.limits import Limits
 from ..._base.records import FORMATS, GRAPH_FORMATS
 from ..._document import parse
+from .._errors import UsageError
 from .._records import Page
 
-if TYPE_CHECKING:
-    from .job import Job
+# It takes the page, its base URL and the limits, and then the kind's options as keywords.
+Reader = Callable[..., Any]
 
 
 class Kind(NamedTuple):
-    """`record` is the class of a row, by its public name. A result is a list of them if `is_many`, or else one or None.
+    """`record` is the public name of a row's class, and `options` are the keywords that `read` takes.
 
-    `formats` are those that a caller can choose from, and `options` the keywords that a caller can pass on.
-    `counted` are the names under which finds are counted, if those are not the formats or the kind's own.
+    `formats` are those that a caller can choose from. `found` gives the names under which a page's data is counted.
     """
 
     record: str
-    read: Callable[["Job", Page, str | None], Any]
-    found: Callable[["Job", Any], Iterable[str]]
-    is_many: bool = False
-    formats: tuple[str, ...] = ()
+    read: Reader
     options: tuple[str, ...] = ()
-    counted: tuple[str, ...] = ()
-
-    @property
-    def record_class(self) -> type[Record]:
-        record_class: type[Record] = _public(self.record)
-        return record_class
+    formats: tuple[str, ...] = ()
+    found: Callable[[Any], Iterable[str]] | None = None
 
 
-def _public(name: str) -> Any:
-    """Imported on first use, since most runs need only one of them."""
+class ObstacleError(Error):
+    """The page is only a bot check, a wall or the like. `data` is its preview, if that was asked for."""
+
+    data: Any = None
+
+
+def public(name: str) -> Any:
     module, _, attribute = f"{PACKAGE}.{name}".rpartition(".")
     return getattr(import_module(module), attribute)
 
 
-def _by(function: str) -> Callable[["Job", Page, str | None], Any]:
-    def read(job: "Job", page: Page, base_url: str | None) -> Any:
-        document = parse(page.html, encoding=page.encoding, limits=job.limits)
-        return _public(function)(document, base_url=base_url, **job.options)
-
-    return read
+def _structured_data(page: Page, base_url: str | None, limits: Limits, formats: tuple[str, ...]) -> Any:
+    return _extraction.structured_data(page.html, base_url, formats, page.encoding, "repair", limits)
 
 
-def _structured_data(job: "Job", page: Page, base_url: str | None) -> Any:
-    return _extraction.structured_data(page.html, base_url, job.formats, page.encoding, "repair", job.limits)
+def _quads(page: Page, base_url: str | None, limits: Limits, **options: Any) -> Any:
+    options |= {"encoding": page.encoding, "limits": limits, "unify_schema_org": True}
+    return _linked_data.page_graph(page.html, base_url, **options).quads
 
 
-def _quads(job: "Job", page: Page, base_url: str | None) -> Any:
-    return _linked_data.page_graph(
-        page.html, base_url, formats=job.formats, encoding=page.encoding, limits=job.limits
-    ).quads
+def _summary(method: str, page: Page, base_url: str | None, limits: Limits, **options: Any) -> Any:
+    from ..._summaries.obstacles import obstacle_error
+
+    document = parse(page.html, base_url, encoding=page.encoding, limits=limits)
+    data = getattr(document, method)(**options)
+    if (not data or getattr(data, "obstacle", None)) and (message := obstacle_error(document)):
+        error = ObstacleError(message)
+        error.data = data or None
+        raise error
+    return data
 
 
-_NOTHING: tuple[object, ...] = (b"[]", b"{}", [], {})
+def _entities(page: Page, base_url: str | None, limits: Limits) -> Any:
+    return parse(page.html, base_url, encoding=page.encoding, limits=limits).entities()
 
 
-def _formats_found(job: "Job", data: Any) -> Iterable[str]:
-    return [name for name in job.formats if getattr(data, name) not in _NOTHING]
+def _views(record: str, page: Page, base_url: str | None, limits: Limits) -> Any:
+    return parse(page.html, base_url, encoding=page.encoding, limits=limits).find(public(record))
 
 
-def _any_found(job: "Job", data: Any) -> Iterable[str]:
-    return job.counted if getattr(data, "sources", data) else ()
+def _findings(page: Page, base_url: str | None, limits: Limits, baseline: Any = None, **options: Any) -> Any:
+    named = Page(page.html, None, page.encoding, page.source or page.url)  # its name may say that it is JSON-LD
+    findings = public("audit.check")(named, base_url=base_url, limits=limits, **options)
+    return findings if baseline is None else baseline.new(page.url or base_url or "standard input", findings)
 
 
-def _severities_found(job: "Job", findings: Any) -> Iterable[str]:
+def _formats_found(data: Any) -> Iterable[str]:
+    return [name for name in FORMATS if getattr(data, name) not in (b"[]", b"{}", [], {})]
+
+
+def _severities_found(findings: Any) -> Iterable[str]:
     return {f"{finding.severity}s" for finding in findings}
 
 
-def _summary(name: str, *options: str) -> Kind:
-    return Kind(f"schema.{name.title()}", _by(f"schema.{name}"), _any_found, options=options, counted=(name,))
-
+_HINTS = ("locale", "selectors")
 
 KINDS = {
-    "structured_data": Kind("StructuredData", _structured_data, _formats_found, formats=tuple(FORMATS)),
-    "product": _summary("product", "locale", "selectors"),
-    "article": _summary("article", "locale", "selectors"),
-    "recipe": _summary("recipe", "locale", "selectors"),
-    "preview": _summary("preview"),
-    "entities": Kind("schema.Entity", _by("schema.entities"), _any_found, True, counted=("entities",)),
-    "quads": Kind("Quad", _quads, _any_found, True, GRAPH_FORMATS, counted=("quads",)),
-    "findings": Kind(
-        "audit.Finding", _by("audit.check"), _severities_found, True, counted=("errors", "warnings", "notes")
-    ),
+    "structured_data": Kind("StructuredData", _structured_data, ("formats",), tuple(FORMATS), _formats_found),
+    "product": Kind("schema.Product", partial(_summary, "product"), _HINTS),
+    "article": Kind("schema.Article", partial(_summary, "article"), _HINTS),
+    "recipe": Kind("schema.Recipe", partial(_summary, "recipe"), _HINTS),
+    "preview": Kind("schema.Preview", partial(_summary, "preview")),
+    "entities": Kind("schema.Entity", _entities),
+    "quads": Kind("Quad", _quads, ("formats",), GRAPH_FORMATS),
+    "findings": Kind("audit.Finding", _findings, ("severity", "ignore", "baseline"), (), _severities_found),
 }
+
+
+def kind_named(name: str) -> Kind:
+    """Return one of `KINDS`, or the kind that has a row for each thing of a schema.org type."""
+    if name in KINDS:
+        return KINDS[name]
+    from ..._vocabulary.schemaorg import PARENTS
+
+    if name in PARENTS:
+        return Kind(f"schemaorg.{name}", partial(_views, f"schemaorg.{name}"))
+    known = {other.lower(): other for other in (*PARENTS, *KINDS)}
+    hint = "".join(f" Did you mean {known[close]}?" for close in get_close_matches(name.lower(), known, 1, 0.8))
+    raise UsageError(f"{name!r} is not a kind.{hint} The kinds are {', '.join(KINDS)} and each schema.org type")

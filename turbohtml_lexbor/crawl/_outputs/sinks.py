@@ -1,4 +1,4 @@
-"""Where the pieces go: straight out, or into a draft that becomes the file once it is complete."""
+"""Send the pieces straight out, or into a draft that becomes the file once it is complete."""
 
 import hashlib
 import json
@@ -10,15 +10,17 @@ import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
 from typing import IO, Any
 
-from .._failures import Refusal
-from .._inputs.responses import Version
+from .._errors import UsageError
+from .._inputs.http import Version
 from .._inputs.spool import Spool
-from .._pages.captures import Place
-from .formats import Format
+from .._pages.captures import ResumePoint
+from .._progress import Totals
+from .writers import Writer
 
-# Where a format gathers pages, a piece has this many of them, or this much.
+# Where a writer gathers pages, a piece has this many of them, or this much.
 _PIECE_PAGES, _PIECE_BYTES = 256, 1 << 20
 _MARK_SECONDS = 0.05  # the most work on local files that an interruption costs, beyond a piece
 _CHECK_BYTES = 1 << 20
@@ -26,55 +28,62 @@ _NAME_BYTES = 200  # of the 255 that a name can have
 
 
 class Sink:
-    """Gathers pages' parts into pieces. `place` and `counts` are where the run is to start."""
+    """Gathers pages' parts into pieces. The run starts at `point`, and adds to `totals`."""
 
     spool: Spool | None = None
+    _has_mark = False
 
-    def __init__(self, form: Format, write: Callable[[bytes], object]) -> None:
-        self.place = Place()
-        self.counts: list[int] | None = None
-        self._format, self._write = form, write
+    def __init__(self, writer: Writer, write: Callable[[bytes], object]) -> None:
+        self.point = ResumePoint()
+        self.totals = Totals()
+        self._writer, self._write = writer, write
         self._parts: list[Any] = []
         self._bytes = 0
 
-    def add(self, part: Any, size: int, place: Place, counts: list[int]) -> None:
-        """Add a page's part, with the place after it and the counts up to it."""
+    @property
+    def has_progress(self) -> bool:
+        """Whether there is anything to resume."""
+        return self._has_mark or bool(self.spool)
+
+    def add(self, part: Any, size: int, point: ResumePoint) -> None:
+        """Add a page's part, with the point after it. The page is in `totals` already."""
         self._parts.append(part)
         self._bytes += size
-        self.place, self.counts = place, counts
+        self.point = point
         if len(self._parts) >= _PIECE_PAGES or self._bytes >= _PIECE_BYTES:
             self.flush()
 
-    def pause(self) -> None:
-        """No more pages are ready just now."""
-        if not self._format.gathers:
+    def on_idle(self) -> None:
+        if not self._writer.gathers:
             self.flush()
 
     def flush(self) -> None:
         parts, self._parts, self._bytes = self._parts, [], 0
         if parts:
-            self._write(self._format.pack(parts))
+            self._write(self._writer.pack(parts))
 
 
 @contextmanager
-def open_sink(path: str, form: Format, identity: Mapping[str, object] | None, resumes: bool) -> Iterator[Sink]:
-    """A sink for a file that appears when the block ends without an exception.
+def open_sink(
+    path: str, writer: Writer, identity: Mapping[str, object] | None, resume: bool, restart: bool
+) -> Iterator[Sink]:
+    """Give a sink for a file that appears when the block ends without an exception.
 
     `identity` is all that the rows depend on, by the name that the user knows it under, or None if the run cannot be
     repeated.
     """
     path = os.path.realpath(path)
     if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device must not be replaced
-        if resumes:
-            raise Refusal("only a regular file can be resumed")
-        with _into_device(path, form) as sink:
+        if resume:
+            raise UsageError("only a regular file can be resumed")
+        with _into_device(path, writer) as sink:
             yield sink
         return
-    draft = Draft(path, form)
+    draft = Draft(path, writer)
     with closing(draft):
         try:
             draft.open()
-            draft.begin(identity or {}, resumes)
+            draft.begin(identity or {}, resume, restart)
             yield draft
             draft.finish()
         except BaseException:
@@ -85,30 +94,30 @@ def open_sink(path: str, form: Format, identity: Mapping[str, object] | None, re
 
 
 @contextmanager
-def _into_device(path: str, form: Format) -> Iterator[Sink]:
+def _into_device(path: str, writer: Writer) -> Iterator[Sink]:
     import tempfile
 
-    with open(path, "wb") as device, tempfile.TemporaryFile() if form.convert else device as file:
-        file.write(form.head)
-        yield (sink := Sink(form, file.write))
+    with open(path, "wb") as device, tempfile.TemporaryFile() if writer.converts else device as file:
+        file.write(writer.head)
+        yield (sink := Sink(writer, file.write))
         sink.flush()
-        if form.convert:
+        if writer.converts:
             file.seek(0)
-            form.convert(file, device)
+            writer.convert(file, device)
 
 
 class Draft(Sink):
     """A hidden folder beside the file, with the `rows` so far, a `journal`, and the `downloads` that are not yet rows.
 
-    The journal's first line is the run's identity. Each other is a mark: a length of the rows and its checksum, and the
-    place and counts there. Both files only grow, so whatever a kill or a power cut leaves, the last mark whose checksum
-    holds is sound, and nothing need wait for the disk until the end.
+    The journal's first line is the run's identity. Each other is a mark: a length of the rows and its checksum, with
+    the resume point and the totals there. Both files only grow, so whatever a kill or a power cut leaves, the last mark
+    whose checksum holds is sound, and nothing need wait for the disk until the end.
     """
 
     spool: Spool
 
-    def __init__(self, path: str, form: Format) -> None:
-        super().__init__(form, self._append)
+    def __init__(self, path: str, writer: Writer) -> None:
+        super().__init__(writer, self._append)
         self._path = path
         parent, name = os.path.split(path)
         self._folder = os.path.join(parent, f".{name if len(os.fsencode(name)) <= _NAME_BYTES else _digest(name)}.part")
@@ -118,10 +127,6 @@ class Draft(Sink):
         self.spool = Spool()
         self.is_ours = not os.path.lexists(self._folder)  # an earlier run's becomes so once this one has taken it over
 
-    @property
-    def has_progress(self) -> bool:
-        return self.counts is not None or bool(self.spool)
-
     def open(self) -> None:
         with suppress(FileExistsError):
             os.mkdir(self._folder, 0o700)
@@ -129,22 +134,29 @@ class Draft(Sink):
         # The name can be foreseen, so in a shared folder anyone could have made it.
         is_foreign = not self.is_ours and sys.platform != "win32" and about.st_uid != os.geteuid()
         if is_foreign or not stat.S_ISDIR(about.st_mode):
-            raise Refusal(f"{self._folder} is in the way, and is not a draft of yours")
+            raise UsageError(f"{self._folder} is in the way, and is not a draft of yours")
         self._journal = self._files.enter_context(open(self._inside("journal"), "a+b"))  # noqa: SIM115
         if not _lock(self._journal):
             self.is_ours = False
-            raise Refusal(f"another run is writing {self._path}")
+            raise UsageError(f"another run is writing {self._path}")
         self._rows = self._files.enter_context(open(self._inside("rows"), "a+b"))  # noqa: SIM115
 
-    def begin(self, identity: Mapping[str, object], resumes: bool) -> None:
-        # Digests, since a header may be a secret.
+    def begin(self, identity: Mapping[str, object], resume: bool, restart: bool) -> None:
+        # Only digests are stored, since a header may be a secret.
         digests = {name: _digest(value) for name, value in identity.items()}
         self._journal.seek(0)
-        stored = _decoded(self._journal.readline()) if resumes else None
+        stored = None if restart else _decoded(self._journal.readline()) or None
+        if stored is not None and not resume:
+            if self._journal.readline() or any(Path(self._inside("downloads")).glob("*")):
+                raise UsageError(
+                    f"an unfinished run is kept in {self._folder}: add --resume to go on with it, "
+                    "or --restart to discard it"
+                )
+            stored = None
         if stored is not None and (changed := [name for name in digests if digests[name] != stored.get(name)]):
-            raise Refusal(
+            raise UsageError(
                 f"cannot resume, because of a change in {' and '.join(changed)} since the interrupted run: "
-                "give the same again, or leave out --resume to start afresh"
+                "give the same again, or --restart to discard that run"
             )
         self._journal.truncate(0 if stored is None else self._go_to_last_mark())
         self._rows.truncate(self._length)
@@ -155,17 +167,20 @@ class Draft(Sink):
         self.spool = Spool(self._inside("downloads"))
         self.is_ours = True
         if not self._length:
-            self._add_rows(self._format.head)
+            self._add_rows(self._writer.head)
 
     def finish(self) -> None:
         self._marked = -_MARK_SECONDS
         self.flush()
+        if not self.totals.read and os.path.isfile(self._path) and os.path.getsize(self._path):
+            self.totals.is_written = False  # an outage must not replace yesterday's good file
+            return
         whole = self._rows
         with ExitStack() as stack:
-            if self._format.convert:
+            if self._writer.converts:
                 whole = stack.enter_context(open(self._inside("whole"), "w+b"))
                 self._rows.seek(0)
-                self._format.convert(self._rows, whole)
+                self._writer.convert(self._rows, whole)
             whole.flush()
             os.fsync(whole.fileno())
         self._rows.close()
@@ -183,11 +198,11 @@ class Draft(Sink):
 
     def _append(self, piece: bytes) -> None:
         self._add_rows(piece)
-        if self._format.gathers or time.monotonic() - self._marked >= _MARK_SECONDS:
-            self._marked = time.monotonic()
+        if self._writer.gathers or time.monotonic() - self._marked >= _MARK_SECONDS:
+            self._marked, self._has_mark = time.monotonic(), True
             self._rows.flush()
-            self._note([self._length, self._checksum, self.place, self.counts])
-            self.spool.forget_before(self.place.number)
+            self._note([self._length, self._checksum, self.point, vars(self.totals)])
+            self.spool.forget_before(self.point.number)
 
     def _add_rows(self, piece: bytes) -> None:
         self._rows.write(piece)
@@ -203,13 +218,13 @@ class Draft(Sink):
         end, checksum = self._journal.tell(), 0
         self._rows.seek(0)
         while mark := _decoded(self._journal.readline()):
-            length, expected, (*place, version), counts = mark
+            length, expected, (*point, version), totals = mark
             while chunk := self._rows.read(min(length - self._rows.tell(), _CHECK_BYTES)):
                 checksum = zlib.crc32(chunk, checksum)
             if (self._rows.tell(), checksum) != (length, expected):
                 break
-            self._length, self._checksum, self.counts, end = length, checksum, counts, self._journal.tell()
-            self.place = Place._make([*place, Version(*version)])
+            self._length, self._checksum, self._has_mark, end = length, checksum, True, self._journal.tell()
+            self.point, self.totals = ResumePoint._make([*point, Version(*version)]), Totals(**totals)
         return end
 
     def _inside(self, name: str) -> str:

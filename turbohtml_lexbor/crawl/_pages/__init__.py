@@ -1,1 +1,1 @@
-"""The second step: from bytes to pages. Compression, archives and HTTP bodies."""
+"""The second step: from bytes to pages. It covers compression, archives and HTTP bodies."""

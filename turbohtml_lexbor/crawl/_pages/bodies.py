@@ -1,9 +1,9 @@
-"""An HTTP body as it was sent, made into the page: chunks joined and compression undone, within the size limit."""
+"""Decode an HTTP body: join its chunks and undo its compression, within the size limit."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from .._failures import CutShort, Unreadable
+from .._errors import ReadError, TruncatedError
 from .._inputs.chunks import join
 from .._inputs.signatures import looks_like_markup
 from . import compression
@@ -13,7 +13,7 @@ _CHUNK_HEADER = re.compile(rb"(?:\r?\n)?([0-9A-Fa-f]{1,16})[ \t]*(?:;[^\n]*)?\r?
 
 
 def codings(*headers: str) -> tuple[str, ...]:
-    """The codings that Content-Encoding and Transfer-Encoding headers name, in the order they were applied."""
+    """Return the codings that Content-Encoding and Transfer-Encoding headers name, in the order they were applied."""
     names = ",".join(headers).lower().replace(",", " ").split()
     return tuple([name for name in names if name != "identity"]) if names else ()
 
@@ -21,15 +21,15 @@ def codings(*headers: str) -> tuple[str, ...]:
 def decode(body: bytes, applied: tuple[str, ...], limit: int, *, partial: bool = False) -> bytes:
     """Undo the codings. `partial` says that the crawler cut the body short on purpose."""
     if len(applied) > _MAX_CODINGS:
-        raise Unreadable(f"the body has more than {_MAX_CODINGS} encodings")
+        raise ReadError(f"the body has more than {_MAX_CODINGS} encodings")
     for name in reversed(applied):
         if not body:
             break
         try:
             if name not in _DECODERS:
-                raise Unreadable(f"the body has the unknown encoding {name[:40]!r}")
+                raise ReadError(f"the body has the unknown encoding {name[:40]!r}")
             body = join(_DECODERS[name](body), limit, partial=partial)
-        except Unreadable:
+        except ReadError:
             # Many crawlers store the decoded body under the original headers, and servers name codings wrongly.
             if not looks_like_markup(body):
                 raise
@@ -37,7 +37,7 @@ def decode(body: bytes, applied: tuple[str, ...], limit: int, *, partial: bool =
 
 
 def _unchunk(body: bytes) -> Iterator[bytes]:
-    # FastWARC's reader refuses the padded sizes and bare line feeds that servers send and browsers take.
+    # This accepts the padded sizes and bare line feeds that servers send and browsers take.
     if not _CHUNK_HEADER.match(body):
         yield body  # the crawler joined the chunks, and left the header
         return
@@ -49,8 +49,8 @@ def _unchunk(body: bytes) -> Iterator[bytes]:
         position = min(header.end() + size, len(body))
         yield body[header.end() : position]
     if len(body) - position > 20:  # more than a part of a chunk's header
-        raise Unreadable("the chunked body is corrupt")
-    raise CutShort("the chunked body is truncated")
+        raise ReadError("the chunked body is corrupt")
+    raise TruncatedError("the chunked body is truncated")
 
 
 def _by(codec: compression.Codec) -> Callable[[bytes], Iterable[bytes]]:

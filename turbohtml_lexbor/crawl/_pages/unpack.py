@@ -1,94 +1,110 @@
-"""The pages in each input. What a file holds is told by its first bytes, not by its name."""
+"""Find the pages in each input. What a file holds is told by its first bytes, not by its name."""
 
+import re
+import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from itertools import chain, islice, tee
 
 from ..._base.errors import Error, LimitError, NotHTMLError
-from .._failures import Refusal, Unreadable, describe
+from ..._html.inputs import charset_in
+from .._errors import ReadError, UsageError, describe
 from .._inputs import signatures
-from .._inputs.addresses import looks_like_list
 from .._inputs.chunks import chunks_of, join, peek
+from .._inputs.http import HTML_TYPES, Response, media_type
 from .._inputs.opening import Opener, Stream
-from .._inputs.responses import HTML_TYPES, Response, media_type, not_a_page
-from .._inputs.sources import STANDARD_INPUT, Source
-from .._records import Page
+from .._inputs.sources import STANDARD_INPUT, Source, is_hidden
 from . import bodies, compression
-from .captures import Capture, Place
+from .captures import Capture, Pending, ResumePoint
 from .compression import Codec, Members
 from .warc import Archive, Start
 
 _SIGNATURE_BYTES = 8
 _MAX_DICTIONARY_BYTES = 1 << 27  # sixteen times what the specification asks a reader to take
+_MAX_WACZ_DEPTH = 2  # Browsertrix packs the WACZ files of a crawl into one more
 
 _Found = Iterator[tuple[Capture, Start | None]]
 
 
-def captures_in(
-    sources: Iterable[Source], opener: Opener, first: Place | None = None
-) -> Iterator[tuple[Capture, Place]]:
-    """Every capture from the `first` place on, each with the place after it. A failure is a capture with an error."""
-    first = first or Place()
+def find_pages(sources: Iterable[Source], opener: Opener, first: ResumePoint | None = None) -> Iterator[Pending]:
+    """Yield what may be a page, from the `first` point on. A failure is a capture with an error."""
+    first = first or ResumePoint()
     for number, source, response in opener.in_order(sources, first.number):
+        after = ResumePoint(number + 1)
         try:
-            if source.error:
-                raise Unreadable(source.error)
-            if response is not None and not response.is_archive:
-                yield from _downloaded(source, response, number, opener.limit)
-                continue
-            place = first if number == first.number else Place(number)
-            with opener.open(number, source, place.offset) as stream:
-                if stream.version.differs_from(place.version):
-                    raise Refusal(f"{source.name} has changed since the run began")
-                yield from _placed(_unpack(stream, source, place, opener.limit), place._replace(version=stream.version))
-        except (ImportError, Refusal):
+            if source.page is not None:
+                yield Pending(source, None, after)
+            elif response is not None and not response.is_archive:
+                yield Pending(source, _downloaded(source, response, opener.limit), after)
+            else:
+                yield from _in_file(source, opener, first if number == first.number else ResumePoint(number))
+        except (ImportError, UsageError):
             raise  # every other archive would fail in the same way
         except Exception as error:
-            yield _failed(source, error), Place(number + 1)
+            yield Pending(source, _failed(source, error), after)
 
 
 def _failed(source: Source, error: Exception) -> Capture:
-    status = error.status if isinstance(error, Unreadable) else None
-    return Capture(Page(b"", _url_of(source), None, source.name, describe(error), status))
+    status = error.status if isinstance(error, ReadError) else None
+    return Capture(_url_of(source), source.name, error=describe(error), status=status)
 
 
 def _url_of(source: Source) -> str | None:
     return None if source is STANDARD_INPUT else source.name
 
 
-def _placed(found: _Found, place: Place) -> Iterator[tuple[Capture, Place]]:
-    number, offset, position, given, version = place
-    for capture, start in islice(found, given, None):
-        if start is not None:
-            (offset, position), given = start, 0
-        given += 1
-        yield capture, Place(number, offset, position, given, version)
+def _downloaded(source: Source, response: Response, limit: int) -> Capture:
+    url, status, fetched, content_type, encodings, error, truncated, _, body = response
+    # A compressed file may be served as it is.
+    codings = bodies.codings(encodings) or (("gzip",) if body.startswith(signatures.GZIP) else ())
+    if not error and media_type(content_type) not in HTML_TYPES:
+        with suppress(Error):  # which is reported when the page is decoded
+            body, codings = bodies.decode(body, codings, limit, partial=truncated), ()
+            error = signatures.other_format(body[: signatures.SNIFF_BYTES], source.file_name)
+    charset = charset_in(content_type)
+    return Capture(url or source.name, source.name, body, charset, error, status, fetched, truncated, codings)
 
 
-def _downloaded(source: Source, response: Response, number: int, limit: int) -> Iterator[tuple[Capture, Place]]:
-    body, codings = response.body, bodies.codings(response.codings)
-    error = response.error or not_a_page(response.content_type)
-    if not codings and body.startswith(signatures.GZIP):
-        codings = ("gzip",)  # a compressed file, served as it is
-    declared, charset = media_type(response.content_type)
-    if not error and declared not in HTML_TYPES:
-        with suppress(Error):  # which is told when the page is decoded
-            body, codings = bodies.decode(body, codings, limit), ()
-            error = _not_html(body, source)
-    url = source.name if error else response.url
-    page = Page(b"" if error else body, url, charset, source.name, error, response.status, response.fetched)
-    yield Capture(page, () if error else codings), Place(number + 1)
+def _in_file(source: Source, opener: Opener, point: ResumePoint) -> Iterator[Pending]:
+    number, offset, position, skip, version = point
+    with opener.open(number, source, offset) as stream, ExitStack() as stack:
+        if stream.version.differs_from(version):
+            raise UsageError(f"{source.name} has changed since the run began")
+        originals = None
+        for capture, start in islice(_unpack(stream, source, Start(offset, position), opener.limit), skip, None):
+            if start is not None:
+                (offset, position), skip = start, 0
+            skip += 1
+            if capture.is_revisit:
+                from .revisits import Originals, unresolved  # sqlite3 is slow to import
+
+                if stream.is_pipe:
+                    capture = unresolved(capture, "cannot be looked up in a pipe: give the archive as a file")
+                else:
+                    originals = originals or stack.enter_context(closing(Originals(partial(_scan, source, opener))))
+                    capture = originals.resolve(capture)
+            if capture.body or capture.error or not capture.needs_sniffing:
+                yield Pending(source, capture, ResumePoint(number, offset, position, skip, stream.version))
 
 
-def _unpack(stream: Stream, source: Source, place: Place, limit: int, may_be_wacz: bool = True) -> _Found:
-    if kind := signatures.derived_archive(source.file_name):
-        raise NotHTMLError(f"the input is a {kind} file, which has no HTML: give the WARC file that it was made from")
+def _scan(source: Source, opener: Opener) -> Iterator[Capture]:
+    """Read an input once more, as far as it is sound. The main reading reports any damage."""
+    with suppress(ReadError), opener.open(None, source) as stream:
+        yield from (capture for capture, _ in _unpack(stream, source, Start(0, 0), opener.limit))
+
+
+def _unpack(stream: Stream, source: Source, start: Start, limit: int, depth: int = 0) -> _Found:
+    if derived := re.search(r"\.(W[AE]T)(?:\.GZ)?$", source.file_name.upper()):  # these look like WARC files
+        raise NotHTMLError(f"the input is a {derived[1]} file, which has no HTML: give the WARC file it was made from")
     head, chunks = peek(stream.chunks, _SIGNATURE_BYTES)
-    if head.startswith(signatures.ZIP) and may_be_wacz:
-        yield from _in_wacz(stream._replace(chunks=chunks), source, limit)
+    if source is STANDARD_INPUT and not head:
+        raise UsageError("standard input is empty: give a file, a folder or a URL, or pipe a page in")
+    if head.startswith(signatures.ZIP) and depth < _MAX_WACZ_DEPTH:
+        yield from _in_wacz(stream._replace(chunks=chunks), source, limit, depth + 1)
         return
 
-    offset, codec, members = place.offset, _codec_of(head), None
+    offset, codec, members = start.offset, _codec_of(head), None
     if has_dictionary := head.startswith(signatures.ZSTANDARD_DICTIONARY):
         codec, offset, chunks = _with_dictionary(chunks)
     if codec is not None:
@@ -99,27 +115,19 @@ def _unpack(stream: Stream, source: Source, place: Place, limit: int, may_be_wac
             del trial  # which would hold every chunk that is read from now on
         if is_archive and codec is compression.GZIP:
             codec = compression.archive_gzip()
-        ahead = is_archive and stream.file is not None
-        members = Members(chunks, codec, offset, place.position, in_archive=is_archive, ahead=ahead)
+        members = Members(chunks, codec, offset, start.position, in_archive=is_archive)
         head, chunks = peek(iter(members), _SIGNATURE_BYTES)
 
     if head.startswith(signatures.WARC):
-        for capture, start in Archive(chunks, members, place.position, source.name, limit):
-            yield capture, None if has_dictionary else start
+        for capture, record_start in Archive(chunks, members, start.position, source.name, limit):
+            yield capture, None if has_dictionary else record_start
         return
-    head, chunks = peek(chunks, 512)
-    if error := _not_html(head, source):
+    head, chunks = peek(chunks, signatures.SNIFF_BYTES)
+    if error := signatures.other_format(head[: signatures.SNIFF_BYTES], source.file_name):
         raise NotHTMLError(error)
     if source.named_as_archive:
-        raise Unreadable(f"the archive is damaged at byte {place.offset}: it does not begin with a WARC record")
-    yield Capture(Page(join(chunks, limit), _url_of(source), None, source.name)), None
-
-
-def _not_html(head: bytes, source: Source) -> str | None:
-    what = signatures.other_container(head, source.file_name)
-    if what is None and not source.named_as_archive and looks_like_list(head, source.file_name):
-        what = "a list of addresses: to download them, give it with --urls"
-    return what and f"the input is not HTML but {what}"
+        raise ReadError(f"the archive is damaged at byte {start.offset}: it does not begin with a WARC record")
+    yield Capture(_url_of(source), source.name, join(chunks, limit)), None
 
 
 def _codec_of(head: bytes) -> Codec | None:
@@ -130,24 +138,23 @@ def _codec_of(head: bytes) -> Codec | None:
 
 
 def _with_dictionary(chunks: Iterator[bytes]) -> tuple[Codec, int, Iterator[bytes]]:
-    """The codec that an archive's dictionary frame makes, the frame's length, and the chunks after it."""
+    """Return the codec that an archive's dictionary frame makes, the frame's length, and the chunks after it."""
     head, chunks = peek(chunks, 8)
     end = 8 + int.from_bytes(head[4:8], "little")
     head, chunks = peek(chunks, min(end, _MAX_DICTIONARY_BYTES))
     try:
         if len(head) < end:
-            raise Unreadable("it is truncated or too large")
+            raise ReadError("it is truncated or too large")
         dictionary = head[8:end]
         if dictionary.startswith(signatures.ZSTANDARD):
             dictionary = join(Members(iter([dictionary]), compression.ZSTANDARD), _MAX_DICTIONARY_BYTES)
         return compression.zstandard_with(dictionary), end, chain([next(chunks)[end:]], chunks)
-    except (Unreadable, LimitError, ValueError) as error:
-        raise Unreadable("the archive is damaged at byte 0: its dictionary cannot be read") from error
+    except (ReadError, LimitError, ValueError) as error:
+        raise ReadError("the archive is damaged at byte 0: its dictionary cannot be read") from error
 
 
-def _in_wacz(stream: Stream, source: Source, limit: int) -> _Found:
-    """The pages of each WARC file in a WACZ, which is a ZIP file. Damage to one does not end the others."""
-    import tempfile
+def _in_wacz(stream: Stream, source: Source, limit: int, depth: int) -> _Found:
+    """Yield the captures of each archive in a WACZ, which is a ZIP file. Damage to one does not end the others."""
     import zipfile
 
     is_named = source.file_name.lower().endswith(".wacz")
@@ -159,17 +166,19 @@ def _in_wacz(stream: Stream, source: Source, limit: int) -> _Found:
         try:
             package = stack.enter_context(zipfile.ZipFile(file))
         except zipfile.BadZipFile as error:
-            raise Unreadable("the input is not HTML but a ZIP archive, which is corrupt or truncated") from error
-        names = sorted(name for name in package.namelist() if signatures.ARCHIVE_NAME.search(name))
+            raise ReadError("the input is not HTML but a ZIP archive, which is corrupt or truncated") from error
         if not is_named and "datapackage.json" not in package.namelist():
-            raise NotHTMLError(f"the input is not HTML but {signatures.other_container(signatures.ZIP)}")
+            raise NotHTMLError(signatures.other_format(signatures.ZIP))
+        names = sorted(
+            name for name in package.namelist() if signatures.ARCHIVE_NAME.search(name) and not is_hidden(name)
+        )
         if not names:
             raise NotHTMLError("the input is a ZIP archive with no WARC file in it")
         for name in names:
             member = Source(f"zip://{name}::{source.name}", name)
             try:
-                with package.open(name) as content:
-                    found = _unpack(Stream(chunks_of(content), content), member, Place(), limit, may_be_wacz=False)
+                with package.open(name) as content:  # seeking in it is slow, so an inner WACZ is copied out
+                    found = _unpack(Stream(chunks_of(content)), member, Start(0, 0), limit, depth)
                     yield from ((capture, None) for capture, _ in found)
             except ImportError:
                 raise

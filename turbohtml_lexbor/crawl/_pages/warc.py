@@ -1,25 +1,22 @@
-"""The records of a WARC file that may hold a page. Segments are joined here, and damage is located."""
+"""Divide a WARC file into records, join their segments, and locate any damage."""
 
 import io
 from collections.abc import Iterator
-from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..._base.extras import require
-from .._failures import Unreadable
-from .._inputs.responses import in_utc
+from .._errors import ReadError
+from .._inputs.http import Head
 from .._inputs.signatures import WARC
-from .blocks import Header, capture_in, longest_block
 from .captures import Capture
 from .compression import Members
-from .content import MAX_HEADER_BYTES, Content
+from .cursor import NO_END, Cursor
+from .records import BlockDigest, capture_in, longest_block
 
-_NO_END = 1 << 62
 _SEGMENTS_COST = 4096  # the bytes that an unfinished record counts for, beside its block
 
 
 class Start(NamedTuple):
-    """A place from which the archive can be read anew: in the file, and in its decompressed content."""
+    """A point from which the archive can be read anew: in the file, and in its decompressed content."""
 
     offset: int
     position: int
@@ -28,108 +25,96 @@ class Start(NamedTuple):
 class _Segments:
     """A record that goes on in `continuation` records. Its block is kept only as far as it could be a page."""
 
-    def __init__(self, header: Header) -> None:
-        self.header, self.block = header, io.BytesIO()
+    def __init__(self, warc: Head, source: str) -> None:
+        self.warc, self.source, self.block = warc, source, io.BytesIO()
         self.count = self.length = 0
+        self.is_truncated = False
 
 
 class Archive:
     """One WARC file, whose content `chunks` has from `position` on. `members` is its compression, if it has any."""
 
     def __init__(self, chunks: Iterator[bytes], members: Members | None, position: int, name: str, limit: int) -> None:
-        self._new_record = require("fastwarc.warc", "crawl").WarcRecord
-        self._content, self._members, self._name, self._limit = Content(chunks, position, _NO_END), members, name, limit
+        self._cursor, self._members, self._name, self._limit = Cursor(chunks, position), members, name, limit
+        self._has_checksums = members is not None and members.codec.name == "gzip"  # in LZ4 and Zstandard, optional
         self._unfinished: dict[str, _Segments] = {}
         self._unfinished_bytes = 0
 
     def __iter__(self) -> Iterator[tuple[Capture, Start | None]]:
-        """Each capture, with its record's start if reading can begin there. Damage raises `Unreadable`."""
-        content, where, byte = self._content, "at", f"byte {self._content.position}"
+        """Yield each capture, with its record's start if reading can begin there. Damage raises `ReadError`."""
+        cursor, where, byte = self._cursor, "at", f"byte {self._cursor.position}"
         try:
-            while content.skip_spaces():
-                if not WARC.startswith(content.peek(len(WARC))):
-                    raise Unreadable("what follows is not a record")
-                position = content.position
+            while cursor.skip_spaces():
+                if not WARC.startswith(cursor.peek(len(WARC))):
+                    raise ReadError("what follows is not a record")
+                position = cursor.position
                 offset = position if self._members is None else self._members.member_at(position)
                 where = "in the record at"
                 byte = f"byte {position} of the decompressed data" if offset is None else f"byte {offset}"
                 start = None if offset is None or self._unfinished else Start(offset, position)
-                captures = self._read_record(byte)
+                captures = self._read_record(f"{self._name}, record at {byte}")
                 where = "after the record at"
                 for capture in captures:
                     yield capture, start
                     start = None
-        except Unreadable as error:
+        except ReadError as error:
             yield from ((capture, None) for capture in self._give_up(0))
-            raise Unreadable(f"the archive is damaged {where} {byte}: {error}") from error
+            raise ReadError(f"the archive is damaged {where} {byte}: {error}") from error
         yield from ((capture, None) for capture in self._give_up(0))
 
-    def _read_record(self, byte: str) -> list[Capture]:
-        content, record = self._content, self._new_record()
-        record.set_bytes_content(text := content.take_header())
-        try:
-            record.parse_warc_headers(max_header_len=MAX_HEADER_BYTES)
-        except OSError as error:
-            raise Unreadable(f"its header is corrupt or truncated ({error})") from error
-        fields = {name.lower(): value for name, value in reversed(record.headers.items())}
-        length = fields.get("content-length", "")
-        if not (text.endswith(b"\n\r\n") and length.isascii() and length.isdigit() and len(length) < 19):
-            raise Unreadable("its header is corrupt or truncated")
-        content.end = content.position + int(length)
+    def _read_record(self, source: str) -> list[Capture]:
+        cursor = self._cursor
+        warc = Head(text := cursor.take_header())
+        length = warc.first("content-length")
+        if not (text.endswith((b"\n\r\n", b"\n\n")) and length.isdecimal() and len(length) < 19):
+            raise ReadError("its header is corrupt or truncated")
+        cursor.end = cursor.position + int(length)
 
-        kind, captures = fields.get("warc-type", "").lower(), []
+        kind, captures = warc.first("warc-type").lower(), []
+        is_checked = kind in ("response", "resource", "continuation") and not self._has_checksums
+        digest = BlockDigest.of(warc) if is_checked else None
+        cursor.on_bytes = digest.update if digest else None
+        name = warc.first("warc-segment-origin-id" if kind == "continuation" else "warc-record-id")
         if kind == "continuation":
-            captures = self._continue(fields.get("warc-segment-origin-id", ""), fields)
-        elif kind in ("response", "resource"):
-            url = fields.get("warc-target-uri", "")
-            header = Header(
-                (url[1:].removesuffix(">") if url.startswith("<") else url) or None,  # WARC 1.0 allows brackets
-                f"{self._name}, record at {byte}",
-                _date_of(record),
-                fields.get("content-type", ""),
-                fields.get("warc-identified-payload-type", ""),
-                kind == "response",
-                "warc-truncated" in fields,
-            )
-            if "warc-segment-number" in fields:
-                captures = self._give_up_on(name := fields.get("warc-record-id", ""))
-                self._unfinished[name] = _Segments(header)
-                captures += self._continue(name, fields)
-            else:
-                captures = self._capture(header, content)
-        if missing := content.skip_rest():
-            raise Unreadable(f"it is truncated, {missing} bytes short of its length")
-        content.end = _NO_END
+            captures = self._continue(name, warc)
+        elif kind in ("response", "resource") and warc.first("warc-segment-number"):
+            captures = self._give_up_on(name)
+            self._unfinished[name] = _Segments(warc, source)
+            captures += self._continue(name, warc)
+        elif kind in ("response", "resource", "revisit"):
+            captures = [capture_in(warc, source, cursor, self._limit)]
+        if missing := cursor.skip_rest():
+            raise ReadError(f"it is truncated, {missing} bytes short of its length")
+        cursor.end, cursor.on_bytes = NO_END, None
+        if digest and not digest.matches():  # whatever its type is said to be, since the damage may be there
+            error = "the record is damaged: it does not match its WARC-Block-Digest"
+            return [capture._replace(error=error) for capture in captures or self._give_up_on(name)]
         return captures
 
-    def _capture(self, header: Header, block: Content) -> list[Capture]:
-        capture = capture_in(header, block, self._new_record, self._limit)
-        return [] if capture is None else [capture]
-
-    def _continue(self, name: str, fields: dict[str, str]) -> list[Capture]:
-        segments, content, most = self._unfinished.get(name), self._content, longest_block(self._limit)
+    def _continue(self, name: str, warc: Head) -> list[Capture]:
+        segments, cursor, most = self._unfinished.get(name), self._cursor, longest_block(self._limit)
         if segments is None:  # its first part, in another file, has had its row
             return []
-        if fields.get("warc-segment-number") != str(segments.count + 1):
+        if warc.first("warc-segment-number") != str(segments.count + 1):
             return self._give_up_on(name)
         segments.count += 1
-        segments.length += content.end - content.position
-        self._unfinished_bytes += segments.block.write(content.take(min(most - segments.block.tell(), _NO_END)))
-        if "warc-truncated" in fields:
-            segments.header = segments.header._replace(is_partial=True)
-        return self._joined(name) if "warc-segment-total-length" in fields else self._give_up(2 * most)
+        segments.length += cursor.end - cursor.position
+        segments.is_truncated |= bool(warc.first("warc-truncated"))
+        self._unfinished_bytes += segments.block.write(cursor.take(min(most - segments.block.tell(), NO_END)))
+        return [self._join(name)] if warc.first("warc-segment-total-length") else self._give_up(2 * most)
 
-    def _joined(self, name: str) -> list[Capture]:
+    def _join(self, name: str) -> Capture:
         segments = self._unfinished.pop(name)
         self._unfinished_bytes -= segments.block.tell()
-        return self._capture(segments.header, Content(iter([segments.block.getvalue()]), 0, segments.length))
+        block = Cursor(iter([segments.block.getvalue()]), 0, segments.length)
+        capture = capture_in(segments.warc, segments.source, block, self._limit)
+        return capture._replace(truncated=capture.truncated or segments.is_truncated)
 
     def _give_up_on(self, name: str) -> list[Capture]:
-        if name not in self._unfinished:
+        if name not in self._unfinished or ((capture := self._join(name)).needs_sniffing and not capture.body):
             return []
-        header = self._unfinished[name].header
         error = "the record is in segments, and the next is not in this archive: join the files, as with cat"
-        return [header.failed(error, capture.page.status) for capture in self._joined(name)]
+        return [capture._replace(error=error)]
 
     def _give_up(self, most_bytes: int) -> list[Capture]:
         """Give up on the oldest unfinished records, until the rest take less than this much memory."""
@@ -137,10 +122,3 @@ class Archive:
         while self._unfinished and self._unfinished_bytes + _SEGMENTS_COST * len(self._unfinished) > most_bytes:
             captures += self._give_up_on(next(iter(self._unfinished)))
         return captures
-
-
-def _date_of(record: Any) -> datetime | None:
-    try:
-        return None if (date := record.record_date) is None else in_utc(date)
-    except (ValueError, OverflowError):
-        return None

@@ -1,5 +1,6 @@
-"""Standard output and signals: a run that is stopped leaves only whole rows."""
+"""The standard streams, and signals. A run that is stopped leaves only whole rows."""
 
+import errno
 import os
 import select
 import signal
@@ -8,6 +9,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
+
+from .._base.passwords import without_passwords
+from .._base.stderr import write_to_stderr
+from .._display import printable
 
 _GRACE_SECONDS = 3  # for a pipe's reader to take the rest of a row
 
@@ -57,19 +62,38 @@ class Signals:
         raise KeyboardInterrupt if self.received == signal.SIGINT else SystemExit(128 + (self.received or 0))
 
 
-def write_rows(signals: Signals, rows: bytes) -> None:
-    """Write lines as bytes, which are UTF-8 in any locale. Unbuffered, so that it is known how far it got."""
-    sys.stdout.flush()
-    file = getattr(sys.stdout.buffer, "raw", sys.stdout.buffer)
-    written, end = 0, len(rows)
-    with signals.held():
-        while written < end:
-            count = file.write(memoryview(rows)[written:end])
-            if count is None:  # another program made the pipe non-blocking
-                select.select([], [file], [])
-            written += count or 0
-            if signals.received is not None:
-                end = written and rows.index(b"\n", written - 1) + 1
+class StandardOutput:
+    """Writes lines as bytes, which are UTF-8 in any locale. It has no buffer, so it knows how far it got."""
+
+    def __init__(self, signals: Signals) -> None:
+        self._signals = signals
+
+    def write(self, lines: bytes) -> None:
+        file = getattr(sys.stdout.buffer, "raw", sys.stdout.buffer)
+        written, end = 0, len(lines)
+        with self._signals.held():
+            while written < end:
+                try:
+                    count = file.write(memoryview(lines)[written:end])
+                except OSError as error:  # Windows reports a closed pipe as an invalid argument
+                    raise BrokenPipeError if error.errno == errno.EINVAL else error from None
+                if count is None and sys.platform != "win32":  # another program made the pipe non-blocking
+                    select.select([], [file], [])
+                written += count or 0
+                if self._signals.received is not None:
+                    end = written and lines.index(b"\n", written - 1) + 1
+
+
+def tell(message: str) -> None:
+    write_to_stderr(f"turbohtml-lexbor: {printable(without_passwords(message))}\n")
+
+
+def has_color() -> bool:
+    """Tell whether to colour what goes to the terminal."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    # The old console of Windows would print the escape sequences. Newer terminals set one of these.
+    return sys.platform != "win32" or any(name in os.environ for name in ("WT_SESSION", "TERM_PROGRAM", "TERM"))
 
 
 def drop_pending(stream: IO[str] | None) -> None:
