@@ -80,6 +80,11 @@ def test_a_view_that_refers_to_a_huge_one_reads_little_of_it():
     assert len(reads) < 1000
 
 
+def test_findings_say_which_rich_results_pass():
+    findings = audit.Findings([], {"Recipe": True, "Event": False})
+    assert View(findings).text == "Findings none Recipe passes Event fails"
+
+
 def test_empty_long_and_mixed_lists():
     assert (View(RecordList()).text, View(audit.check("", severity="error")).text) == ("List empty", "Findings none")
     assert View(RecordList([Product("Lamp")] * 5000)).text.endswith("4,970 more not shown")

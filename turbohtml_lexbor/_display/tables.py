@@ -121,15 +121,20 @@ def _reasons(weights: dict[str, float]) -> str:
 
 
 def findings_html(findings: Sequence[Any]) -> str:
-    """Show how many there are of each severity, and a row for each. Where there are too many, show the gravest."""
+    """Count the findings by severity, say which rich results pass, and list the findings, or the gravest of many."""
+    outcomes = [
+        span("found" if passes else "error", f"{escaped(name, LONGEST_NAME)} {'passes' if passes else 'fails'}")
+        for name, passes in getattr(findings, "rich_results", {}).items()
+    ]
+    rich_results = chips(outcomes) if outcomes else ""
     if not findings:
-        return card("Findings", span("note", "none"), "", "")
+        return card("Findings", span("note", "none"), rich_results, "")
     counts = Counter(finding.severity for finding in findings)
     heading = "".join(span(kind, counted(counts[name], name)) for name, kind in SEVERITIES.items() if counts[name])
     ranks = {name: rank for rank, name in enumerate(SEVERITIES)}
     gravest = sorted(range(len(findings)), key=lambda index: ranks.get(findings[index].severity, 0))[:MOST_FINDINGS]
     rows = [_finding_row(findings[index]) for index in sorted(gravest)]
-    return card("Findings", heading, "", _table(("Line", "Severity", "Code", "Message"), rows, len(findings)))
+    return card("Findings", heading, rich_results, _table(("Line", "Severity", "Code", "Message"), rows, len(findings)))
 
 
 def _finding_row(finding: Any) -> tuple[str, ...]:
