@@ -109,3 +109,29 @@ def test_errors_pickle():
     error = pickle.loads(pickle.dumps(turbohtml.LimitError("max_depth", 5)))
     assert (error.limit, error.value) == ("max_depth", 5)
     assert isinstance(error, turbohtml.Error)
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_the_garbage_collector_does_not_run_while_a_result_is_built(is_on):
+    items = "<p itemscope><b itemprop=a>1</b></p>" * 20_000
+    page = turbohtml.parse(f"<script type=application/ld+json>[{'[[]],' * 20_000}{{}}]</script>{items}")
+    starts = []
+
+    def note(phase, _):
+        starts.extend([phase] * (phase == "start"))
+
+    gc.callbacks.append(note)
+    (gc.enable if is_on else gc.disable)()
+    try:
+        data = page.structured_data()
+        assert len(starts) < 10  # it was over 100
+        with pytest.raises(turbohtml.LimitError):
+            turbohtml.extract.structured_data(
+                f"<p itemscope><b itemprop='a b c d e f g h'>{'x' * 50_000}",
+                limits=turbohtml.Limits(max_extraction=200_000),
+            )
+        assert gc.isenabled() is is_on
+    finally:
+        gc.enable()
+        gc.callbacks.remove(note)
+    assert len(data.microdata) == 20_000

@@ -58,3 +58,29 @@ def test_the_opengraph_mapping():
     assert extract.opengraph(html, BASE)["url"] == "https://example.com/u"
     with pytest.raises(TypeError):
         found["title"] = "other"
+
+
+def metas(*tags):
+    return "".join(f'<meta name="{name}" content="{content}">' for name, content in tags)
+
+
+def test_repeats_has_every_filled_value_of_a_key_that_has_two_different_ones():
+    page = metas(
+        *[("article:tag", value) for value in ("a", " ", "b", "a", "&nbsp;")],
+        *[("og:title", "same"), ("OG:Title", "same"), ("og:type", "once"), ("og:type", "")],
+        *[("DC.creator", "Ada"), ("dc.Creator", "Ben"), ("description", "1"), ("description", "2")],
+    )
+    data = extract.structured_data(page)
+    assert data.repeats == {"article:tag": ["a", "b", "a"], "dc.creator": ["Ada", "Ben"]}
+    assert (data.opengraph["article:tag"], data.dublin_core) == ("a", {"dc.creator": "Ben"})
+    assert data.to_dict()["repeats"] == pickle.loads(pickle.dumps(data)).repeats == data.repeats
+    assert extract.structured_data(page, formats=["dublin_core"]).repeats == {"dc.creator": ["Ada", "Ben"]}
+    assert extract.structured_data(page, formats=["json_ld"]).repeats == {}
+
+
+def test_repeats_compares_resolved_urls():
+    page = metas(("og:image", "/a"), ("og:image", "https://example.com/a"), ("og:video", "c"), ("og:video", "/c"))
+    assert list(extract.structured_data(page).repeats) == ["og:image", "og:video"]
+    assert extract.structured_data(page, BASE).repeats == {
+        "og:video": ["https://example.com/a/c", "https://example.com/c"]
+    }

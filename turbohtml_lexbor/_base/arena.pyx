@@ -24,7 +24,7 @@ cdef void* slots[SIZE_CLASSES][MOST_SLOTS]
 
 
 cdef inline int size_class(size_t size) noexcept nogil:
-    """The smallest class that fits, or SIZE_CLASSES for a block that is not pooled."""
+    """Return the smallest class that fits, or SIZE_CLASSES for a block that is not pooled."""
     cdef int found = SIZE_CLASSES if TH_SANITIZE else 0
     while found < SIZE_CLASSES and (<size_t>SMALLEST_BLOCK << found) < size:
         found += 1

@@ -35,7 +35,7 @@ cdef inline bint is_surrogate(unsigned int code) noexcept nogil:
 
 
 cdef inline bint is_control(unsigned int code) noexcept nogil:
-    """Whether a terminal or an editor acts on it: C0, C1, the line separators, and the bidirectional controls."""
+    """Return whether a terminal or an editor acts on it: C0, C1, line separators and bidirectional controls."""
     if code < 0xA0:
         return code < 32 or code >= 0x7F
     return code == 0x61C or code == 0x200E or code == 0x200F or 0x2028 <= code <= 0x202E or 0x2066 <= code <= 0x2069

@@ -54,7 +54,7 @@ class NotHTMLError(Error, ValueError):
 
 
 def wrong_type(argument: str, expected: str, given: object) -> TypeError:
-    """The error for an argument of the wrong type."""
+    """Return the error for an argument of the wrong type."""
     return TypeError(f"{argument} must be {expected}, not {type(given).__name__}")
 
 

@@ -5,7 +5,7 @@ from types import ModuleType
 
 
 def require(module_name: str, extra: str) -> ModuleType:
-    """The module, or an `ImportError` that names the extra which installs it."""
+    """Return the module, or an `ImportError` that names the extra which installs it."""
     try:
         return import_module(module_name)
     except ImportError as error:

@@ -5,7 +5,7 @@ from .span cimport Span
 from .value cimport Value
 from .work cimport Buffer, Work
 
-# False for text that is not UTF-8, such as a lone surrogate.
+# Write a JSON string. Return False for text that is not UTF-8, such as a lone surrogate.
 cdef int append_string(Work* scratch, Buffer* out, Span text) except -1 nogil
 
 # Charges `work.output` as `build` would. All memory comes from `scratch`, so that no limit is reached sooner.

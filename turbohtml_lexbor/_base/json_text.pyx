@@ -5,7 +5,7 @@ from libc.stdio cimport snprintf
 from libc.string cimport memcpy
 
 from .characters cimport REPLACEMENT_CHARACTER, is_control, is_surrogate, next_character
-from .span cimport absent, between, byte, equals, literal, or_empty
+from .span cimport absent, between, equals, literal, or_empty
 from .table cimport Table, new_table, table_slot
 from .value cimport (
     DICT, FILLED_DICT, LIST, MICRODATA_ITEM, MICROFORMAT_ITEM, NAME, PROPERTIES, RDFA_ITEM, is_blank_text,
@@ -97,7 +97,7 @@ cdef inline Member* insert_after(Work* scratch, Member* earlier, Span key, const
 
 
 cdef int list_in_order(Work* scratch, const Value* parent, const char** keys, Member* head) except -1 nogil:
-    """A list's members, or with `keys` a record's fields."""
+    """List a list's members, or with `keys` a record's fields."""
     cdef const Value* child = parent.first
     while child != NULL:
         if keys != NULL and keys[0] == NULL:
@@ -110,7 +110,7 @@ cdef int list_in_order(Work* scratch, const Value* parent, const char** keys, Me
 
 
 cdef int list_microformat(Work* scratch, const Value* item, Member* head) except -1 nogil:
-    """As `MicroformatItem.to_dict`, which leaves out what the item does not have."""
+    """List the members as `MicroformatItem.to_dict` does, without those that the item does not have."""
     cdef const char** key = microformat_keys()
     cdef const Value* child
     while key[0] != NULL:

@@ -51,7 +51,7 @@ DEFAULT_LIMITS = Limits()
 
 
 def limits_or_default(limits: object) -> Limits:
-    """The `limits` argument of a public function, checked, with None standing for the defaults."""
+    """Return the `limits` argument of a public function, checked, with None standing for the defaults."""
     if limits is None:
         return DEFAULT_LIMITS
     if not isinstance(limits, Limits):

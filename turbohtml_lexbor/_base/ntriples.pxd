@@ -17,8 +17,8 @@ cdef enum Validity:
     REPAIRED  # it had one reading, which the result has
     UNREPAIRABLE  # it had none
 
-# The same for a language tag, such as en_US. `out` is absent for one that is UNREPAIRABLE.
+# Do the same for a language tag, such as en_US. `out` is absent for one that is UNREPAIRABLE.
 cdef int repair_language(Work* work, Span tag, Span* out) except -1 nogil
 
-# Whether it is one of the two datatypes that only a literal with a language can have.
+# Return whether it is one of the two datatypes that only a literal with a language can have.
 cdef bint needs_language(Span datatype) noexcept nogil

@@ -76,7 +76,7 @@ cdef int append_rdf_literal(Work* work, Buffer* out, Span text, Span language, S
 # What follows writes records, which a caller may have made with any text in them.
 
 cdef bytes encoded(object text):
-    """A copy, since borrowing would leave one on the caller's string."""
+    """Return a copy in UTF-8, since borrowing would leave one on the caller's string."""
     if not isinstance(text, str):
         raise wrong_type("an RDF term's text", "a str", text)
     try:
@@ -140,7 +140,7 @@ cdef int append_statement(Work* work, Buffer* out, object statement, object grap
 
 
 def literal_term(value) -> str:
-    """A `Literal` in N-Triples."""
+    """Return a `Literal` in N-Triples."""
     cdef Workspace space = unmetered_workspace()
     cdef Buffer out = new_buffer()
     append_any_literal(&space.work, &out, value)
@@ -148,7 +148,7 @@ def literal_term(value) -> str:
 
 
 def statement_line(statement, graph) -> str:
-    """The line of a `Triple` or a `Quad` in this graph, with no line break."""
+    """Return the line of a `Triple` or a `Quad` in this graph, with no line break."""
     cdef Workspace space = unmetered_workspace()
     cdef Buffer out = new_buffer()
     append_statement(&space.work, &out, statement, graph)
@@ -156,7 +156,7 @@ def statement_line(statement, graph) -> str:
 
 
 def quad_lines(quads) -> str:
-    """An N-Quads document."""
+    """Return an N-Quads document."""
     cdef Workspace space = unmetered_workspace()
     cdef Buffer out = new_buffer()
     for quad in quads:

@@ -4,7 +4,7 @@ from .span cimport Span, after, byte, byte_at
 
 
 cdef inline size_t space_size(Span text) noexcept nogil:
-    """The size in bytes of a leading whitespace character, or 0."""
+    """Return the size in bytes of a leading whitespace character, or 0."""
     cdef byte first = byte_at(text, 0), second, third
     if first < 0xC2:
         return 9 <= first <= 13 or 28 <= first <= 32

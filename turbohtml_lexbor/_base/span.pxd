@@ -44,7 +44,7 @@ cdef inline Span between(Span text, size_t start, size_t end) noexcept nogil:
 
 
 cdef inline byte byte_at(Span text, size_t offset) noexcept nogil:
-    """The byte at `offset`, or 0 past the end."""
+    """Return the byte at `offset`, or 0 past the end."""
     return text.data[offset] if offset < text.length else 0
 
 
@@ -66,7 +66,7 @@ cdef inline byte to_lower(byte c) noexcept nogil:
 
 
 cdef inline int hex_value(byte c) noexcept nogil:
-    """The value of a hexadecimal digit, or -1."""
+    """Return the value of a hexadecimal digit, or -1."""
     if is_digit(c):
         return c - c'0'
     return (c | 32) - c'a' + 10 if c'a' <= (c | 32) <= c'f' else -1
@@ -117,13 +117,13 @@ cdef inline bint equals_folded(Span text, const char* lower_expected) noexcept n
 
 
 cdef inline size_t find(Span text, byte c) noexcept nogil:
-    """The offset of the first `c`, or the length if there is none."""
+    """Return the offset of the first `c`, or the length if there is none."""
     cdef const byte* found = <const byte*>memchr(text.data, c, text.length) if text.length else NULL
     return <size_t>(found - text.data) if found != NULL else text.length
 
 
 cdef inline size_t find_text(Span text, const char* needle) noexcept nogil:
-    """The offset of the first `needle`, which is short, or the length if there is none."""
+    """Return the offset of the first `needle`, which is short, or the length if there is none."""
     cdef size_t offset = find(text, needle[0])
     while offset < text.length and not starts_with(after(text, offset), needle):
         offset += 1 + find(after(text, offset + 1), needle[0])
@@ -131,7 +131,7 @@ cdef inline size_t find_text(Span text, const char* needle) noexcept nogil:
 
 
 cdef inline size_t past_last(Span text, byte c) noexcept nogil:
-    """The offset after the last `c`, or 0 if there is none."""
+    """Return the offset after the last `c`, or 0 if there is none."""
     cdef size_t offset = text.length
     while offset and text.data[offset - 1] != c:
         offset -= 1
@@ -177,7 +177,7 @@ cdef inline bint has_token(Span tokens, Span wanted) noexcept nogil:
 
 
 cdef inline bint is_one_of(Span word, const char* words) noexcept nogil:
-    """Whether `word` is in a space-separated list."""
+    """Return whether `word` is in a space-separated list."""
     return has_token(literal(words), word)
 
 
@@ -209,7 +209,7 @@ cdef inline str to_str(Span text):
 
 
 cdef inline Span borrow_str(str text) except *:
-    """The UTF-8 of a short string, valid for as long as the string lives."""
+    """Return the UTF-8 of a short string, valid for as long as the string lives."""
     cdef Py_ssize_t length = 0
     cdef const char* data = PyUnicode_AsUTF8AndSize(text, &length)
     return span(<const byte*>data, length)

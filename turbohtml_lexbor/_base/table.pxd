@@ -45,5 +45,5 @@ cdef class Lookup:
     cdef Table table
 
 
-# The value for `key` in a Lookup's table, or an absent span.
+# Return the value for `key` in a Lookup's table, or an absent span.
 cdef Span look_up(const Table* table, Span key) noexcept nogil

@@ -27,7 +27,7 @@ cdef inline size_t hash_of(Span key) noexcept nogil:
 
 
 cdef Entry* probe(Work* work, const Table* table, Span key, size_t hashed) except NULL nogil:
-    """The entry that holds the key, or the free one where it belongs."""
+    """Return the entry that holds the key, or the free one where it belongs."""
     cdef size_t index = hashed
     cdef Entry* entry
     while True:

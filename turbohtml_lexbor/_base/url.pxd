@@ -19,13 +19,13 @@ cdef bint is_absolute(Span text) noexcept nogil
 cdef int append_url(Work* work, Buffer* out, const URL* url) except -1 nogil
 cdef int remove_dot_segments(Work* work, Span path, Span* out) except -1 nogil
 
-# The Resolver of RFC 3986, section 5.2. It trims the reference, and leaves one with a broken host as written.
+# This is the Resolver of RFC 3986, section 5.2. It trims the reference, and leaves one with a broken host as written.
 cdef int resolve_iri(Work* work, Span base, Span reference, Span* out) except -1 nogil
 
-# The same for a URL in HTML, which is first read as a browser does: see `read_as_browsers_do`.
+# Do the same for a URL in HTML, which is first read as a browser does: see `read_as_browsers_do`.
 cdef int resolve(Work* work, Span base, Span reference, Span* out) except -1 nogil
 
-# The `base_url` argument of a public function, checked. The span borrows from the string.
+# Return the `base_url` argument of a public function, checked. The span borrows from the string.
 cdef Span checked_base_url(object base_url) except *
 
 cdef int percent_decode(Work* work, Span text, Span* out) except -1 nogil

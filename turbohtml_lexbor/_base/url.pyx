@@ -18,7 +18,7 @@ SPECIAL_SCHEMES[:] = [b"https", b"http", b"ftp", b"ws", b"wss", b"file"]
 
 
 cdef size_t scheme_length(Span text) noexcept nogil:
-    """The length of the scheme before the colon, or 0 if the text has none."""
+    """Return the length of the scheme before the colon, or 0 if the text has none."""
     cdef size_t length = 0
     cdef byte c = byte_at(text, 0)
     if not is_letter(c):
@@ -156,7 +156,7 @@ cdef int resolve_iri(Work* work, Span base, Span reference, Span* out) except -1
 
 
 cdef const char* special_scheme(Span scheme) noexcept nogil:
-    """The lower-case name of one of the URL Standard's special schemes, or NULL for any other."""
+    """Return the lower-case name of one of the URL Standard's special schemes, or NULL for any other."""
     cdef size_t index
     for index in range(6):
         if equals_folded(scheme, SPECIAL_SCHEMES[index]):

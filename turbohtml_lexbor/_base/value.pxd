@@ -35,10 +35,10 @@ cdef struct Value:
 
 cdef object build(Work* work, const Value* root)
 
-# What one Value, without its children, counts for in `Work.output`.
+# Return what one Value, without its children, counts for in `Work.output`.
 cdef size_t output_cost(const Value* value) noexcept nogil
 
-# The fields of a MicroformatItem, in order, and then NULL.
+# Return the fields of a MicroformatItem, in order, and then NULL.
 cdef const char** microformat_keys() noexcept nogil
 
 # Return a key, a type or the like as a str. Those met lately, on any page, are reused along with their hashes.
@@ -48,7 +48,7 @@ cdef object shared_name(Span text)
 # it is being built: 100,000 Microdata items took four times as long. Run no Python code between these two.
 cdef extern from *:
     """
-    #if PY_VERSION_HEX < 0x030C0000 && !defined(PYPY_VERSION)
+    #if PY_VERSION_HEX < 0x030C0000
     #define th_pause_gc() PyGC_Disable()
     #define th_resume_gc(was_on) ((was_on) ? (void) PyGC_Enable() : (void) 0)
     #else
@@ -90,7 +90,7 @@ cdef inline Value* new_number(Work* work, size_t number) except NULL nogil:
 
 
 cdef inline Value* shared(Work* work, const Value* value) except NULL nogil:
-    """A second handle on a finished value, since each Value has one parent."""
+    """Return a second handle on a finished value, since each Value has one parent."""
     cdef Value* copy = new_value(work, TEXT)
     copy[0] = value[0]
     copy.next = NULL

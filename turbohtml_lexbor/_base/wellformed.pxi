@@ -38,7 +38,7 @@ cdef bint is_allowed(unsigned int code, byte component) noexcept nogil:
 
 
 cdef size_t allowed_length(Span text, byte component) noexcept nogil:
-    """How much of the text's start can stand in this component."""
+    """Return how much of the text's start can stand in this component."""
     cdef size_t end, at = 0
     while True:
         while at < text.length and ALLOWED_IN[text.data[at]] & component:

@@ -29,10 +29,10 @@ cdef class Workspace:
 
 cdef Workspace new_workspace(const Bounds* bounds)
 
-# For the project's own tables, and for work that no page controls.
+# Return a Workspace with no budget, for the project's own tables and for work that no page controls.
 cdef Workspace unmetered_workspace()
 
-# A copy of a string's UTF-8 that lasts as long as the Work.
+# Return a copy of a string's UTF-8 that lasts as long as the Work.
 cdef Span keep_str(Work* work, str text) except *
 
 cdef int grow(Work* work, Buffer* buffer, size_t extra) except -1 nogil
@@ -64,7 +64,7 @@ cdef inline int check_item_depth(Work* work, size_t depth) except -1 nogil:
 
 
 cdef inline void* allocate(Work* work, size_t size) except NULL nogil:
-    """Zeroed memory, charged at half its size."""
+    """Return zeroed memory, charged at half its size."""
     spend(work, size // 2)
     cdef void* memory = arena_allocate(&work.arena, size)
     if memory == NULL:
@@ -121,5 +121,5 @@ cdef inline int append_byte(Work* work, Buffer* buffer, byte c) except -1 nogil:
 
 
 cdef inline Span contents(const Buffer* buffer) noexcept nogil:
-    """What the buffer holds, valid until it next grows."""
+    """Return what the buffer holds, valid until it next grows."""
     return or_empty(span(buffer.data, buffer.length))

@@ -3,7 +3,7 @@ from .._base.value cimport Value
 from .._base.work cimport Work
 from .._html.page cimport Page
 
-# A dict of the tags, or with `every_tag` a list of (key, value) tuples.
+# Return a dict of the tags, or with `every_tag` a list of (key, value) tuples.
 cdef Value* collect_opengraph(Work* work, const Page* page, Span base, bint every_tag) except NULL nogil
 
 cdef Value* collect_dublin_core(Work* work, const Page* page) except NULL nogil

@@ -12,7 +12,7 @@ cdef int write_nquads(Store* store, Buffer* out) except -1 nogil
 cdef list build_quads(Tree tree, Store* store)
 
 
-# The store's faults as `Problem`s, in page order within each format.
+# Return the store's faults as `Problem`s, in page order within each format.
 cdef list problems_of(Tree tree, const Store* store)
 
 

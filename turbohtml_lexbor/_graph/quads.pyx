@@ -37,7 +37,7 @@ cdef enum:
 
 
 cdef inline int label(Work* work, Term* term, Span prefix, size_t* count) except -1 nogil:
-    """Also clears the term's note."""
+    """Label the term if it is a blank node, and clear its note."""
     cdef Buffer text = new_buffer()
     if term == NULL:
         return 0
@@ -92,7 +92,7 @@ cdef int write_nquads(Store* store, Buffer* out) except -1 nogil:
 
 
 cdef object term_object(Work* work, Term* term):
-    """Made once, then borrowed from the first record that holds it. It is charged in each place, as if written."""
+    """Make a term's object once, and then borrow it from the first record. Each use is charged, as if written."""
     if term == NULL:
         return None
     work.output += term.text.length + term.language.length + (term.datatype.text.length if term.datatype else 0)

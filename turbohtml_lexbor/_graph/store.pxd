@@ -116,11 +116,11 @@ cdef int open_store(Store* store, Work* work, Mode mode, bint as_written) except
 cdef Term* iri_term(Store* store, Span text) except NULL nogil
 cdef Term* joined_iri(Store* store, Span start, Span end) except NULL nogil
 
-# A term of the RDF or XML Schema namespace, by its local name.
+# Return a term of the RDF or XML Schema namespace, by its local name.
 cdef Term* rdf_term(Store* store, const char* name) except NULL nogil
 cdef Term* xsd_term(Store* store, const char* name) except NULL nogil
 
-# The blank node that has this label among `labels`, which is the caller's scope for them and starts zeroed.
+# Return the blank node that has this label among `labels`, which is the caller's scope for them and starts zeroed.
 cdef Term* labelled_blank(Store* store, Table* labels, Span label) except NULL nogil
 
 # Set `out` to a term's text. A blank node is given its label, such as `_:b0`, if it has none yet.
@@ -212,7 +212,7 @@ cdef inline void nest(Statement* statement, Description* value) noexcept nogil:
 
 
 cdef inline Term* value_term(const Statement* statement) noexcept nogil:
-    """What the page wrote as the value: the object, unless the statement is reversed."""
+    """Return what the page wrote as the value: the object, unless the statement is reversed."""
     return statement.subject if statement.flags & IS_REVERSE else statement.object
 
 
@@ -261,8 +261,8 @@ cdef void link_subjects(Store* store, size_t start) noexcept nogil
 cdef int remove_repeats(Store* store, bint across_formats) except -1 nogil
 
 
-# The IRI of the date, time or duration datatype whose lexical form the text has. Absent if there is none.
+# Return the IRI of the date, time or duration datatype whose lexical form the text has. Absent if there is none.
 cdef Span time_datatype(Span text) noexcept nogil
 
-# That of xsd:integer or xsd:double, for HTML's valid integers and floating-point numbers. Absent for other text.
+# Return that of xsd:integer or xsd:double, for HTML's valid numbers, and an absent span for other text.
 cdef Span number_datatype(Span text) noexcept nogil

@@ -215,7 +215,7 @@ cdef bint take_field(Span* text, const char* shape, int least, int most, int* va
 
 
 cdef bint is_zone(Span text) noexcept nogil:
-    """Or no zone at all."""
+    """Return whether the text is a time zone, or is empty."""
     cdef int hours = 0, minutes = 0
     if take(&text, b"+") or take(&text, b"-"):
         if not take_field(&text, b"99", 0, 14, &hours):

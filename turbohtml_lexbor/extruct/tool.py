@@ -29,7 +29,7 @@ def metadata_from_url(
     schema_context: str = "http://schema.org",
     errors: str = "strict",
 ) -> dict[str, Any]:
-    """The `url`, the response's `status`, and unless that is an error, what `extract` finds in the page."""
+    """Return the `url`, the response's `status`, and unless that is an error, what `extract` finds in the page."""
     requests = globals().get("requests") or require("requests", "extruct")
     response = _get(requests, url)
     summary = {"url": url, "status": f"{response.status_code} {response.reason}"}
@@ -42,7 +42,7 @@ def metadata_from_url(
 
 
 def _get(requests: Any, url: str) -> Any:
-    """`requests.get`, which by itself reads a body of any size, for as long as the server keeps sending."""
+    """Call `requests.get`, which by itself reads a body of any size, for as long as the server keeps sending."""
     outcome: list[Any] = []
     limit = _input._limits.max_input_bytes
 

@@ -24,7 +24,7 @@ def infer_context(typ: str, context: str = "http://schema.org") -> tuple[str, st
 
 
 def flatten_dict(d: dict[str, Any], schema_context: str, add_context: bool) -> dict[str, Any]:
-    """An item with its properties beside its type, and nested items likewise. One with no type is unchanged."""
+    """Return an item with its properties beside its type, and nested items likewise. One with no type is unchanged."""
     kind = d.get("type")
     if not kind:
         return d

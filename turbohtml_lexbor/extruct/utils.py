@@ -20,13 +20,13 @@ def _parse(html: str | bytes, encoding: str | None, parser_class: Any) -> Any:
 
 
 def parse_html(html: str | bytes, encoding: str | None) -> HtmlElement:
-    """The page as an lxml element."""
+    """Return the page as an lxml element."""
     element: HtmlElement = _parse(html, encoding, require("lxml.html", "extruct").HTMLParser)
     return element
 
 
 def parse_xmldom_html(html: str | bytes, encoding: str | None) -> HtmlElement:
-    """The page as an lxml element, parsed with `XmlDomHTMLParser`."""
+    """Return the page as an lxml element, parsed with `XmlDomHTMLParser`."""
     from .xmldom import XmlDomHTMLParser
 
     element: HtmlElement = _parse(html, encoding, XmlDomHTMLParser)

@@ -38,13 +38,13 @@ cdef int read_block(Work* work, Block* block, size_t max_depth, int options) exc
 # Get a block ready for `page_offset` and `written_offset`.
 cdef int map_block(Work* work, const Page* page, Block* block) except -1 nogil
 
-# Why a block is unreadable, as a ValueError: json.JSONDecodeError if its syntax is the cause.
+# Return why a block is unreadable, as a ValueError: json.JSONDecodeError if its syntax is the cause.
 cdef object cause_of(const Block* block, size_t max_depth)
 
-# A block's top-level values. Raises ValueError if it is unreadable, or beyond what Python can hold.
+# Return a block's top-level values. Raises ValueError if it is unreadable, or beyond what Python can hold.
 cdef list decode_block(Work* work, const Block* block, size_t max_depth)
 
-# The objects in all the blocks. Repairs and skips are added to `problems`.
+# Return the objects in all the blocks. Repairs and skips are added to `problems`.
 cdef list decode_blocks(Work* work, const Page* page, Buffer* blocks, size_t max_depth, str errors, list problems)
 
 
@@ -61,17 +61,17 @@ cdef inline bint is_unreadable(const Block* block) noexcept nogil:
 
 
 cdef inline bint is_plain(const Block* block) noexcept nogil:
-    """Whether a block makes no Problem, and has nothing in it that Python or a writer of JSON could object to."""
+    """Return whether a block makes no Problem, and has nothing that Python or a writer of JSON could object to."""
     return not (is_unreadable(block) or block.faults or block.parsed.oddities or block.parsed.depth > ORDINARY_DEPTH)
 
 
 cdef inline size_t written_offset(const Block* block, size_t at) noexcept nogil:
-    """The offset in the page of a byte of the block's `text`."""
+    """Return the offset in the page of a byte of the block's `text`."""
     return text_offset(&block.text_map, block.text.data + at if block.holder == NULL else block.holder)
 
 
 cdef inline size_t page_offset(const Block* block, size_t at) noexcept nogil:
-    """The offset in the page of the `at` or `key_at` of one of the block's values."""
+    """Return the offset in the page of the `at` or `key_at` of one of the block's values."""
     if block.faults:
         at = source_offset(&block.entity_shifts, source_offset(&block.repair_shifts, at))
     return written_offset(block, at)

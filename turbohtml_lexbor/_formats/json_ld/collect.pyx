@@ -156,7 +156,7 @@ cdef list decode_blocks(Work* work, const Page* page, Buffer* blocks, size_t max
 #     (self.__next_s=self.__next_s||[]).push([0,{"type":"application/ld+json","children":"..."}])
 
 cdef const Json* held_script(Work* work, Span arguments, size_t max_depth) except <Json*>1 nogil:
-    """The string that is the script's text, or NULL."""
+    """Return the string that is the script's text, or NULL."""
     cdef ParsedJson parsed
     read_json(work, arguments, max_depth, True, &parsed)
     if parsed.root == NULL or parsed.root.kind != JSON_ARRAY or parsed.root.text.length != 2:

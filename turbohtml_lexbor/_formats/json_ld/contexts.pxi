@@ -86,7 +86,7 @@ cdef inline const Definition* definition_of(Work* work, const Context* context, 
 
 
 cdef bint is_iri(Span text) noexcept nogil:
-    """Whether the text has a scheme, and none of the ASCII characters that an IRI cannot have."""
+    """Return whether the text has a scheme, and none of the ASCII characters that an IRI cannot have."""
     cdef size_t index
     cdef byte c
     for index in range(text.length):
@@ -97,7 +97,7 @@ cdef bint is_iri(Span text) noexcept nogil:
 
 
 cdef Span prefix_of(Span value) noexcept nogil:
-    """The prefix of what could be a compact IRI, or absent."""
+    """Return the prefix of what could be a compact IRI, or absent."""
     cdef size_t colon = 1 + find(after(value, 1), c':') if value.length else 0
     if colon == value.length or is_blank_label(value) or starts_with(after(value, colon), b"://"):
         return absent()
@@ -275,7 +275,7 @@ cdef int make_schema_org() except -1:
 
 
 cdef const Remote* schema_org() except NULL nogil:
-    """schema.org's context, which is processed when it is first wanted and then shared by all pages and threads."""
+    """Return schema.org's context, which is processed on first use and then shared by all pages and threads."""
     if th_slot_peek(&built_in) == NULL:
         with gil:
             make_schema_org()
@@ -283,7 +283,7 @@ cdef const Remote* schema_org() except NULL nogil:
 
 
 cdef bint is_schema_org(Span url) noexcept nogil:
-    """Whether schema.org serves its context at the URL."""
+    """Return whether schema.org serves its context at the URL."""
     cdef size_t scheme = 5 if starts_with_folded(url, b"https") else 4
     if not starts_with_folded(url, b"http") or not starts_with_folded(after(url, scheme), b"://schema.org"):
         return False
@@ -293,7 +293,7 @@ cdef bint is_schema_org(Span url) noexcept nogil:
 
 
 cdef bint means_schema_org(Span written) noexcept nogil:
-    """Whether the text is any URL at schema.org or a subdomain, however its scheme and slashes are mistyped."""
+    """Return whether the text is any URL at schema.org or a subdomain, however its scheme and slashes are mistyped."""
     cdef size_t length = 0
     written = trim(written)
     if starts_with_folded(written, b"http"):
@@ -308,7 +308,7 @@ cdef bint means_schema_org(Span written) noexcept nogil:
 
 
 cdef Span given_text(Processor* processor, Span url) except *:
-    """Absent if the caller gave none. A URL is the same with a fragment, or with the slash after its host."""
+    """Return the caller's text for a URL, or an absent span. A fragment or a slash after the host may differ."""
     cdef dict given = <dict>processor.given_contexts
     exact = to_str(url)
     plain = exact.partition("#")[0]

@@ -46,7 +46,7 @@ cdef inline Item* new_item(Work* work, ItemKind kind, const Json* source) except
 
 
 cdef inline Items only(Item* item) noexcept nogil:
-    """None, if the item is NULL."""
+    """Return a list of the one item, which is empty if that is NULL."""
     return Items(item, item)
 
 
@@ -95,7 +95,7 @@ cdef struct ScopingType:
 
 
 cdef int keyword_meant(Processor* processor, const Context* active, Span key) except -1 nogil:
-    """The keyword that a key is, or is an alias of."""
+    """Return the keyword that a key is, or is an alias of."""
     cdef const Definition* definition
     cdef Keyword keyword = keyword_of(key)
     if keyword != NO_KEYWORD:
@@ -105,7 +105,7 @@ cdef int keyword_meant(Processor* processor, const Context* active, Span key) ex
 
 
 cdef int has_value_key(Processor* processor, const Context* active, const Json* element) except -1 nogil:
-    """Whether an object has a key that expands to @value."""
+    """Return whether an object has a key that expands to @value."""
     cdef const Json* keyed = element.first
     while keyed != NULL and keyword_meant(processor, active, keyed.key) != AT_VALUE:
         keyed = keyed.next
@@ -187,7 +187,7 @@ cdef int enter_object(
 
 
 cdef int repair_keyword(Processor* processor, const Json* keyed, Name* out) except -1 nogil:
-    """For a key such as "@Type" or "@id "."""
+    """Read a key such as "@Type" or "@id " as the keyword, and return whether it was reported."""
     cdef Span lowered
     lower_case(processor.work, trim(keyed.key), &lowered)
     cdef Keyword keyword = keyword_of(lowered)

@@ -330,7 +330,7 @@ cdef int deliver(Expander* expander, Result result) except -1 nogil:
 
 
 cdef const Item* last_type(const Item* item, size_t* count) noexcept nogil:
-    """Also counts the keys that give types."""
+    """Return an item's last type, and count the keys that give types."""
     cdef const Entry* entry = item.entries.first
     cdef const Item* last = NULL
     while entry != NULL:

@@ -52,7 +52,7 @@ cdef inline Keyword rarer_keyword(Span text) noexcept nogil:
 
 
 cdef inline bint has_keyword_form(Span text) noexcept nogil:
-    """An `@` and letters: a keyword, or what is reserved for a later one."""
+    """Return whether the text is an `@` and letters: a keyword, or what is reserved for a later one."""
     cdef size_t length = 1
     if byte_at(text, 0) != c'@':
         return False

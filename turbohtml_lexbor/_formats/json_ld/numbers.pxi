@@ -29,7 +29,7 @@ cdef long long written_exponent(Span text) noexcept nogil:
 
 
 cdef int convert(Work* work, Span mantissa, long long exponent, double* out) except -1 nogil:
-    """The mantissa's digits, without any point, times ten to the exponent."""
+    """Set `out` to the mantissa's digits, without any point, times ten to the exponent."""
     cdef Buffer written = new_buffer()
     cdef char[24] ending
     cdef size_t index
@@ -93,7 +93,10 @@ cdef Span significant(const Decimal* decimal) noexcept nogil:
 
 
 cdef Decimal shortest(double value) noexcept nogil:
-    """The fewest digits that are read back as the value. Subnormal numbers have less precision than the others."""
+    """Return the fewest digits that are read back as the value.
+
+    Subnormal numbers have less precision than the others.
+    """
     cdef Decimal decimal
     cdef int count
     for count in range(1 if fabs(value) < 1e-307 else EXACT_DIGITS, 17):

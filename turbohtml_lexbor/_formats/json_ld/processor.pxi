@@ -39,7 +39,7 @@ cdef size_t offset_of(const Processor* processor, const Json* value, bint at_key
 
 
 cdef const char* opening(Processor* processor, const char* verb, const char* rest, bint quotes) except NULL nogil:
-    """The start of a message, which names the block."""
+    """Return the start of a message, which names the block."""
     cdef Buffer text = new_buffer()
     append_literal(processor.work, &text, b"JSON-LD block ")
     append_number(processor.work, &text, processor.number, 1)
@@ -76,7 +76,7 @@ cdef int refuse_at(Processor* processor, const char* code, Span quoted, size_t o
 
 
 cdef int refuse(Processor* processor, const char* code, const Json* value) except -1 nogil:
-    """A fault with one of the API's error codes, at a value or at its key. They return 0."""
+    """Report a fault with one of the API's error codes at a value, and return 0."""
     cdef Span quoted = value.text if value.kind == JSON_STRING else value.key
     return refuse_at(processor, code, quoted, offset_of(processor, value, False))
 
@@ -89,7 +89,7 @@ cdef int warn(
     Processor* processor, bint is_repaired, const Json* value, bint at_key, const char* start, Span quoted,
     const char* end
 ) except -1 nogil:
-    """A Problem at a value or at its key, which the specification does not take for a fault.
+    """Report a Problem at a value or at its key, which the specification does not take for a fault.
 
     `quoted` comes between `start` and `end`, unless it is absent.
     """
@@ -102,7 +102,7 @@ cdef int warn(
 
 
 cdef int report_failure(Processor* processor) except -1 nogil:
-    """The Problem for a block that failed."""
+    """Report the Problem for a block that failed."""
     cdef const char* verb = b" was skipped: "
     if processor.store.mode == STRICT:
         verb = b" cannot be read: "

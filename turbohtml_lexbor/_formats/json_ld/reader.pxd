@@ -57,7 +57,7 @@ cdef inline bint is_string(const Json* value, const char* expected) noexcept nog
 
 
 cdef inline Json* member(const Json* container, const char* key) noexcept nogil:
-    """The value of a key, or NULL."""
+    """Return the value of a key, or NULL."""
     cdef Json* found = container.first if container.kind == JSON_OBJECT else NULL
     while found != NULL and not equals(found.key, key):
         found = found.next
@@ -73,21 +73,21 @@ cdef inline Json* next_of(const Json* values, const Json* value) noexcept nogil:
     return value.next if value != values else NULL
 
 
-# What `json.loads` gives for the value's text. Raises ValueError for an integer that is too long for Python.
+# Return what `json.loads` gives for the value's text. An integer that is too long for Python is a ValueError.
 cdef object to_python(Work* work, const Json* root)
 
 
 # These convert a JSON number to a double, or to one of its text forms. Nothing here depends on the locale.
 
-# The nearest double, which may be infinite.
+# Set `out` to the nearest double, which may be infinite.
 cdef int number_value(Work* work, const Json* number, double* out) except -1 nogil
 
-# As `json.dumps` writes what `json.loads` read.
+# Write a number as `json.dumps` writes what `json.loads` read.
 cdef int append_python_number(Work* work, Buffer* out, const Json* number) except -1 nogil
 
-# As RFC 8785 has it, which is as JavaScript does. What is not finite is `null`.
+# Write a number as RFC 8785 has it, which is as JavaScript does. What is not finite is `null`.
 cdef int append_canonical_number(Work* work, Buffer* out, const Json* number) except -1 nogil
 
-# The canonical form of an xsd:integer or an xsd:double: JSON-LD API 8.6. Returns whether it is a double, which it is
+# Write the canonical xsd:integer or xsd:double of JSON-LD API 8.6. Return whether it is a double, which it is
 # if it has a fraction, is 10^21 or more, or `as_double` is set.
 cdef int append_xsd_number(Work* work, Buffer* out, const Json* number, bint as_double) except -1 nogil

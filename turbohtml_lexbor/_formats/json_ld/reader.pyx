@@ -70,7 +70,7 @@ cdef inline const byte* refuse(JsonParser* parser, const byte* at) noexcept nogi
 
 
 cdef inline int code_unit(const JsonParser* parser, const byte* escape) noexcept nogil:
-    """The number in an escape of four hexadecimal digits, or -1."""
+    """Return the number in an escape of four hexadecimal digits, or -1."""
     cdef int index, digit, code = 0
     if parser.end - escape < 6 or escape[0] != c'\\' or escape[1] != c'u':
         return -1
@@ -169,7 +169,7 @@ cdef const byte* read_constant(JsonParser* parser, const byte* start, Json* valu
 
 
 cdef const byte* read_word(JsonParser* parser, const byte* start, Json* value) noexcept nogil:
-    """A number or a constant."""
+    """Read a number or a constant."""
     cdef const byte* at = start + (peek(parser, start) == c'-')
     cdef const byte* exponent
     if not is_digit(peek(parser, at)):
@@ -192,7 +192,7 @@ cdef const byte* read_word(JsonParser* parser, const byte* start, Json* value) n
 
 
 cdef inline const byte* read_key(JsonParser* parser, const byte* at, Json* value) except <byte*>1 nogil:
-    """The key, its colon and the spaces after that."""
+    """Read the key, its colon and the spaces after that."""
     if peek(parser, at) != c'"':
         return refuse(parser, at)
     at = read_string(parser, at, &value.key, &value.flags, KEY_IS_ASCII)
@@ -346,7 +346,7 @@ cdef object new_number(Work* work, const Json* number):
 
 
 cdef inline object new_object(Work* work, const Json* value):
-    """A list or a dict has yet to be filled."""
+    """Return the object for a value. A list or a dict has yet to be filled."""
     if value.kind == JSON_STRING:
         if byte_at(value.key, 0) == c'@' and value.key.length > 3:  # a type or a context, but not an id
             return new_name(value.text, value.flags & TEXT_IS_ASCII)

@@ -30,9 +30,9 @@ cdef str describe_faults(int faults)
 # `shifts` gets the source positions of its keys and values.
 cdef int repair(Work* work, Span block, size_t max_depth, Span* repaired, Buffer* shifts) except -1 nogil
 
-# Whether a block seems to have been escaped for HTML as a whole, and the way back from that.
+# These tell whether a block seems to have been escaped for HTML as a whole, and undo that.
 cdef bint has_entities_for_quotes(Span block) noexcept nogil
 cdef int decode_entities(Work* work, Span block, Span* decoded, Buffer* shifts) except -1
 
-# Where a byte of a rewritten text came from.
+# Return where a byte of a rewritten text came from.
 cdef size_t source_offset(const Buffer* shifts, size_t offset) noexcept nogil

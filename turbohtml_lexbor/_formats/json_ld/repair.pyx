@@ -41,12 +41,12 @@ cdef str describe_faults(int faults):
 
 
 cdef inline size_t through(Span text, size_t start, const char* terminator, size_t length) noexcept nogil:
-    """The offset past the first terminator after `start`, or the end."""
+    """Return the offset past the first terminator after `start`, or the end."""
     return min(text.length, start + find_text(after(text, start), terminator) + length)
 
 
 cdef size_t filler_length(Span text, bint unwraps_comment, int* fault) noexcept nogil:
-    """The length of a leading comment, wrapper or odd space, or 0."""
+    """Return the length of a leading comment, wrapper or odd space, or 0."""
     cdef Span commented
     cdef size_t length = 2
     fault[0] = WRAPPER
@@ -122,7 +122,7 @@ cdef inline size_t digits_end(Span text, size_t at) noexcept nogil:
 
 
 cdef bint is_scalar(Span word) noexcept nogil:
-    """Whether the word is a number or a constant that the `json` module reads."""
+    """Return whether the word is a number or a constant that the `json` module reads."""
     cdef size_t start = byte_at(word, 0) == c'-', at = digits_end(word, start)
     if at == start:
         return is_one_of(word, b"true false null NaN Infinity -Infinity")
@@ -144,7 +144,7 @@ cdef bint starts_value(Scanner* scanner, Span text) noexcept nogil:
 
 
 cdef bint starts_member(Scanner* scanner, Span text, bint quoted_only) noexcept nogil:
-    """Whether a key, a colon and the start of a value come next."""
+    """Return whether a key, a colon and the start of a value come next."""
     cdef byte quote = byte_at(text, 0)
     cdef size_t length = 1
     if quote in b"\"'":

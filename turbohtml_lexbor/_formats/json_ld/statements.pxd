@@ -11,5 +11,5 @@ cdef int add_json_ld(
     Store* store, const Page* page, size_t max_depth, Span base_url, PyObject* contexts
 ) except -1 nogil
 
-# The `contexts` argument of a public function, checked.
+# Return the `contexts` argument of a public function, checked.
 cdef dict checked_contexts(object contexts)

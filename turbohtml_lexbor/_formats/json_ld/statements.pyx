@@ -63,7 +63,7 @@ cdef int raise_fault(Store* store, const Page* page, const char* code) except -1
 
 
 cdef int report_syntax(Processor* processor) except -1:
-    """For a block that was repaired, or is not JSON. The words are those of `structured_data`."""
+    """Report a block that was repaired, or is not JSON, in the words of `structured_data`."""
     cdef const Block* block = processor.block
     cdef size_t at = block.parsed.stop
     if block.faults:
@@ -118,7 +118,7 @@ cdef int add_block(Processor* processor, const Page* page, const Context* initia
 
 
 cdef Block* chosen_block(Store* store, const Page* page, const Buffer* blocks, Span fragment) except NULL nogil:
-    """The script that the URL's fragment names: section 9.4.1."""
+    """Return the script that the URL's fragment names: section 9.4.1."""
     cdef size_t index
     cdef Span decoded, id
     percent_decode(store.work, fragment, &decoded)

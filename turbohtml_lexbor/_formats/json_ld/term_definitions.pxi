@@ -298,7 +298,7 @@ cdef inline bint same_name(Name a, Name b) noexcept nogil:
 
 
 cdef int are_alike(Work* work, const Definition* a, const Definition* b) except -1 nogil:
-    """Whether two definitions differ in nothing but being protected."""
+    """Return whether two definitions differ in nothing but being protected."""
     cdef Span a_context = absent(), b_context = absent()
     spend(work, (a.mapping.iri.length + a.type.iri.length) // 8)
     if a.context != b.context and a.context != NULL and b.context != NULL:

@@ -38,7 +38,7 @@ cdef Value* read_item(ItemReader* reader, Node* element) except NULL nogil
 # Append the elements with itemprop under `root`, in tree order, without entering other items.
 cdef int find_properties(Work* work, Node* root, Buffer* found) except -1 nogil
 
-# The attribute that holds an element's URL or machine-readable value, or NAME_COUNT if its text does.
+# Return the attribute that holds an element's URL or machine-readable value, or NAME_COUNT if its text does.
 cdef int value_attribute(Node* element, bint* is_url) noexcept nogil
 
 # Put property elements in tree order, each once, and without the item's own element.
@@ -48,13 +48,14 @@ cdef int sort_properties(Work* work, Buffer* found, Node* item) except -1 nogil
 # lacks the attribute for it. Unless `is_strict`, any element may have `content`, and scripts are not text.
 cdef int written_value(Work* work, Node* element, bint is_strict, Span* text, bint* is_url) except -1 nogil
 
-# The items that are not another's property, in tree order. One with an itemprop that no item takes is among them.
+# Return the items that are not another's property, in tree order. One with an itemprop that no item takes is among
+# them.
 cdef int find_top_level(Work* work, const Page* page, Buffer* found) except -1 nogil
 
-# The top-level items, as records.
+# Return the top-level items, as records.
 cdef Value* collect_microdata(Work* work, const Page* page, Span base) except NULL nogil
 
 
 cdef inline Span pointer_key(Node** element) noexcept nogil:
-    """An element as a table's key."""
+    """Return an element as a table's key."""
     return span(<const byte*>element, sizeof(Node*))

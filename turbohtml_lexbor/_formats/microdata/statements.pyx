@@ -70,7 +70,7 @@ cdef Span own_language(Node* element) noexcept nogil:
 
 
 cdef int find_language(Converter* converter, Node* element, Span* out) except -1 nogil:
-    """The language of the nearest element that declares one. No ancestor is asked twice."""
+    """Set `out` to the language of the nearest element that declares one. No ancestor is asked twice."""
     cdef Node* node = element
     cdef Span* found = NULL
     cdef Span declared = absent()
@@ -92,7 +92,7 @@ cdef int find_language(Converter* converter, Node* element, Span* out) except -1
 
 
 cdef Term* property_value(Converter* converter, Node* element, Span* written) except NULL nogil:
-    """The Note's "property value", for an element that is no item."""
+    """Return the Note's "property value", for an element that is no item."""
     cdef Store* store = converter.store
     cdef bint is_url = False
     cdef size_t tag = element.local_name
@@ -121,7 +121,7 @@ cdef Term* property_value(Converter* converter, Node* element, Span* written) ex
 
 
 cdef inline bint is_usable_type(const Converter* converter, Span name) noexcept nogil:
-    """An absolute URL, or one of schema.org's that lacks only its scheme, which is repaired by `validate`."""
+    """Return whether it is an absolute URL, or one of schema.org's whose missing scheme `validate` will add."""
     return scheme_length(name) or (not converter.is_strict and schema_org_name(name).length)
 
 
@@ -146,7 +146,7 @@ cdef Term* vocabulary_of(Converter* converter, Span item_type) except NULL nogil
 
 
 cdef Term* predicate_of(Converter* converter, Term* vocabulary, Span name) except <Term*>1 nogil:
-    """The Note's "Generate Predicate URI"."""
+    """Return the Note's "Generate Predicate URI"."""
     if scheme_length(name):
         return iri_term(converter.store, name)
     if vocabulary != NULL:

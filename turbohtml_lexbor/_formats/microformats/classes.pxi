@@ -48,7 +48,7 @@ cdef inline bint may_be_root(byte first, byte second) noexcept nogil:
 
 
 cdef bint may_have_root(Span names) noexcept nogil:
-    """False for nearly every class attribute that has no root in it, and cheaply."""
+    """Return False, and cheaply, for nearly every class attribute that has no root in it."""
     cdef size_t index
     cdef byte previous = c' '
     for index in range(1, names.length):
@@ -59,7 +59,7 @@ cdef bint may_have_root(Span names) noexcept nogil:
 
 
 cdef bint is_valid_name(Span name) noexcept nogil:
-    """After the prefix: an optional vendor word of letters and digits, then words of letters, joined by hyphens."""
+    """Check the name after its prefix: an optional vendor word of letters and digits, then words of letters."""
     cdef size_t index, word = 0, length = 0
     cdef bint has_digit = False
     cdef byte c

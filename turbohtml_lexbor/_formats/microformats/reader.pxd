@@ -92,11 +92,11 @@ cdef struct Mf2Reader:
 
 cdef Value* read_microformats(Work* work, const Page* page, Span base, const Mf2Rules* rules) except NULL nogil
 
-# The item's types, sorted, as a list.
+# Return the item's types, sorted, as a list.
 cdef Value* type_list(Mf2Reader* reader, const Item* item) except NULL nogil
 
 
-# A dict with the mf2 document's `rels` and `rel-urls`.
+# Return a dict with the mf2 document's `rels` and `rel-urls`.
 cdef Value* collect_rels(Work* work, const Page* page, Span base) except NULL nogil
 
 
@@ -106,20 +106,20 @@ cdef Span text_source(Node* element) noexcept nogil
 cdef Span link_source(Node* element) noexcept nogil
 cdef Span date_source(Node* element) noexcept nogil
 
-# An <abbr>'s title, or the value of <data> or <input>.
+# Return an <abbr>'s title, or the value of <data> or <input>.
 cdef Span machine_source(Node* element) noexcept nogil
 
-# Whether an attribute of this name holds one URL, which embedded markup resolves.
+# Return whether an attribute of this name holds one URL, which embedded markup resolves.
 cdef bint is_url_attribute(Span name) noexcept nogil
 
 # Set `out` to the last segment of a path, with its percent escapes decoded.
 cdef int tag_in(Work* work, Span path, Span* out) except -1 nogil
 
 
-# The top-level items, as records.
+# Return the top-level items, as records.
 cdef Value* collect_microformats(Work* work, const Page* page, Span base) except NULL nogil
 
-# The same, for readers of text alone: the `html` of each e- property is left empty.
+# Do the same, for readers of text alone: the `html` of each e- property is left empty.
 cdef Value* collect_without_markup(Work* work, const Page* page, Span base) except NULL nogil
 
 
@@ -128,7 +128,7 @@ cdef inline Node* element_of_item(const Value* record) noexcept nogil:
 
 
 cdef inline bint has_own_properties(const Value* record) noexcept nogil:
-    """Whether any property has a class of its own, and is not merely implied."""
+    """Return whether any property has a class of its own, and is not merely implied."""
     return record.text.length
 
 
@@ -147,13 +147,13 @@ cdef struct Clock:
     Span meridiem
     Span zone
 
-# The length of a leading YYYY-MM-DD or YYYY-DDD, or 0.
+# Return the length of a leading YYYY-MM-DD or YYYY-DDD, or 0.
 cdef size_t date_length(Span text) noexcept nogil
 
 cdef bint is_zone(Span text) noexcept nogil
 cdef bint read_clock(Span text, Clock* clock) noexcept nogil
 
-# A date, then T or a space, then a time.
+# Read a date, then T or a space, then a time.
 cdef bint read_date_and_clock(Span text, Span* date, Clock* clock) noexcept nogil
 
 cdef size_t hour_of_day(const Clock* clock) noexcept nogil

@@ -80,7 +80,7 @@ cdef int add_value(Mf2Reader* reader, Item* item, Property role, Value* value) e
 
 
 cdef int open_item(Mf2Reader* reader, Buffer* searches, Item* parent, Node* element, Classes* classes) except -1 nogil:
-    """Takes over the buffers of `classes`."""
+    """Start an item, which takes over the buffers of `classes`."""
     cdef Item* item = <Item*>allocate(reader.work, sizeof(Item))
     cdef Buffer references = new_buffer()
     item.element = element

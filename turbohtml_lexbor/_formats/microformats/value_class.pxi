@@ -117,7 +117,7 @@ cdef int read_part(Mf2Reader* reader, Node* element, bint for_date, Span* part) 
 
 
 cdef int find_parts(Mf2Reader* reader, Item* item, Node* element, bint for_date, Buffer* parts) except -1 nogil:
-    """The values under an element, leaving out those that belong to a property or a microformat within it."""
+    """Find the values under an element, leaving out those that belong to a property or a microformat within it."""
     cdef Node* node = element.first_child
     cdef Span names
     cdef bint descend
@@ -136,7 +136,7 @@ cdef int find_parts(Mf2Reader* reader, Item* item, Node* element, bint for_date,
 
 
 cdef int text_by_value_class(Mf2Reader* reader, Item* item, Node* element, Span* out) except -1 nogil:
-    """Each sets `out` to an absent span where the pattern gives nothing."""
+    """Set `out` to the text that the pattern gives, or to an absent span."""
     cdef Buffer parts = new_buffer(), joined = new_buffer()
     cdef size_t index
     find_parts(reader, item, element, False, &parts)

@@ -68,7 +68,7 @@ cdef int gather_image(Mf2Reader* reader, Node* image, TextBuilder* text) except 
 
 
 cdef int gather_text(Mf2Reader* reader, Node* element, TextBuilder* text) except -1 nogil:
-    """The text without scripts and styles, and with each image's alt, or else its URL."""
+    """Add the text without scripts and styles, and with each image's alt, or else its URL."""
     cdef Node* node = element.first_child
     while node != NULL:
         visit(reader.work)
@@ -181,7 +181,7 @@ cdef Value* property_value(Mf2Reader* reader, Item* item, Node* element, Prefix 
 
 
 cdef Value* simple_value(Mf2Reader* reader, Item* item, Prefix prefix) except <Value*>1 nogil:
-    """What a nested item stands for, to a reader of the property that does not look inside it."""
+    """Return what a nested item stands for, to a reader of the property that does not look inside it."""
     cdef Value* own = NULL
     cdef Span text
     if prefix == P and item.name != NULL and item.name_prefix == P:
@@ -233,7 +233,7 @@ cdef Value* collect_without_markup(Work* work, const Page* page, Span base) exce
 # Parsing for implied properties. An item with a nested one has none, so no child here can be a root.
 
 cdef Node* only_child(Node* parent, uintptr_t tag) noexcept nogil:
-    """The one child element with this tag, or with any tag if that is 0. NULL if there are none or several."""
+    """Return the one child element with this tag, or with any tag if that is 0. NULL if there are none or several."""
     cdef Node* child = parent.first_child if parent != NULL else NULL
     cdef Node* found = NULL
     while child != NULL:
@@ -277,7 +277,7 @@ cdef Value* implied_name(Mf2Reader* reader, Node* root) except NULL nogil:
 cdef Node* find_source(
     Mf2Reader* reader, Node* root, uintptr_t tag, Name name, uintptr_t other_tag, Name other_name
 ) noexcept nogil:
-    """The root, or its only child of a kind, or its only child's, that is of one of two kinds with the attribute."""
+    """Return the root, or its only child of a kind, or its only child's, with either tag and its attribute."""
     cdef Node* candidates[6]
     cdef Span url
     cdef int index

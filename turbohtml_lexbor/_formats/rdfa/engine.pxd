@@ -113,15 +113,15 @@ cdef int process_page(Store* store, const Page* page, const Options* options) ex
 cdef int establish_subject(Engine* engine, Local* local) except -1 nogil
 cdef int expand(Engine* engine, Local* local, Span* name) except -1 nogil
 
-# The two halves of step 11. The first gives NULL if the value is a literal. The second takes the element's text if
-# `text` is absent, and `datatype` unless the element names one.
+# These are the two halves of step 11. The first gives NULL if the value is a literal. The second takes the element's
+# text if `text` is absent, and `datatype` unless the element names one.
 cdef Term* resource_value(Engine* engine, Local* local) except <Term*>1 nogil
 cdef Term* literal_value(Engine* engine, Local* local, Span text, Span datatype) except NULL nogil
 
 cdef Term* named_resource(Store* store, Span iri) except NULL nogil
 
-# The resource for an IRI, as in href, and for a SafeCURIEorCURIEorIRI, as in about. NULL if the value is absent, or
-# is a safe CURIE that has no expansion.
+# Return the resource for an IRI, as in href, and for a SafeCURIEorCURIEorIRI, as in about. NULL if the value is absent,
+# or is a safe CURIE that has no expansion.
 cdef Term* iri_resource(Engine* engine, Local* local, Span value) except <Term*>1 nogil
 cdef Term* curie_or_iri_resource(Engine* engine, Local* local, Span value) except <Term*>1 nogil
 

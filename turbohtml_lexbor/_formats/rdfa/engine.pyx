@@ -53,7 +53,7 @@ cdef struct IncompleteTriple:
 
 
 cdef int read_attributes(Engine* engine, Node* element, Attributes* at) except -1 nogil:
-    """Also declares the element's xmlns: prefixes."""
+    """Read the element's attributes, and declare its xmlns: prefixes."""
     cdef Attr* attr = first_attr(element)
     cdef Span value
     memset(at, 0, sizeof(Attributes))
@@ -164,7 +164,7 @@ cdef Term* curie_or_iri_resource(Engine* engine, Local* local, Span value) excep
 
 
 cdef Term* linked_resource(Engine* engine, Local* local) except <Term*>1 nogil:
-    """The first of resource, href and src that gives one."""
+    """Return the first of resource, href and src that gives one."""
     local.link = local.at.resource
     local.linked = curie_or_iri_resource(engine, local, local.link)
     if local.linked == NULL:
@@ -186,7 +186,7 @@ cdef int expand(Engine* engine, Local* local, Span* name) except -1 nogil:
 
 
 cdef int report_ignored(Engine* engine, Local* local, const char* attribute, Span name) except -1 nogil:
-    """Each name once: a template repeats its mistake."""
+    """Report each name once, since a template repeats its mistake."""
     if engine.options.reports and table_add(engine.work, &engine.reported, name):
         report(
             engine.store, MARKUP_FAULT, False, local.offset, attribute, name,

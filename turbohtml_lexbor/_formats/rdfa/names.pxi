@@ -1,7 +1,7 @@
 # Prefix mappings, terms and CURIEs.
 
 cdef bint is_name(Span text, bint allows_slash) noexcept nogil:
-    """Whether the text is an NCName, taking every character beyond ASCII for a letter."""
+    """Return whether the text is an NCName, taking every character beyond ASCII for a letter."""
     cdef size_t index
     cdef byte c
     for index in range(text.length):
@@ -44,7 +44,7 @@ cdef int undeclare(Names* names, size_t length) except -1 nogil:
 
 
 cdef int expand_curie(Names* names, Span curie, Span* iri) except -1 nogil:
-    """Each sets `iri` and returns 1, or returns 0 where the text has no expansion."""
+    """Set `iri` and return 1, or return 0 where the text has no expansion. `expand_term` does the same."""
     cdef size_t colon = find(curie, c':')
     cdef Span prefix, namespace
     cdef Mapping* mapping

@@ -124,7 +124,7 @@ cdef int add_type(Work* work, Value* types, Span name) except -1 nogil:
 
 
 cdef bint nests(Work* work, Buffer* path, Term* resource, size_t number) noexcept nogil:
-    """Whether to show a resource in full here, and not by its name.
+    """Return whether to show a resource in full here, and not by its name.
 
     A graph can have exponentially many paths, so within a repeat a named resource is not repeated again.
     One that lies deep is left for the top level, which keeps room for the blank nodes under those above it.

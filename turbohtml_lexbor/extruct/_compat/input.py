@@ -50,7 +50,7 @@ def _also_lxml_error(parser_error: type[Exception]) -> type[EmptyPageError]:
 
 
 def root_of(tree: Any) -> Any:
-    """The outermost element around an lxml element, or the root of a tree."""
+    """Return the outermost element around an lxml element, or the root of a tree."""
     return tree.getroot() if hasattr(tree, "getroot") else [tree, *tree.iterancestors()][-1]
 
 

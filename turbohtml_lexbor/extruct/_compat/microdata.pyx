@@ -58,7 +58,7 @@ cdef int follow_references(ItemReader* reader, Item* item, Span references) exce
 
 
 cdef Value* action_parameter(ItemReader* reader, Node* element) except NULL nogil:
-    """schema.org's shorthand for the input or output of an Action."""
+    """Return schema.org's shorthand for the input or output of an Action."""
     cdef Value* parameter = new_value(reader.work, DICT)
     cdef Span name = attribute(element, NAME_ATTRIBUTE)
     if has_attribute(element, REQUIRED):
@@ -132,7 +132,7 @@ cdef ItemRules RULES = ItemRules(follow_references, property_value, finish, True
 def read_microdata(
     Source source not None, base_url, bint nested, bint strict, bint add_text_content, bint add_html_node
 ):
-    """The items in extruct's shape, but with the element's index in tree order for `htmlNode`."""
+    """Return the items in extruct's shape, but with the element's index in tree order for `htmlNode`."""
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef Settings settings = Settings(nested, strict, add_text_content, add_html_node, NULL)
     cdef ItemReader reader = new_reader(&space.work, &source.tree.page, lenient_base_url(base_url), &RULES)

@@ -44,7 +44,7 @@ cdef int implied_text(Mf2Reader* reader, Node* element, Span* out) except -1 nog
 
 
 cdef Value* source_set(Mf2Reader* reader, Span rest) except NULL nogil:
-    """Each descriptor's first URL."""
+    """Return each descriptor's first URL."""
     cdef Value* sources = new_value(reader.work, DICT)
     cdef Value* earlier
     cdef Span url = absent(), descriptor
@@ -173,7 +173,7 @@ cdef Value* finish(Mf2Reader* reader, Item* item, const Property* role) except N
 
 
 def read_microformat(Source source not None, base_url):
-    """mf2py's `items`."""
+    """Return mf2py's `items`."""
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef const Page* page = &source.tree.page
     cdef Span base = lenient_base_url(base_url)
@@ -197,7 +197,7 @@ cdef inline bint is_title(Node* element) noexcept nogil:
 
 
 cdef Node* next_value(Mf2Reader* reader, Node* node) except <Node*>1 nogil:
-    """The first of a node and its later siblings that holds a value."""
+    """Return the first of a node and its later siblings that holds a value."""
     while node != NULL:
         visit(reader.work)
         if is_element(node) and node.local_name != LXB_TAG_TEMPLATE:
@@ -209,7 +209,7 @@ cdef Node* next_value(Mf2Reader* reader, Node* node) except <Node*>1 nogil:
 
 
 cdef int value_class_text(Mf2Reader* reader, Node* element, Span* out) except -1 nogil:
-    """The joined values of the element's value-class children, or absent if it has none."""
+    """Set `out` to the joined values of the element's value-class children, or absent if it has none."""
     cdef Node* child = next_value(reader, element.first_child)
     cdef Buffer joined = new_buffer()
     cdef Span part
@@ -288,7 +288,7 @@ cdef int date_part(Mf2Reader* reader, Node* element, Node* child, Span* part) ex
 
 
 cdef int date_value(Mf2Reader* reader, Item* item, Node* element, Span* out) except -1 nogil:
-    """A dt- property's value, which is absent where value-class children hold no date or time."""
+    """Set `out` to a dt- property's value, which is absent where value-class children hold no date or time."""
     cdef Node* child = next_value(reader, element.first_child)
     cdef Span date = absent(), time = absent(), zone = absent()
     if child == NULL:

@@ -124,7 +124,7 @@ cdef int prepare(Engine* engine, Local* local) except -1 nogil:
 
 
 cdef int state_roles(Engine* engine, Local* local) except -1 nogil:
-    """The Role Attribute recommendation, section 4."""
+    """Follow the Role Attribute recommendation, section 4."""
     cdef Span rest = local.at.role, role = absent(), name
     cdef Term* subject = NULL
     while next_token(&rest, &role):
@@ -208,7 +208,7 @@ cdef bint has_child_element(Node* element) noexcept nogil:
 
 
 cdef Term* property_value_1_0(Engine* engine, Local* local) except NULL nogil:
-    """Always a literal, and an XML one where there is markup."""
+    """Return a literal always, and an XML one where there is markup."""
     cdef Span datatype = absent()
     if not (present(local.at.datatype) or present(local.at.content)) and has_child_element(local.element):
         datatype = literal(b"http://www.w3.org/1999/02/22-rdf-syntax-ns#XMLLiteral")
@@ -226,7 +226,7 @@ cdef Host CORE_1_0 = Host(
 
 
 cdef const Host* pyrdfa_host(const Page* page) noexcept nogil:
-    """The host language that pyRdfa takes the page for."""
+    """Return the host language that pyRdfa takes the page for."""
     cdef Span version = attribute(page.root, VERSION)
     if find_text(version, b"RDFa 1.0") < version.length or find_text(version, b"RDFa1.0") < version.length:
         return &CORE_1_0

@@ -80,7 +80,7 @@ cdef inline bint is_nil(Term* resource) noexcept nogil:
 
 
 cdef inline Term* rest_of(Term* cell) noexcept nogil:
-    """The next cell, if this is a blank node with only a first and then a rest."""
+    """Return the next cell, if this is a blank node with only a first and then a rest."""
     cdef Statement* first = cell.first_about
     if cell.kind != BLANK_TERM or first == NULL or first.next_about == NULL or first.next_about.next_about != NULL:
         return NULL
@@ -147,7 +147,7 @@ cdef Value* shape_node(Shaper* shaper, Term* subject) except NULL nogil:
 
 
 cdef Value* shape_graph(Shaper* shaper, Store* store) except NULL nogil:
-    """A node for each subject, in the order that they first appear."""
+    """Return a node for each subject, in the order that they first appear."""
     cdef Value* nodes = new_value(shaper.work, LIST)
     cdef Term* subject
     cdef size_t index
@@ -166,7 +166,7 @@ cdef Value* shape_graph(Shaper* shaper, Store* store) except NULL nogil:
 
 
 def read_rdfa(Source source not None, base_url, bint wants_prefixes):
-    """(the nodes, whether any literal has a datatype, the prefixes that the page declares or uses).
+    """Return the nodes, whether any literal has a datatype, and the prefixes that the page declares or uses.
 
     Typed literals are as written.
     """

@@ -7,7 +7,7 @@ cdef enum Images:
 
 
 cdef int join_url(Work* work, Span base, Span reference, Span* out) except -1 nogil:
-    """urljoin, but a reference that starts with http:// or https:// is left alone."""
+    """Do as urljoin, but a reference that starts with http:// or https:// is left alone."""
     if starts_with(reference, b"http://") or starts_with(reference, b"https://"):
         base = absent()
     return urljoin(work, base, reference, out)

@@ -29,7 +29,7 @@ cdef Value* new_group(Work* work, Value* groups, Node* head) except NULL nogil:
 
 
 def read_property_metas(Source source not None):
-    """(the root's `prefix`, groups). A group is (a head's `prefix`, the (property, content) of the metas in it).
+    """Return the root's `prefix` and groups, each of a head's `prefix` and the (property, content) of its metas.
 
     The first group is of the metas that are not directly in a head, and has the first head's `prefix`.
     """
@@ -83,7 +83,7 @@ cdef int add_described(Work* work, Node* element, Span name, Value* elements, Va
 
 
 def read_dublin_core(Source source not None):
-    """extruct's one object, but with the whole `rel` for each key of `namespaces`."""
+    """Return extruct's one object, but with the whole `rel` for each key of `namespaces`."""
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef Work* work = &space.work
     cdef const Page* page = &source.tree.page
@@ -116,7 +116,10 @@ def read_dublin_core(Source source not None):
 
 
 def read_json_ld(Source source not None, on_failure):
-    """Every value that is not empty. `on_failure` is called with the ValueError of each block that cannot be read."""
+    """Return every value that is not empty.
+
+    `on_failure` is called with the ValueError of each block that cannot be read.
+    """
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef Buffer blocks = new_buffer()
     cdef size_t index, max_depth = source.tree.bounds.json_depth

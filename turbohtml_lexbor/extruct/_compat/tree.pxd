@@ -13,10 +13,10 @@ cdef class Source:
     cdef size_t scope_end  # the tree order of the first element after its subtree
 
 
-# The ids of the tags in a space-separated list.
+# Return the ids of the tags in a space-separated list.
 cdef list tag_ids(str names)
 
-# A `base_url` as extruct takes it: any string, with None the same as an empty one.
+# Return a `base_url` as extruct takes it: any string, with None the same as an empty one.
 cdef Span lenient_base_url(object base_url) except *
 
 

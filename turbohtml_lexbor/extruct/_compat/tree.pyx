@@ -69,7 +69,7 @@ cdef inline size_t depth(Construction* tree) noexcept nogil:
 
 
 cdef inline uintptr_t open_tag(Construction* tree, size_t level) noexcept nogil:
-    """The tag of the open element at a depth, where the root's is 1."""
+    """Return the tag of the open element at a depth, where the root's is 1."""
     return (<Node*>tree.open_elements.list[level]).local_name if level <= depth(tree) else 0
 
 
@@ -108,7 +108,7 @@ cdef inline void make_way(Construction* tree, uintptr_t tag, size_t* memory) noe
 
 
 cdef size_t open_level(Construction* tree, uintptr_t tag, unsigned char rank) noexcept nogil:
-    """The depth of the innermost open element with a tag, or 0 if there is none or one of a later rank is in it."""
+    """Return the depth of the innermost open element with a tag, or 0 if there is none or it holds a later rank."""
     cdef size_t level = depth(tree), floor = level - min(level, LONGEST_SEARCH)
     while level > floor and open_tag(tree, level) != tag and RANKS[known(open_tag(tree, level))] <= rank:
         level -= 1
@@ -169,7 +169,7 @@ cdef void build_as_libxml2(Construction* tree, Token* token, size_t* memory) noe
 
 
 cdef void build_as_written(Construction* tree, Token* token, size_t* memory) noexcept nogil:
-    """For an lxml tree that was written out as XML: every element is closed, and all text is escaped."""
+    """Build from an lxml tree that was written out as XML, where every element is closed and all text is escaped."""
     if token.tag_id == LXB_TAG__TEXT:
         insert_text(tree, span(token.text_start, token.text_end - token.text_start))
     elif token.tag_id >= LXB_TAG__BEGIN:
