@@ -40,7 +40,7 @@ LINKS_LEXBOR = {
 # Cython generates this module, which holds the helper code that it would otherwise repeat in every other.
 CYTHON_HELPERS = f"{PACKAGE}._base.cython_helpers"
 C_SOURCES = {
-    "_html.parser": [f"_html/fast/{name}.c" for name in ("names", "handover", "portable", "native", "avx2")],
+    "_html.parser": [f"_html/fast/{name}.c" for name in ("names", "direct", "handover", "portable", "native", "avx2")],
 }
 # The rest takes -O2, which compiles sooner and runs as fast. Parsing selectors and defining records take little time.
 OPTIMISATION = {"html": "-O3", "_html.parser": "-O3", "css": "-O1", "_base.records": "-O1"}

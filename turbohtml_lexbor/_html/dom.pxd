@@ -3,9 +3,10 @@ from .._base.table cimport Table
 from .._base.work cimport Buffer, Work
 from .lexbor cimport Node
 from .page cimport Page
+from .parser cimport Parsed
 
-# Fill `page` from `document`, marking its elements. The notes are allocated from `work`.
-cdef int walk(Work* work, Page* page, Node* document) except -1 nogil
+# Fill `page` from a new tree, and number and flag its elements. The lists are allocated from `work`.
+cdef int index_page(Work* work, Page* page, Parsed parsed) except -1 nogil
 
 # The first element with an id, or NULL. `ids` starts empty and is filled on first use, since few pages need it.
 cdef Node* element_by_id(Work* work, const Page* page, Table* ids, Span wanted) except <Node*>1 nogil
@@ -30,12 +31,11 @@ cdef struct TextBuilder:
 cdef TextBuilder new_text_builder() noexcept nogil
 cdef int add_text(Work* work, TextBuilder* builder, Span piece) except -1 nogil
 
-# Places in a page. A place is kept as an offset into `Page.html`, which costs nothing, and becomes a line and a
-# column only when someone asks.
-
+# A source position is kept as an offset into `Page.html`, which costs nothing, and becomes a line and a column only
+# when someone asks.
 
 cdef extern from *:
-    const size_t NOWHERE "((size_t) -1)"  # the offset of what the page does not spell, such as an implied <body>
+    const size_t NOWHERE "((size_t) -1)"  # the offset of what the page does not contain, such as an implied <body>
 
 # Both count from 1, in characters of the decoded page. CRLF and a lone CR are each one line break.
 cdef struct Position:

@@ -17,8 +17,8 @@ from .lexbor cimport (
     LXB_TAG_BASE, LXB_TAG_BASEFONT, LXB_TAG_BGSOUND, LXB_TAG_BR, LXB_TAG_COL, LXB_TAG_EMBED, LXB_TAG_FRAME, LXB_TAG_H1,
     LXB_TAG_HR, LXB_TAG_IFRAME, LXB_TAG_IMG, LXB_TAG_INPUT, LXB_TAG_KEYGEN, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_NOEMBED,
     LXB_TAG_NOFRAMES, LXB_TAG_PARAM, LXB_TAG_PLAINTEXT, LXB_TAG_SCRIPT, LXB_TAG_SOURCE, LXB_TAG_STYLE, LXB_TAG_TEMPLATE,
-    LXB_TAG_TITLE, LXB_TAG_TRACK, LXB_TAG_WBR, LXB_TAG_XMP, Attr, lxb_dom_processing_instruction_t,
-    lxb_html_template_element_t,
+    LXB_TAG_TITLE, LXB_TAG_TRACK, LXB_TAG_WBR, LXB_TAG_XMP, LXB_TAG__LAST_ENTRY, Attr,
+    lxb_dom_processing_instruction_t, lxb_html_template_element_t,
 )
 from .page cimport (
     FLAG_BITS, HAS_ITEMPROP, HAS_ITEMSCOPE, HAS_RDFA, HAS_ROLE, HREF, MAY_BE_MICROFORMAT, attribute, attribute_name,
@@ -26,13 +26,18 @@ from .page cimport (
 )
 from .parser cimport past_tag, tag_name
 
-# The one walk over the whole tree, which notes where each format starts.
+# The index: one pass over the elements, which lists those where each format starts.
 
 cdef enum:
     PASSED_UP = HAS_ITEMPROP | HAS_RDFA | HAS_ROLE
 
+# The tags that `add_to_lists` wants even where an element has no flag.
+cdef byte[<int>LXB_TAG__LAST_ENTRY + 1] IS_LISTED
+IS_LISTED[<int>LXB_TAG_BASE] = IS_LISTED[<int>LXB_TAG_H1] = IS_LISTED[<int>LXB_TAG_META] = True
+IS_LISTED[<int>LXB_TAG_SCRIPT] = IS_LISTED[<int>LXB_TAG_TITLE] = True
 
-cdef inline int note(Work* work, Page* page, Node* element, uintptr_t flags) except -1 nogil:
+
+cdef inline int add_to_lists(Work* work, Page* page, Node* element, uintptr_t flags) except -1 nogil:
     cdef uintptr_t tag = element.local_name
     if flags & HAS_ITEMSCOPE:
         push_pointer(work, &page.items, element)
@@ -51,43 +56,53 @@ cdef inline int note(Work* work, Page* page, Node* element, uintptr_t flags) exc
     return 0
 
 
-cdef int walk(Work* work, Page* page, Node* document) except -1 nogil:
-    cdef Node* node = document.first_child
-    cdef Node* ancestor
-    cdef uintptr_t flags, below, order = 0
-    memset(page, 0, sizeof(Page))
-    page.document = document
+cdef int list_elements(Work* work, Parsed* parsed) except -1 nogil:
+    cdef Buffer elements = new_buffer()
+    cdef Node* node = parsed.document
     while node != NULL:
         if is_element(node):
-            if order == 0:
-                page.root = node
-            flags = <uintptr_t>node.user
-            node.user = <void*>(order << FLAG_BITS | flags)
-            order += 1
-            page.flags |= flags
-            note(work, page, node, flags)
-            below = (flags & PASSED_UP) << 1
-            ancestor = node.parent
-            while below and ancestor != NULL and <uintptr_t>ancestor.user & below != below:
-                ancestor.user = <void*>(<uintptr_t>ancestor.user | below)
-                ancestor = ancestor.parent
-        node = following(node, document, True)
-    page.element_count = order
+            push_pointer(work, &elements, node)
+        node = following(node, parsed.document, True)
+    parsed.elements, parsed.element_count = <Node**>elements.data, pointer_count(&elements)
+    return 0
+
+
+cdef int index_page(Work* work, Page* page, Parsed parsed) except -1 nogil:
+    cdef Node* element
+    cdef Node* ancestor
+    cdef uintptr_t flags, below, order
+    if parsed.elements == NULL:
+        list_elements(work, &parsed)
+    memset(page, 0, sizeof(Page))
+    page.document, page.elements, page.element_count = parsed.document, parsed.elements, parsed.element_count
+    page.root = parsed.elements[0] if parsed.element_count else NULL
+    for order in range(parsed.element_count):
+        element = parsed.elements[order]
+        flags = <uintptr_t>element.user & ((1 << FLAG_BITS) - 1)
+        element.user = <void*>(order << FLAG_BITS | flags)
+        if not (flags | IS_LISTED[min(element.local_name, <uintptr_t>LXB_TAG__LAST_ENTRY)]):
+            continue
+        page.flags |= flags
+        add_to_lists(work, page, element, flags)
+        below = (flags & PASSED_UP) << 1
+        ancestor = element.parent
+        while below and ancestor != NULL and <uintptr_t>ancestor.user & below != below:
+            ancestor.user = <void*>(<uintptr_t>ancestor.user | below)
+            ancestor = ancestor.parent
     return 0
 
 
 cdef Node* element_by_id(Work* work, const Page* page, Table* ids, Span wanted) except <Node*>1 nogil:
-    cdef Node* node = page.document
+    cdef Node* element
     cdef void** slot
     if ids.count == 0:
         table_slot(work, ids, literal(b""))  # marks the table as filled
-        while node != NULL:
+        for element in page.elements[:page.element_count]:
             visit(work)
-            if is_element(node) and id_of(node).length:
-                slot = table_slot(work, ids, id_of(node))
+            if id_of(element).length:
+                slot = table_slot(work, ids, id_of(element))
                 if slot[0] == NULL:
-                    slot[0] = node
-            node = following(node, page.document, True)
+                    slot[0] = element
     return <Node*>table_get(work, ids, wanted)
 
 

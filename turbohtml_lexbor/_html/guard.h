@@ -106,12 +106,14 @@ th_guard_install(void)
 static int
 th_guard_run(th_guard *guard, void (*job)(void *), void *argument)
 {
+    th_guard *outer = th_current; /* a signal handler can parse a page during another parse */
+
     guard->outcome = TH_FINISHED;
     th_current = guard;
     if (setjmp(guard->escape) == 0) {
         job(argument);
     }
-    th_current = NULL;
+    th_current = outer;
     return guard->outcome;
 }
 

@@ -33,7 +33,7 @@ typedef struct {
 } th_attr;
 
 typedef struct {
-    uint32_t class_place, id_place; /* from 1, or 0 for none */
+    uint32_t class_number, id_number; /* from 1, or 0 for none */
     th_attr all[];
 } th_attrs;
 

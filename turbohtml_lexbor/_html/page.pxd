@@ -1,5 +1,5 @@
-# A parsed page with the walk's notes, and the inline readers that collectors use on it. Nothing changes a page
-# once it has been walked, so any number of threads may read it.
+# A parsed page with its index, and the inline readers that collectors use on it. Nothing changes a page
+# once it has been indexed, so any number of threads may read it.
 
 from libc.stdint cimport uintptr_t
 
@@ -30,12 +30,13 @@ cdef enum:
     HAS_TYPEOF = 128
     HAS_ITEMPROP_REVERSE = 256
     MAY_BE_MICROFORMAT = 512  # its class may have the name of a root
-    FLAG_BITS = 10  # the rest of `node.user` is the element's place in tree order
+    FLAG_BITS = 10  # the rest of `node.user` is the element's index in tree order
 
 cdef struct Page:
     Span html  # the decoded page, as UTF-8
     Node* document
     Node* root  # the <html> element
+    Node** elements  # all of them, in tree order
     size_t element_count
     uintptr_t flags  # of all elements together
     Span base_href  # of the first <base> that has one
@@ -115,12 +116,12 @@ cdef inline bint has_attribute(const Node* element, Name name) noexcept nogil:
 
 cdef inline Span id_of(const Node* element) noexcept nogil:
     cdef const th_attrs* attrs = th_attrs_of(element)
-    return value_of(first_attr(element) + attrs.id_place - 1) if attrs != NULL and attrs.id_place else absent()
+    return value_of(first_attr(element) + attrs.id_number - 1) if attrs != NULL and attrs.id_number else absent()
 
 
 cdef inline Span class_of(const Node* element) noexcept nogil:
     cdef const th_attrs* attrs = th_attrs_of(element)
-    return value_of(first_attr(element) + attrs.class_place - 1) if attrs != NULL and attrs.class_place else absent()
+    return value_of(first_attr(element) + attrs.class_number - 1) if attrs != NULL and attrs.class_number else absent()
 
 
 cdef inline Node* following(Node* node, const Node* root, bint descend) noexcept nogil:

@@ -38,11 +38,16 @@ cdef extern from "_html/fast/fast.h" nogil:
 # Its searches of them are not charged, so it must bound them itself.
 ctypedef void (*TreeBuilder)(Construction* tree, Token* token, size_t* memory) noexcept nogil
 
-# Parse valid UTF-8, as far as the tokens that start in its first `needed` bytes, and return the document node.
-# The tree lives in `arena` and points into `html`. `builder` is NULL for the Standard's tree.
-cdef Node* parse_html(
-    Arena* arena, Span html, size_t needed, const Bounds* bounds, TreeBuilder builder
-) except NULL nogil
+cdef struct Parsed:
+    Node* document
+    Node** elements  # all of them in tree order, or NULL if only a walk can tell that
+    size_t element_count
+
+# Parse valid UTF-8, as far as the tokens that start in its first `needed` bytes. The tree lives in `arena` and points
+# into `html`. `builder` is NULL for the Standard's tree.
+cdef int parse_html(
+    Arena* arena, Span html, size_t needed, const Bounds* bounds, TreeBuilder builder, Parsed* out
+) except -1 nogil
 
 cdef Span tag_name(Node* element) noexcept nogil
 

@@ -37,7 +37,7 @@ cdef Shortcuts shortcuts() noexcept nogil:
 
 
 def use_shortcuts(name: str) -> None:
-    """Set the level for the whole process. `SHORTCUT_LEVELS` lists those that this processor has; the last is the default."""
+    """Set the level for the whole process. `SHORTCUT_LEVELS` lists this processor's, and ends with the default."""
     global level
     level = <Shortcuts><int>SHORTCUT_LEVELS.index(name)
 
@@ -113,10 +113,12 @@ cdef extern from "_html/fast/names.h" nogil:
         const byte* stop
         size_t most_depth
         size_t most_attributes
-        unsigned long long most_work
         TreeBuilder builder
         Construction* tree
         unsigned long long work
+        unsigned long long next_check
+        lexbor_array_t elements
+        bint is_reordered
         size_t builder_memory
         size_t look_ups
 
@@ -141,12 +143,19 @@ cdef extern from "_html/fast/names.h" nogil:
     const byte* th_name_end(const TokenAttr*)
     size_t th_name_length(const TokenAttr*)
 
+cdef extern from "Python.h":
+    int PyErr_CheckSignals()  # declared without `except`, so that what it raises stays set
+
 cdef enum Outcome:
     TOO_DEEP = TH_FIRST_OWN_OUTCOME
     TOO_MANY_ATTRIBUTES
     TOO_MANY_NAMES
     TOO_MUCH_WORK
+    INTERRUPTED  # a signal handler has raised
     GAVE_UP
+
+cdef enum:
+    SIGNAL_INTERVAL = 1 << 24  # of work, which takes some tens of milliseconds. An ordinary page needs far less.
 
 # Which elements `<name/>` closes. HTML ignores the slash, which on these would swallow the rest of an XHTML page.
 cdef enum SelfClosing:
@@ -160,6 +169,7 @@ cdef struct Parse:
     Arena* arena
     th_guard* guard
     const Bounds* bounds
+    unsigned long long next_signal_check  # the work at which Ctrl-C is next heard
     size_t names_measured  # how many names there were when `name_cost` was last set
     size_t name_cost
     const byte* name_charged  # the end of the last attribute name that lexbor's own states looked up
@@ -211,6 +221,15 @@ cdef size_t longest_chain(lexbor_hash_t* names) noexcept nogil:
     return longest
 
 
+cdef void check_signals(Parse* parse) noexcept nogil:
+    cdef bint has_raised
+    parse.next_signal_check = parse.fast.work + SIGNAL_INTERVAL
+    with gil:
+        has_raised = PyErr_CheckSignals() != 0
+    if has_raised:
+        th_guard_leave(INTERRUPTED)
+
+
 cdef inline void check_names_and_work(Parse* parse, Tokenizer* tokenizer) noexcept nogil:
     """lexbor's tables of names have 128 buckets and a fixed hash, so a page can make one chain of them all."""
     cdef size_t count = name_count(tokenizer)
@@ -223,6 +242,9 @@ cdef inline void check_names_and_work(Parse* parse, Tokenizer* tokenizer) noexce
     if count > parse.names_measured + 256:
         parse.names_measured = count
         parse.name_cost = 2 * max(longest_chain(tokenizer.tags), longest_chain(tokenizer.attrs))
+    if parse.fast.work >= parse.next_signal_check:
+        check_signals(parse)
+    parse.fast.next_check = min(parse.bounds.parser_work, parse.next_signal_check)
 
 
 cdef inline void charge_last_attribute(Parse* parse, Tokenizer* tokenizer) noexcept nogil:
@@ -352,9 +374,9 @@ cdef void keep(void* arena, void* memory, size_t size) noexcept nogil:
     """Free nothing while parsing: the memory may be of either arena. Both are released whole."""
 
 
-cdef Node* parse_html(
-    Arena* arena, Span html, size_t needed, const Bounds* bounds, TreeBuilder builder
-) except NULL nogil:
+cdef int parse_html(
+    Arena* arena, Span html, size_t needed, const Bounds* bounds, TreeBuilder builder, Parsed* out
+) except -1 nogil:
     cdef Parse parse
     cdef th_guard guard
     cdef Arena scratch
@@ -363,7 +385,7 @@ cdef Node* parse_html(
     parse.fast.kernels = scans() if shortcuts() != PLAIN else NULL
     parse.fast.start, parse.fast.stop, parse.fast.end = html.data, html.data + needed, html.data + html.length
     parse.fast.most_depth, parse.fast.most_attributes = bounds.depth, bounds.attributes
-    parse.fast.most_work = bounds.parser_work
+    parse.next_signal_check = SIGNAL_INTERVAL
     parse.fast.builder = builder
     parse.html, parse.arena, parse.guard, parse.bounds = html, arena, &guard, bounds
     parse.names_measured = parse.name_cost = parse.widest_annotation = 0
@@ -384,10 +406,15 @@ cdef Node* parse_html(
         raise_limit(b"max_names", bounds.names)
     elif outcome == TOO_MUCH_WORK:
         raise_limit(b"max_parser_work", bounds.parser_work)
+    elif outcome == INTERRUPTED:
+        return -1
     elif outcome != TH_FINISHED:
         with gil:
             raise Error("lexbor could not build a tree from this page")
-    return parse.document
+    out[0] = Parsed(parse.document, <Node**>parse.fast.elements.list, parse.fast.elements.length)
+    if parse.fast.is_reordered or shortcuts() == PLAIN:
+        out.elements = NULL
+    return 0
 
 
 cdef Span tag_name(Node* element) noexcept nogil:

@@ -11,8 +11,8 @@ from .._base.span cimport Span, after, before, borrow_str, byte, is_letter, span
 from .._base.url cimport checked_base_url
 from .._base.work cimport Buffer, Workspace, contents, new_buffer, new_workspace, pointer_count
 from .dom cimport (
-    HTML, VISIBLE_TEXT, Position, Style, append_outer, element_offset, locate as find_position, plain_style, text_content,
-    walk,
+    HTML, VISIBLE_TEXT, Position, Style, append_outer, element_offset, index_page, locate as find_position, plain_style,
+    text_content,
 )
 from .encoding cimport (
     ASCII, CUT_SHORT, INVALID, LXB_ENCODING_UTF_16BE, LXB_ENCODING_UTF_16LE, LXB_ENCODING_UTF_8,
@@ -23,7 +23,7 @@ from .lexbor cimport Attr, Node
 from .page cimport (
     CHARSET, CONTENT, HTTP_EQUIV, attribute, attribute_name, first_attr, is_element, next_attr, node_at, value_of,
 )
-from .parser cimport WHOLE_PAGE, needed_bytes, parse_html, tag_name
+from .parser cimport WHOLE_PAGE, Parsed, needed_bytes, parse_html, tag_name
 from .selectors cimport find_matches
 
 from .._base.errors import LimitError, NotHTMLError, wrong_type
@@ -90,8 +90,9 @@ cdef class Tree:
         if TH_SANITIZE:  # a terminator or spare room would hide a read past the end
             html.data = <const byte*>memcpy(reserve(&self.work, html.length), html.data, html.length)
         cdef size_t needed = needed_bytes(html, self.options.wanted)
-        cdef Node* document = parse_html(&self.work.arena, html, needed, &self.bounds, self.options.builder)
-        walk(&self.work, &self.page, document)
+        cdef Parsed parsed
+        parse_html(&self.work.arena, html, needed, &self.bounds, self.options.builder, &parsed)
+        index_page(&self.work, &self.page, parsed)
         self.page.html = html
         return 0
 

@@ -54,9 +54,6 @@ typedef struct {
     uintptr_t flags;
 } th_tag;
 
-/* Where the direct construction knows what lexbor would do. */
-typedef enum { TH_ELSEWHERE, TH_IN_BODY, TH_IN_HEAD, TH_IN_TEXT } th_place;
-
 enum { TH_NAME_SLOTS = 512, TH_MOST_ATTRIBUTES = 48 }; /* a tag with more is for lexbor to read */
 
 typedef void (*th_builder)(lxb_html_tree_t *tree, lxb_html_token_t *token, size_t *memory);
@@ -68,21 +65,21 @@ typedef struct {
     const uint8_t *start, *end;
     const uint8_t *stop; /* no token that starts here or later is needed, once no script is open */
     size_t most_depth, most_attributes;
-    uint64_t most_work;
     th_builder builder;
 
     lxb_html_tree_t *tree;
     const uint8_t *last_gt; /* one past the input's last `>`: no tag ends later */
     uint64_t work;
+    uint64_t next_check; /* the work at which parser.pyx must see a token. A new name in lexbor's tables makes it 0. */
     size_t builder_memory;
     th_pool nodes, attrs, text;
-    th_place place;
-    size_t open_paragraphs;  /* <p> elements anywhere among the open elements */
-    size_t bare_formatting;  /* how many of the last active formatting elements lack lexbor's attributes */
-    bool has_new_name;       /* in lexbor's tables, since it last took a token */
-    size_t look_ups;         /* in those tables, that have yet to be charged for */
+    lexbor_array_t open, active; /* the tree's open elements and active formatting elements, one pointer nearer */
+    lxb_dom_node_t *current;     /* the last of `open`, if the direct construction is in use */
+    lexbor_array_t elements;     /* in the order in which they were made */
+    bool is_reordered;           /* whether that may differ from tree order */
+    size_t look_ups;         /* in lexbor's tables of names, that have yet to be charged for */
     const th_tag *pending;   /* the tag behind the token that lexbor is taking, if that has no attributes */
-    bool is_start_tag;       /* whether that token is one */
+    lxb_tag_id_t start_tag;  /* of the token that lexbor is taking, or LXB_TAG__UNDEF for another kind */
     lxb_dom_node_t *made;    /* the last element made for that token */
     lexbor_array_t unsettled; /* nodes that th_fast_end must look at */
 

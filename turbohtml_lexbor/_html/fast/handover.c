@@ -9,51 +9,29 @@
 #include "lexbor/html/tokenizer/state.h"
 #include "lexbor/html/tokenizer/state_rawtext.h"
 #include "lexbor/html/tokenizer/state_script.h"
-#include "lexbor/html/tree/insertion_mode.h"
 #include "_html/fast/direct.h"
 #include "_html/fast/names.h"
 
 enum { POOL_SIZE = 16000 };
-
-#define T(name) [LXB_TAG_##name]
-const uint8_t th_rules[LXB_TAG__LAST_ENTRY] = {
-    T(ADDRESS) = TH_BLOCK, T(ARTICLE) = TH_BLOCK, T(ASIDE) = TH_BLOCK, T(BLOCKQUOTE) = TH_BLOCK, T(CENTER) = TH_BLOCK,
-    T(DETAILS) = TH_BLOCK, T(DIALOG) = TH_BLOCK, T(DIR) = TH_BLOCK, T(DIV) = TH_BLOCK, T(DL) = TH_BLOCK,
-    T(FIELDSET) = TH_BLOCK, T(FIGCAPTION) = TH_BLOCK, T(FIGURE) = TH_BLOCK, T(FOOTER) = TH_BLOCK, T(HEADER) = TH_BLOCK,
-    T(HGROUP) = TH_BLOCK, T(MAIN) = TH_BLOCK, T(MENU) = TH_BLOCK, T(NAV) = TH_BLOCK, T(OL) = TH_BLOCK, T(P) = TH_BLOCK,
-    T(SEARCH) = TH_BLOCK, T(SECTION) = TH_BLOCK, T(SUMMARY) = TH_BLOCK, T(UL) = TH_BLOCK,
-
-    T(H1) = TH_HEADING, T(H2) = TH_HEADING, T(H3) = TH_HEADING, T(H4) = TH_HEADING, T(H5) = TH_HEADING,
-    T(H6) = TH_HEADING, T(DD) = TH_ITEM, T(DT) = TH_ITEM, T(LI) = TH_ITEM,
-
-    T(A) = TH_FORMATTING, T(B) = TH_FORMATTING, T(BIG) = TH_FORMATTING, T(CODE) = TH_FORMATTING, T(EM) = TH_FORMATTING,
-    T(FONT) = TH_FORMATTING, T(I) = TH_FORMATTING, T(S) = TH_FORMATTING, T(SMALL) = TH_FORMATTING,
-    T(STRIKE) = TH_FORMATTING, T(STRONG) = TH_FORMATTING, T(TT) = TH_FORMATTING, T(U) = TH_FORMATTING,
-
-    T(AREA) = TH_VOID, T(BR) = TH_VOID, T(EMBED) = TH_VOID, T(IMG) = TH_VOID, T(KEYGEN) = TH_VOID, T(WBR) = TH_VOID,
-    T(PARAM) = TH_QUIET_VOID, T(SOURCE) = TH_QUIET_VOID, T(TRACK) = TH_QUIET_VOID, T(BASE) = TH_HEAD_VOID,
-    T(BASEFONT) = TH_HEAD_VOID, T(BGSOUND) = TH_HEAD_VOID, T(LINK) = TH_HEAD_VOID, T(META) = TH_HEAD_VOID,
-
-    T(BUTTON) = TH_PLAIN_END, T(LISTING) = TH_PLAIN_END, T(OPTGROUP) = TH_PLAIN_END, T(OPTION) = TH_PLAIN_END,
-    T(PRE) = TH_PLAIN_END, T(RB) = TH_PLAIN_END, T(RP) = TH_PLAIN_END, T(RT) = TH_PLAIN_END, T(RTC) = TH_PLAIN_END,
-    T(SELECT) = TH_PLAIN_END,
-
-    T(APPLET) = TH_SPECIAL, T(BODY) = TH_SPECIAL, T(CAPTION) = TH_SPECIAL, T(COL) = TH_SPECIAL,
-    T(COLGROUP) = TH_SPECIAL, T(FORM) = TH_SPECIAL, T(FRAME) = TH_SPECIAL, T(FRAMESET) = TH_SPECIAL,
-    T(HEAD) = TH_SPECIAL, T(HR) = TH_SPECIAL, T(HTML) = TH_SPECIAL, T(IFRAME) = TH_SPECIAL, T(IMAGE) = TH_SPECIAL,
-    T(INPUT) = TH_SPECIAL, T(MARQUEE) = TH_SPECIAL, T(MATH) = TH_SPECIAL, T(NOBR) = TH_SPECIAL,
-    T(NOEMBED) = TH_SPECIAL, T(NOFRAMES) = TH_SPECIAL, T(OBJECT) = TH_SPECIAL, T(PLAINTEXT) = TH_SPECIAL,
-    T(SCRIPT) = TH_SPECIAL, T(STYLE) = TH_SPECIAL, T(SVG) = TH_SPECIAL, T(TABLE) = TH_SPECIAL, T(TBODY) = TH_SPECIAL,
-    T(TD) = TH_SPECIAL, T(TEMPLATE) = TH_SPECIAL, T(TEXTAREA) = TH_SPECIAL, T(TFOOT) = TH_SPECIAL, T(TH) = TH_SPECIAL,
-    T(THEAD) = TH_SPECIAL, T(TITLE) = TH_SPECIAL, T(TR) = TH_SPECIAL, T(XMP) = TH_SPECIAL,
-};
-#undef T
 
 void
 th_refill(th_pool *pool, size_t size)
 {
     pool->room = size > POOL_SIZE ? size : POOL_SIZE;
     pool->at = lexbor_malloc(pool->room);
+}
+
+/*
+ * Whether a new element may be anywhere but at the end of the tree, or shows that others are being moved. The adoption
+ * agency moves nothing without making a copy of a formatting element.
+ */
+static bool
+may_reorder(const th_fast *fast, lxb_tag_id_t tag)
+{
+    bool is_copy = tag != fast->start_tag || fast->made != NULL;
+
+    return fast->tree->foster_parenting || tag == LXB_TAG_TEMPLATE || tag == LXB_TAG_FRAMESET
+           || (is_copy && (th_rule_of(tag)->sets & TH_BARE));
 }
 
 static void *
@@ -63,7 +41,9 @@ create_node(lxb_dom_document_t *document, lxb_tag_id_t tag, lxb_ns_id_t ns)
     lxb_dom_node_t *node = lxb_html_interface_create(lxb_html_interface_document(document), tag, ns);
 
     if (node->type == LXB_DOM_NODE_TYPE_ELEMENT) {
+        fast->is_reordered |= may_reorder(fast, tag);
         fast->made = node;
+        th_push(&fast->elements, node);
     }
     th_push(&fast->unsettled, node);
     return node;
@@ -92,7 +72,13 @@ th_fast_begin(th_fast *fast, lxb_html_tree_t *tree)
     tree->document->dom_document.user = fast;
     tree->document->dom_document.create_interface = create_node;
     tree->parse_errors = tree->tkz_ref->parse_errors = NULL;
+    fast->open = *tree->open_elements;
+    fast->active = *tree->active_formatting;
+    tree->open_elements = &fast->open;
+    tree->active_formatting = &fast->active;
+    lexbor_array_init(&fast->elements, 256);
     lexbor_array_init(&fast->unsettled, 64);
+    th_find_contexts(fast);
     th_fill_caches(fast);
     if (fast->kernels != NULL) {
         for (fast->last_gt = fast->end; fast->last_gt > fast->start && fast->last_gt[-1] != '>';) {
@@ -104,7 +90,7 @@ th_fast_begin(th_fast *fast, lxb_html_tree_t *tree)
 
 /* Give a token the attributes of an array. lexbor reads those of <input> and <annotation-xml> as C strings. */
 static void
-spell_out(th_fast *fast, const th_attrs *attrs, lxb_html_token_t *token, lxb_html_token_attr_t *room)
+add_lexbor_attributes(th_fast *fast, const th_attrs *attrs, lxb_html_token_t *token, lxb_html_token_attr_t *room)
 {
     bool needs_terminator = token->tag_id == LXB_TAG_INPUT || token->tag_id == LXB_TAG_ANNOTATION_XML;
 
@@ -125,46 +111,25 @@ spell_out(th_fast *fast, const th_attrs *attrs, lxb_html_token_t *token, lxb_htm
 void
 th_before_token(th_fast *fast, const lxb_html_token_t *next)
 {
-    lexbor_array_t *active = fast->tree->active_formatting;
     lxb_html_token_attr_t room[TH_MOST_ATTRIBUTES];
 
-    for (; fast->bare_formatting; fast->bare_formatting--) {
-        lxb_dom_node_t *element = active->list[active->length - fast->bare_formatting];
-        lxb_html_token_t token = {.tag_id = element->local_name};
+    for (size_t i = fast->active.length; i-- > 0;) {
+        lxb_dom_node_t *element = fast->active.list[i];
 
+        if (!(th_context_of(element) & TH_BARE)) {
+            break;
+        }
+        element->user = (void *) (th_context_of(element) ^ TH_BARE);
+        th_clear_element_part(element);
         if (th_attrs_of(element) != NULL) {
-            spell_out(fast, th_attrs_of(element), &token, room);
+            lxb_html_token_t token = {.tag_id = element->local_name};
+
+            add_lexbor_attributes(fast, th_attrs_of(element), &token, room);
             lxb_html_tree_append_attributes(fast->tree, lxb_dom_interface_element(element), &token, LXB_NS_HTML);
         }
     }
-    fast->is_start_tag = !(next->type & LXB_HTML_TOKEN_TYPE_CLOSE);
+    fast->start_tag = next->type & LXB_HTML_TOKEN_TYPE_CLOSE ? LXB_TAG__UNDEF : next->tag_id;
     fast->made = NULL;
-    fast->has_new_name = false;
-}
-
-static th_place
-find_place(th_fast *fast)
-{
-    lxb_html_tree_t *tree = fast->tree;
-    lxb_dom_node_t **open = (lxb_dom_node_t **) tree->open_elements->list;
-    size_t depth = tree->open_elements->length, unseen = tree->active_formatting->length, paragraphs = 0;
-    void **active = tree->active_formatting->list;
-
-    if (tree->mode != lxb_html_tree_insertion_mode_in_body && tree->mode != lxb_html_tree_insertion_mode_in_cell) {
-        return tree->mode == lxb_html_tree_insertion_mode_text      ? TH_IN_TEXT
-               : tree->mode == lxb_html_tree_insertion_mode_in_head ? TH_IN_HEAD
-                                                                    : TH_ELSEWHERE;
-    }
-    if (depth == 0 || open[depth - 1]->ns != LXB_NS_HTML) {
-        return TH_ELSEWHERE;
-    }
-    /* Every formatting element since the last marker must be open. */
-    while (depth--) {
-        paragraphs += open[depth]->local_name == LXB_TAG_P;
-        unseen -= unseen && active[unseen - 1] == open[depth];
-    }
-    fast->open_paragraphs = paragraphs;
-    return unseen == 0 || active[unseen - 1] == lxb_html_tree_active_formatting_marker() ? TH_IN_BODY : TH_ELSEWHERE;
 }
 
 void
@@ -172,12 +137,12 @@ th_after_token(th_fast *fast, const lxb_html_token_t *token)
 {
     lxb_dom_node_t *made = fast->made;
 
-    if (made != NULL && made->local_name == token->tag_id && fast->is_start_tag) {
+    if (made != NULL && made->local_name == token->tag_id && fast->start_tag != LXB_TAG__UNDEF) {
         if (fast->pending == NULL) {
             made->prefix = (uintptr_t) (token->begin - 1);
         }
         else {
-            th_dress(made, fast->pending);
+            th_apply_tag(made, fast->pending, 0);
             if (made->ns != LXB_NS_HTML && fast->pending->attrs != NULL) {
                 for (th_attr *attr = fast->pending->attrs->all; attr->name != NULL; attr++) {
                     attr->name = th_foreign_name(fast, attr->name, made->ns);
@@ -186,7 +151,7 @@ th_after_token(th_fast *fast, const lxb_html_token_t *token)
         }
     }
     if (fast->kernels != NULL) {
-        fast->place = fast->builder == NULL ? find_place(fast) : TH_ELSEWHERE;
+        th_find_contexts(fast);
         th_resume(fast);
     }
 }
@@ -205,9 +170,9 @@ static bool
 lexbor_reads_attributes(const th_fast *fast, lxb_tag_id_t tag)
 {
     if (tag == LXB_TAG_INPUT) { /* for type=hidden, which matters in a table and while a frameset may yet come */
-        return fast->place != TH_IN_BODY || fast->tree->frameset_ok;
+        return th_context_of(fast->current) & (TH_NOT_IN_BODY | TH_FRAMESET_OK);
     }
-    return th_rule_of(tag) == TH_FORMATTING || tag == LXB_TAG_NOBR || tag == LXB_TAG_HTML || tag == LXB_TAG_BODY
+    return (th_rule_of(tag)->sets & TH_BARE) || tag == LXB_TAG_HTML || tag == LXB_TAG_BODY
            || tag == LXB_TAG_ANNOTATION_XML;
 }
 
@@ -221,7 +186,7 @@ th_hand_over_tag(th_fast *fast, const th_tag *tag, bool is_unusual)
     token->tag_id = tag->id;
     token->type = tag->type;
     if (tag->attrs != NULL && (is_unusual || lexbor_reads_attributes(fast, tag->id))) {
-        spell_out(fast, tag->attrs, token, room);
+        add_lexbor_attributes(fast, tag->attrs, token, room);
     }
     else {
         fast->pending = tag;
@@ -245,9 +210,10 @@ void
 th_open_element(th_fast *fast, lxb_html_token_t *token)
 {
     if (fast->kernels != NULL && token->attr_first == NULL && token->tag_id != LXB_TAG_TEMPLATE) {
-        fast->made = th_append_node(fast, th_current_node(fast), sizeof(lxb_dom_node_t), LXB_DOM_NODE_TYPE_ELEMENT,
+        fast->made = th_append_node(fast, th_last_open(fast), sizeof(lxb_dom_node_t), LXB_DOM_NODE_TYPE_ELEMENT,
                                     token->tag_id);
-        th_push(fast->tree->open_elements, fast->made);
+        th_push(&fast->elements, fast->made);
+        th_push(&fast->open, fast->made);
     }
     else {
         void *element = lxb_html_tree_insert_html_element(fast->tree, token);
@@ -261,11 +227,11 @@ th_open_element(th_fast *fast, lxb_html_token_t *token)
 void
 th_insert_text(th_fast *fast, th_text text)
 {
-    if (text.length == 0 || fast->tree->open_elements->length == 1) { /* the document takes none */
+    if (text.length == 0 || fast->open.length == 1) { /* the document takes none */
         return;
     }
     if (fast->kernels != NULL) {
-        th_append_text(fast, th_current_node(fast), text, false);
+        th_append_text(fast, th_last_open(fast), (th_text) {th_keep(fast, text), text.length}, false);
     }
     else {
         lxb_html_token_t token = {.text_start = text.data, .text_end = text.data + text.length};
@@ -285,7 +251,7 @@ make_array(th_fast *fast, lxb_dom_element_t *element)
         count++;
     }
     attrs = th_take(&fast->attrs, th_attrs_size(count));
-    attrs->class_place = attrs->id_place = 0;
+    attrs->class_number = attrs->id_number = 0;
     attrs->all[count].name = NULL;
     count = 0;
     for (const lxb_dom_attr_t *attr = element->first_attr; attr != NULL; attr = attr->next, count++) {
@@ -295,7 +261,7 @@ make_array(th_fast *fast, lxb_dom_element_t *element)
         flags |= attrs->all[count].name->flags;
     }
     element->node.event_target.events = attrs;
-    element->node.user = (void *) (flags | (attrs->class_place ? TH_MAY_BE_MICROFORMAT : 0));
+    element->node.user = (void *) (flags | (attrs->class_number ? TH_MAY_BE_MICROFORMAT : 0));
 }
 
 #define is_text(node) ((node) != NULL && (node)->type == LXB_DOM_NODE_TYPE_TEXT)

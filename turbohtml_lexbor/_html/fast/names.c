@@ -112,7 +112,7 @@ th_learn_name(th_fast *fast, th_name **slot, const th_name *wanted, bool is_tag)
     name->written = wanted->written;
     name->is_shared = false;
     if (known == &vacant) {
-        fast->has_new_name = true;
+        fast->next_check = 0;
         fast->look_ups += th_look_up_cost(name->length);
         if (is_tag) {
             name->id = lxb_tag_append_lower(tkz->tags, name->written, name->length)->tag_id;

@@ -68,8 +68,8 @@ TH_INLINE void
 th_note_attribute(th_attrs *attrs, size_t index, const th_name *name)
 {
     attrs->all[index].name = name;
-    attrs->class_place = name->code == TH_CLASS ? (uint32_t) index + 1 : attrs->class_place;
-    attrs->id_place = name->code == TH_ID ? (uint32_t) index + 1 : attrs->id_place;
+    attrs->class_number = name->code == TH_CLASS ? (uint32_t) index + 1 : attrs->class_number;
+    attrs->id_number = name->code == TH_ID ? (uint32_t) index + 1 : attrs->id_number;
 }
 
 #define th_attrs_size(count) (sizeof(th_attrs) + (count) * sizeof(th_attr) + sizeof(void *))

@@ -180,7 +180,7 @@ read_attributes(th_fast *fast, const uint8_t *p, const uint8_t *end, th_tag *tag
     uint64_t seen = 0;
     size_t count = 0;
 
-    attrs->class_place = attrs->id_place = 0;
+    attrs->class_number = attrs->id_number = 0;
     while (*p != '>') {
         const uint8_t *written = p += *p == ' ';
         const th_name *name;
@@ -232,23 +232,18 @@ build(th_fast *fast, lxb_html_token_t *token)
 
 /* Charge for a token, and tell whether it can pass no limit, so that parser.pyx need not see it. */
 TH_INLINE bool
-is_within_limits(th_fast *fast)
+is_within_limits(th_fast *fast, size_t cost)
 {
-    size_t depth = fast->tree->open_elements->length; /* to which a builder may add three */
-
-    fast->work += fast->builder == NULL ? depth : 1;
-    return !fast->has_new_name & (depth + 3 < fast->most_depth) & (fast->work < fast->most_work);
+    fast->work += cost;
+    return fast->work < fast->next_check && fast->open.length + 3 < fast->most_depth; /* a builder may add three */
 }
 
-TH_INLINE void
-take_text(th_fast *fast, th_text text, bool is_comment)
+TH_RARE void
+take_other_text(th_fast *fast, th_text text, bool is_comment)
 {
     lxb_tag_id_t kind = is_comment ? LXB_TAG__EM_COMMENT : LXB_TAG__TEXT;
 
-    if (th_direct_text(fast, text, is_comment)) {
-        return;
-    }
-    if (fast->builder != NULL && is_within_limits(fast)) {
+    if (fast->builder != NULL && is_within_limits(fast, 1)) {
         build(fast, &(lxb_html_token_t) {.text_start = text.data, .text_end = text.data + text.length, .tag_id = kind});
     }
     else {
@@ -257,25 +252,47 @@ take_text(th_fast *fast, th_text text, bool is_comment)
 }
 
 TH_INLINE void
-take_tag(th_fast *fast, th_tag tag, bool is_end, bool is_unusual)
+take_text(th_fast *fast, th_text text, bool is_comment, bool is_in_page)
 {
-    if (TH_LIKELY(is_within_limits(fast) && !is_unusual)) {
-        if (is_end ? th_direct_end(fast, tag.id) : th_direct_start(fast, &tag)) {
-            return;
+    if (!TH_LIKELY(th_direct_text(fast, text, is_comment, is_in_page))) {
+        take_other_text(fast, text, is_comment);
+    }
+}
+
+TH_RARE void
+take_other_tag(th_fast *fast, const th_tag *tag, bool is_unusual)
+{
+    bool is_end = tag->type & LXB_HTML_TOKEN_TYPE_CLOSE;
+
+    if (is_unusual || !is_within_limits(fast, 1)) {
+        th_hand_over_tag(fast, tag, is_unusual);
+    }
+    else if (fast->builder != NULL) {
+        fast->made = NULL;
+        build(fast, &(lxb_html_token_t) {.tag_id = tag->id, .type = tag->type});
+        if (!is_end && fast->made != NULL && fast->made->local_name == tag->id) {
+            th_apply_tag(fast->made, tag, 0);
         }
-        if (fast->builder != NULL) {
-            fast->made = NULL;
-            build(fast, &(lxb_html_token_t) {.tag_id = tag.id, .type = tag.type});
-            if (!is_end && fast->made != NULL && fast->made->local_name == tag.id) {
-                th_dress(fast->made, &tag);
-            }
-            if (fast->tree->tkz_ref->state != state_data) {
-                th_resume(fast);
-            }
-            return;
+        if (fast->tree->tkz_ref->state != state_data) {
+            th_resume(fast);
         }
     }
-    th_hand_over_tag(fast, &(th_tag) {tag.start, tag.id, tag.type, tag.attrs, tag.flags}, is_unusual);
+    else if (!(is_end ? th_direct_other_end(fast, tag->id) : th_direct_other_start(fast, tag))) {
+        th_hand_over_tag(fast, tag, false);
+    }
+}
+
+TH_INLINE void
+take_tag(th_fast *fast, th_tag tag, bool is_end, bool is_unusual)
+{
+    if (TH_LIKELY(!is_unusual && is_within_limits(fast, 0)
+                  && (is_end ? th_direct_end(fast, tag.id) : th_direct_start(fast, &tag))))
+    {
+        fast->work += fast->open.length; /* as for lexbor, which may search them */
+    }
+    else {
+        take_other_tag(fast, &(th_tag) {tag.start, tag.id, tag.type, tag.attrs, tag.flags}, is_unusual);
+    }
 }
 
 /* Take the tag whose `<` is at `p`, and return where it ends, or NULL. A `>` lies ahead. */
@@ -316,7 +333,7 @@ read_comment(th_fast *fast, const uint8_t *p, const uint8_t *end)
             return NULL;
         }
         if (p[-1] == '-' && p[-2] == '-') {
-            take_text(fast, (th_text) {text, p - 2 - text}, true);
+            take_text(fast, (th_text) {text, p - 2 - text}, true, true);
             return p + 1;
         }
     }
@@ -343,7 +360,7 @@ read_token(th_fast *fast, const uint8_t *p, const uint8_t *end)
     if (p == NULL || ((p[1] == '/') & !is_letter(p[1 + (p[1] == '/')]))) { /* lexbor's text runs on through `</>` */
         return NULL;
     }
-    take_text(fast, text, false);
+    take_text(fast, text, false, false);
     return p;
 }
 
@@ -351,10 +368,8 @@ read_token(th_fast *fast, const uint8_t *p, const uint8_t *end)
 TH_RARE bool
 is_in_script(const th_fast *fast)
 {
-    const lexbor_array_t *open = fast->tree->open_elements;
-
-    for (size_t i = 0; i < open->length; i++) {
-        const lxb_dom_node_t *element = open->list[i];
+    for (size_t i = 0; i < fast->open.length; i++) {
+        const lxb_dom_node_t *element = fast->open.list[i];
 
         if (element->local_name == LXB_TAG_SCRIPT && element->ns != LXB_NS_HTML) {
             return true;
@@ -453,10 +468,10 @@ state_raw(lxb_html_tokenizer_t *tkz, const uint8_t *p, const uint8_t *end)
             tkz->pos += cr[1] != '\n';
         }
         append(tkz, p, closer - p, end);
-        take_text(fast, (th_text) {tkz->start, tkz->pos - tkz->start}, false);
+        take_text(fast, (th_text) {tkz->start, tkz->pos - tkz->start}, false, false);
     }
     else if (p < closer) {
-        take_text(fast, (th_text) {p, closer - p}, false);
+        take_text(fast, (th_text) {p, closer - p}, false, true);
     }
     return closer;
 }
