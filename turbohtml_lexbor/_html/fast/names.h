@@ -35,10 +35,11 @@ th_spell(uint64_t spelling[2], const uint8_t *written, size_t length, const uint
     }
 }
 
+/* The multiplier gives each shared attribute, and each common tag, a slot of its own. Any other is only slower. */
 TH_INLINE size_t
 th_slot_of(const uint64_t spelling[2], size_t length)
 {
-    return ((spelling[0] + 3 * spelling[1] + length) * 0x9E3779B97F4A7C15ULL >> 55) % TH_NAME_SLOTS;
+    return ((spelling[0] + 3 * spelling[1] + length) * 0x3A9BC3DB34890F59ULL >> 55) % TH_NAME_SLOTS;
 }
 
 TH_INLINE bool

@@ -87,13 +87,18 @@ append_reference(lxb_html_tokenizer_t *tkz, const uint8_t *p, const uint8_t *end
     return p;
 }
 
-/* read_until, from its first stop `p` on, for a run that needs a closer look. */
+/*
+ * Read text, or a quoted value, from `run` up to `closer`, and return where that is. The result is in the input if
+ * nothing in it needed decoding, and else in the tokenizer's buffer. `p` is where find_stop first stopped. Returns NULL
+ * for what is left to lexbor.
+ */
 TH_RARE const uint8_t *
 decode_until(th_fast *fast, const uint8_t *run, const uint8_t *p, uint8_t closer, th_text *text)
 {
     lxb_html_tokenizer_t *tkz = fast->tree->tkz_ref;
 
-    for (tkz->pos = tkz->start;; p = find_stop(p, fast->end, closer, '&')) {
+    for (tkz->pos = tkz->start;;) {
+        p = find_stop(p, fast->end, closer, '&');
         if (p >= fast->last_gt || *p == 0) {
             return NULL;
         }
@@ -120,33 +125,13 @@ decode_until(th_fast *fast, const uint8_t *run, const uint8_t *p, uint8_t closer
     return p;
 }
 
-/*
- * Read text, or a quoted value, up to `closer`, and return where that is. The result is in the input if nothing in
- * it needed decoding, and else in the tokenizer's buffer. NULL for what is left to lexbor.
- */
-TH_INLINE const uint8_t *
-read_until(th_fast *fast, const uint8_t *run, const uint8_t *end, uint8_t closer, th_text *text)
+/* Read any value that follows an attribute's `=`, and return where it ends, or NULL. `p` is after the `=`. */
+TH_RARE const uint8_t *
+read_other_value(th_fast *fast, const uint8_t *p, th_attr *attr)
 {
-    const uint8_t *p = find_stop(run, end, closer, '&');
-    th_text decoded = {NULL, 0};
-
-    if (TH_LIKELY(p < fast->last_gt && *p == closer && (closer != '<' || opens_markup(p)))) {
-        *text = (th_text) {run, p - run};
-        return p;
-    }
-    p = decode_until(fast, run, p, closer, &decoded);
-    *text = decoded;
-    return p;
-}
-
-/* Read the value that follows an attribute's `=`, and return where it ends, or NULL. */
-TH_INLINE const uint8_t *
-read_value(th_fast *fast, const uint8_t *p, const uint8_t *end, th_attr *attr, uintptr_t *flags)
-{
-    bool is_class = attr->name->code == TH_CLASS;
     th_text value;
 
-    if (!TH_LIKELY(*p == '"') && *(p = skip_spaces(p)) != '"' && *p != '\'') {
+    if (*(p = skip_spaces(p)) != '"' && *p != '\'') {
         for (value.data = p; *p != '>' && !th_is_space(*p); p++) {
             if (*p == '&' || *p == 0) {
                 return NULL;
@@ -154,22 +139,37 @@ read_value(th_fast *fast, const uint8_t *p, const uint8_t *end, th_attr *attr, u
         }
         attr->length = p - value.data;
         attr->value = attr->length ? value.data : NULL;
-        *flags |= is_class ? TH_MAY_BE_MICROFORMAT : 0;
         return p;
     }
-    attr->value = p + 1;
-    if ((p = read_until(fast, p + 1, end, *p, &value)) == NULL) {
+    if ((p = decode_until(fast, p + 1, p + 1, *p, &value)) == NULL) {
         return NULL;
     }
+    attr->value = th_keep(fast, value);
     attr->length = value.length;
-    if (!TH_LIKELY(value.data == attr->value)) {
-        attr->value = th_keep(fast, value);
-        *flags |= is_class ? TH_MAY_BE_MICROFORMAT : 0;
-    }
-    else if (is_class && may_name_microformat(value.data, p, end)) {
-        *flags |= TH_MAY_BE_MICROFORMAT;
-    }
     return p + 1;
+}
+
+/* Read what follows an attribute's name, and return where the attribute ends, or NULL. */
+TH_INLINE const uint8_t *
+read_value(th_fast *fast, const uint8_t *p, const uint8_t *end, th_attr *attr, bool is_class, uintptr_t *flags)
+{
+    if (TH_LIKELY(p[0] == '=' && p[1] == '"')) {
+        const uint8_t *closer = find_stop(p + 2, end, '"', '&');
+
+        if (TH_LIKELY(closer < fast->last_gt && *closer == '"')) {
+            attr->value = p + 2;
+            attr->length = closer - (p + 2);
+            *flags |= is_class && may_name_microformat(p + 2, closer, end) ? TH_MAY_BE_MICROFORMAT : 0;
+            return closer + 1;
+        }
+    }
+    else if (*(p = skip_spaces(p)) != '=') {
+        attr->value = NULL;
+        attr->length = 0;
+        return p;
+    }
+    *flags |= is_class ? TH_MAY_BE_MICROFORMAT : 0;
+    return read_other_value(fast, p + 1, attr);
 }
 
 /* Read from the end of a tag's name to its `>`, and return where that is, or NULL. */
@@ -181,19 +181,21 @@ read_attributes(th_fast *fast, const uint8_t *p, const uint8_t *end, th_tag *tag
     size_t count = 0;
 
     attrs->class_number = attrs->id_number = 0;
-    while (*p != '>') {
-        const uint8_t *written = p += *p == ' ';
+    do {
+        const uint8_t *written = p + 1;
         const th_name *name;
 
-        p = find_name_end(p, end);
-        if (!TH_LIKELY(p != written)) {
-            if (*p == '/') {
-                tag->type |= *++p == '>' ? LXB_HTML_TOKEN_TYPE_CLOSE_SELF : 0;
+        if (!TH_LIKELY(*p == ' ' && (p = find_name_end(written, end)) != written)) {
+            for (; *p == '/' || th_is_space(*p); p++) {
+                tag->type |= p[0] == '/' && p[1] == '>' ? LXB_HTML_TOKEN_TYPE_CLOSE_SELF : 0;
             }
-            else if (*p != '>' && (p = skip_spaces(p)) == written) {
+            if (*p == '>') {
+                break;
+            }
+            written = p;
+            if ((p = find_name_end(p, end)) == written) {
                 return NULL;
             }
-            continue;
         }
         if (count == TH_MOST_ATTRIBUTES) {
             return NULL;
@@ -206,15 +208,11 @@ read_attributes(th_fast *fast, const uint8_t *p, const uint8_t *end, th_tag *tag
         }
         seen |= name->bit;
         tag->flags |= name->flags;
-        attrs->all[count] = (th_attr) {name, NULL, 0};
         th_note_attribute(attrs, count, name);
-        if (TH_LIKELY(*p == '=') || *(p = skip_spaces(p)) == '=') {
-            if ((p = read_value(fast, p + 1, end, &attrs->all[count], &tag->flags)) == NULL) {
-                return NULL;
-            }
+        if ((p = read_value(fast, p, end, &attrs->all[count++], name->code == TH_CLASS, &tag->flags)) == NULL) {
+            return NULL;
         }
-        count++;
-    }
+    } while (*p != '>');
     if (count) {
         attrs->all[count].name = NULL;
         tag->attrs = th_take(&fast->attrs, th_attrs_size(count));
@@ -339,29 +337,43 @@ read_comment(th_fast *fast, const uint8_t *p, const uint8_t *end)
     }
 }
 
+/* Take the text that starts at `run`, and return where it ends, or NULL. find_stop first stopped at `p`. */
+TH_RARE const uint8_t *
+read_other_text(th_fast *fast, const uint8_t *run, const uint8_t *p)
+{
+    th_text text;
+
+    p = decode_until(fast, run, p, '<', &text);
+    if (p == NULL || (p[1] == '/' && !is_letter(p[2]))) { /* lexbor's text runs on through `</>` */
+        return NULL;
+    }
+    take_text(fast, text, false, false);
+    return p;
+}
+
 /* Take the one token that starts at `p`, and return where it ends, or NULL. A `>` lies ahead. */
 TH_INLINE const uint8_t *
 read_token(th_fast *fast, const uint8_t *p, const uint8_t *end)
 {
-    th_text text;
+    const uint8_t *stop;
 
     if (*p == '<') {
-        if (is_letter(p[1])) {
-            return read_tag(fast, p, end, false);
-        }
         if (p[1] == '/') {
             return is_letter(p[2]) ? read_tag(fast, p, end, true) : NULL;
+        }
+        if (TH_LIKELY(is_letter(p[1]))) {
+            return read_tag(fast, p, end, false);
         }
         if (opens_markup(p)) {
             return p[1] == '!' && p[2] == '-' && p[3] == '-' ? read_comment(fast, p + 4, end) : NULL;
         }
     }
-    p = read_until(fast, p, end, '<', &text);
-    if (p == NULL || ((p[1] == '/') & !is_letter(p[1 + (p[1] == '/')]))) { /* lexbor's text runs on through `</>` */
-        return NULL;
+    stop = find_stop(p, end, '<', '&');
+    if (!TH_LIKELY(stop < fast->last_gt && *stop == '<' && is_letter(stop[1 + (stop[1] == '/')]))) {
+        return read_other_text(fast, p, stop);
     }
-    take_text(fast, text, false, false);
-    return p;
+    take_text(fast, (th_text) {p, stop - p}, false, true);
+    return stop;
 }
 
 /* In SVG, a script's text comes in ordinary tokens. */
