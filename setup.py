@@ -43,7 +43,7 @@ C_SOURCES = {
     "_html.parser": [f"_html/fast/{name}.c" for name in ("names", "direct", "handover", "portable", "native", "avx2")],
 }
 # The rest takes -O2, which compiles sooner and runs as fast. Parsing selectors and defining records take little time.
-OPTIMISATION = {"html": "-O3", "_html.parser": "-O3", "css": "-O1", "_base.records": "-O1"}
+OPTIMISATION = {"html": "-O3", "css": "-O1", "_base.records": "-O1"}
 
 # A list for -fsanitize=, such as "address,undefined". It also turns the pooling allocator off.
 SANITIZE = os.environ.get("TURBOHTML_SANITIZE", "")

@@ -13,7 +13,7 @@ from ._formats.microformats.reader cimport collect_microformats, collect_rels
 from ._formats.rdfa.html cimport collect_rdfa, collect_triples
 from ._html.dom cimport effective_base
 from ._html.page cimport Page
-from ._html.parser cimport METAS, METAS_AND_JSON_LD, WHOLE_PAGE, Wanted
+from ._html.parser cimport METAS, METAS_AND_JSON_LD, MICRODATA_METAS_AND_JSON_LD, WHOLE_PAGE, Wanted
 from ._html.tree cimport Tree, prepare_page
 
 from collections import namedtuple
@@ -40,14 +40,14 @@ cdef int REPEATS = FIELDS.index("repeats")
 
 cdef FieldReader[MOST_FIELDS] READERS
 READERS[JSON_LD] = FieldReader(NULL, METAS_AND_JSON_LD)
-READERS[FIELDS.index("microdata")] = FieldReader(microdata_items, WHOLE_PAGE)
+READERS[FIELDS.index("microdata")] = FieldReader(microdata_items, MICRODATA_METAS_AND_JSON_LD)
 READERS[OPENGRAPH] = FieldReader(opengraph_values, METAS)
 READERS[FIELDS.index("microformats")] = FieldReader(microformat_items, WHOLE_PAGE)
 READERS[FIELDS.index("rdfa")] = FieldReader(rdfa_items, WHOLE_PAGE)
 READERS[DUBLIN_CORE] = FieldReader(dublin_core_values, METAS)
 
 EncodedData = namedtuple("EncodedData", FIELDS, module=__name__)
-EncodedData.__doc__ = "The fields of `StructuredData`, each as its JSON in bytes, or as its value where C cannot write it."
+EncodedData.__doc__ = "The fields of `StructuredData`, each as JSON in bytes, or as its value if C cannot write it."
 
 
 cdef Value* microdata_items(Work* work, const Page* page, Span base_url) except NULL nogil:

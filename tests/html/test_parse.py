@@ -10,6 +10,7 @@ import pytest
 
 import turbohtml_lexbor as turbohtml
 from turbohtml_lexbor import extract, parse
+from turbohtml_lexbor._base.records import FORMATS
 
 PAGE = """<!DOCTYPE html>
 <html><head>{declaration}<title>Café</title>
@@ -39,7 +40,7 @@ def titled(text, head=""):
 
 def test_the_page_has_all_six_formats():
     data = parse(PLAIN).structured_data()
-    assert all([data.json_ld, data.microdata, data.opengraph, data.microformats, data.rdfa, data.dublin_core])
+    assert all(getattr(data, name) for name in FORMATS)
 
 
 VARIANTS = {
@@ -194,8 +195,8 @@ def test_other_kinds_of_file_are_named(data, cause):
 @pytest.mark.parametrize(
     ("call", "argument"),
     [
-        (lambda: parse(None), "html"),
-        (lambda: parse(io.StringIO("")), "html"),
+        (lambda: parse(None), "page"),
+        (lambda: parse(io.StringIO("")), "page"),
         (lambda: parse(b"", encoding=8), "encoding"),
         (lambda: parse("", limits={}), "limits"),
         (lambda: parse("").microdata(b"https://example.com"), "base_url"),
@@ -226,7 +227,7 @@ def test_a_wrong_value_is_named(options, named):
         extract.structured_data("", **options)
 
 
-@pytest.mark.parametrize("name", turbohtml.StructuredData().to_dict())
+@pytest.mark.parametrize("name", FORMATS)
 def test_formats_leaves_the_others_empty(name):
     whole = parse(PLAIN).structured_data()
     assert extract.structured_data(PLAIN, formats=[name]) == turbohtml.StructuredData(**{name: getattr(whole, name)})

@@ -1,5 +1,6 @@
 import gc
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -212,3 +213,41 @@ def test_a_low_limit_leaves_room_for_a_plain_search(css):
     assert [element.tag for element in page.select(css)] == ["b"]
     with pytest.raises(LimitError, match=r"max_extraction=1\)"):
         page.select(", ".join([":has(i)"] * 100))
+
+
+def work_of_selecting_in_each_row(count, css):
+    page = parse("<table>" + "<tr><td>1<td>Kettle<td>4.50" * count)
+    found = [cell for row in page.select("tr") for cell in row.select(css)]
+    work = page._tree.selector_work
+    assert found == page.select(css)
+    return work
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        "tr:nth-child(odd) td",
+        "tr:nth-last-child(3n) > td",
+        "tr:nth-of-type(2n) td",
+        "tr:nth-last-of-type(2n) td",
+        "tr:nth-child(2n of :not(.x)) td",
+        ".x ~ tr td",
+        "tr:first-child ~ tr > td",
+        "tr:not(:has(~ .x)) td",
+        "table:not(:has(.x)) td",
+    ],
+)
+def test_selecting_in_each_row_takes_linear_work(css):
+    assert work_of_selecting_in_each_row(4000, css) < 5 * work_of_selecting_in_each_row(1000, css)
+
+
+def test_threads_and_many_selectors_share_the_kept_answers():
+    page = parse("<table>" + "<tr><td>x" * 2000)
+    rows = page.select("tr")
+
+    def count_cells(step):
+        return sum(len(row.select(f"tr:nth-child({step}n) td")) for row in rows[:200])
+
+    steps = [*range(1, 41)] * 2
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(count_cells, steps)) == [200 // step for step in steps]

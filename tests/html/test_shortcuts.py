@@ -1,6 +1,7 @@
 """Every shortcut against the plain path, on pages built to fool it."""
 
 import contextlib
+import itertools
 import random
 
 import pytest
@@ -36,6 +37,13 @@ PIECES = [
     *["<meta name=og:a content=1>", "<META PROPERTY='og&#58;url' CONTENT=u>", "<meta/name=dc.a content=2>"],
     *["<base href=/b/>", "<meta charset=koi8-r>", "<metadata>", '<html xmlns="http://www.w3.org/1999/xhtml">'],
     *['<script type="application/ld&#43;json">{"a": "</p>"}', "<i ITEMSCOPE itemprop=a>", "<i class=h-a typeof=A>"],
+    *[
+        "<meta itemprop=name content=a>",
+        "<meta a='>' Name=og:b content=1",
+        "<meta content='",
+        "<b itemScope>",
+        "<Script ",
+    ],
 ]
 
 
@@ -49,7 +57,7 @@ def test_generated_pages():
 TAGS = """a address annotation-xml applet area article aside b base basefont bgsound big blockquote body br button
 caption center code col colgroup dd desc details dialog dir div dl dt em embed fieldset figcaption figure font footer
 foreignObject form frame frameset h1 h2 h6 head header hgroup hr html i iframe image img input keygen li link listing
-main marquee math menu meta mi nav nobr noembed noframes noscript object ol optgroup option p param pre rb rp rt rtc
+main marquee math menu meta mi nav nobr noembed noframes noscript object ol optgroup option p param path pre rb rp rt rtc
 ruby s script search section select selectedcontent small source span strike strong style summary svg table tbody td
 template textarea tfoot th thead title tr track tt u ul wbr xmp x-y""".split()
 ATTRIBUTES = [
@@ -57,7 +65,37 @@ ATTRIBUTES = [
     *[" viewbox=1 xlink:href=u xml:lang=a definitionurl", " xmlns=a xmlns=b", " color=red", " encoding=text/html"],
     *[" itemscope itemprop=a", " type=application/ld+json", " name=og:a content='&lt;1'"],
 ]
-TEXTS = ["a", "a", " ", "\n", "\r\n", "&#13;", "&nbsp;", "{}", "<!--c-->", "\0"]
+TEXTS = ["a", "a", " ", "\n", "\r\n", "&#13;", "&nbsp;", "{}", "<!--c-->", "\0", "\f"]
+
+
+def random_nesting(generator, tags):
+    attributes = generator.sample(ATTRIBUTES, 3)
+    html, opened = "", []
+    for step in generator.choices("<<<<))/tt", k=generator.randint(1, 40)):
+        if step == "<":
+            opened.append(generator.choice(tags))
+            html += f"<{opened[-1]}{generator.choice(attributes)}>"
+        elif step == "t":
+            html += generator.choice(TEXTS)
+        else:
+            html += f"</{opened.pop() if step == ')' and opened else generator.choice(tags)}>"
+    return html
+
+
+# The direct construction's modes, each as the tags that lead into it and those that have rules there.
+SETTINGS = {
+    "<table><tr>": "table tbody thead tr td th caption template a b p svg script input form",
+    "<svg>": "svg path x-y a title foreignObject desc linearGradient script style p b table td",
+    "<head>": "head meta link script style title noscript template body frameset p",
+    "<form>": "button select option input a b nobr font u s p li ul dd h1 h2 div object",
+}
+
+
+@pytest.mark.parametrize("start", SETTINGS)
+def test_generated_nestings_in_each_mode(start):
+    generator = random.Random(3)
+    for _ in range(600):
+        fuzz.check_levels(start + random_nesting(generator, generator.sample(SETTINGS[start].split(), 6)))
 
 
 def test_generated_nestings():
@@ -65,17 +103,8 @@ def test_generated_nestings():
     generator = random.Random(2)
     for _ in range(3000):
         tags = generator.sample(TAGS, 4) + generator.sample(["a", "b", "p", "div", "li", "table", "td", "svg"], 2)
-        attributes = generator.sample(ATTRIBUTES, 3)
-        html, opened = generator.choice(["", "<!DOCTYPE html>", "<body>"]), []
-        for step in generator.choices("<<<<))/tt", k=generator.randint(1, 40)):
-            if step == "<":
-                opened.append(generator.choice(tags))
-                html += f"<{opened[-1]}{generator.choice(attributes)}>"
-            elif step == "t":
-                html += generator.choice(TEXTS)
-            else:
-                html += f"</{opened.pop() if step == ')' and opened else generator.choice(tags)}>"
-        fuzz.check_page(html.encode())
+        start = generator.choice(["", "<!DOCTYPE html>", "<body>"])
+        fuzz.check_page((start + random_nesting(generator, tags)).encode())
 
 
 @pytest.mark.parametrize("root", ["h-card", *sorted({*classic.VOCABULARIES} - {"reviewed-item"})])
@@ -103,6 +132,25 @@ def test_json_ld_in_the_last_bytes(script):
 def test_what_follows_the_last_json_ld_is_not_parsed():
     html = "<script type=application/ld+json>{}</script><script>1</script>" + "<div>" * 3000
     assert turbohtml.extract.structured_data(html, formats=["json_ld"]).json_ld == [{}]
+
+
+@pytest.mark.parametrize("formats", [["opengraph"], ["json_ld", "dublin_core"], ["microdata", "opengraph"]])
+def test_metas_that_no_format_reads_are_not_waited_for(formats):
+    html = "<meta name=og:a content=1>" + "<div>" * 3000 + "<meta itemprop=name content=property><script>1</script>"
+    data = turbohtml.extract.structured_data(html, formats=formats)
+    assert data.opengraph == ({"og:a": "1"} if "opengraph" in formats else {})
+
+
+@pytest.mark.parametrize("last", ["<p ItemScope>", "<META a='>'NAME=og:a content=1>", "<base href=//b.example>"])
+def test_the_last_tag_that_matters_is_found_wherever_it_stands(last):
+    for before, after in itertools.product(range(0, 70, 3), range(40)):
+        html = "<meta name=og:url content=u>" + "x" * before + last + "y" * after
+        expected = turbohtml.parse(html).structured_data(fuzz.BASE)
+        for level in parser.SHORTCUT_LEVELS:
+            with fuzz.shortcut_level(level):
+                assert (
+                    turbohtml.extract.structured_data(html, fuzz.BASE, formats=["microdata", "opengraph"]) == expected
+                )
 
 
 def test_names_that_share_a_start_or_a_slot():

@@ -5,9 +5,9 @@ from libc.string cimport memcmp, memcpy
 
 from .._base.span cimport (
     absent, after, before, byte, byte_at, equals_folded, find, find_text, is_digit, is_letter, is_one_of, is_space,
-    literal, put_code_point, span, starts_with, starts_with_folded, to_lower, trim, trim_start,
+    put_code_point, span, starts_with, starts_with_folded, to_lower, trim, trim_start,
 )
-from .parser cimport PLAIN, Scans, scans, shortcuts
+from .parser cimport PLAIN, Scans, next_attribute, quoted, scans, shortcuts
 
 # The passes over every byte that make sure lexbor is given valid UTF-8.
 #
@@ -281,14 +281,6 @@ cdef Encoding* declared(Span label) noexcept nogil:
     return found
 
 
-cdef Span quoted(Span text) noexcept nogil:
-    """What stands between the leading quote and its match. Absent if there is no such pair."""
-    cdef byte quote = byte_at(text, 0)
-    if quote not in b"\"'" or find(after(text, 1), quote) == text.length - 1:
-        return absent()
-    return before(after(text, 1), find(after(text, 1), quote))
-
-
 cdef Span label_in_content(Span content) noexcept nogil:
     """The algorithm for extracting a character encoding from a meta element."""
     cdef size_t length = 0
@@ -312,35 +304,6 @@ cdef Encoding* declared_by_meta(Span charset, Span http_equiv, Span content) noe
     if found == NULL and equals_folded(http_equiv, b"content-type"):
         return declared(label_in_content(content))
     return found
-
-
-cdef bint next_attribute(Span* rest, Span* name, Span* value) noexcept nogil:
-    """The prescan's "get an attribute". False at the tag's `>`, or with `rest` emptied if the tag never ends."""
-    cdef Span text = rest[0]
-    cdef size_t length = 1
-    while text.length and (is_space(text.data[0]) or text.data[0] == c'/'):
-        text = after(text, 1)
-    rest[0] = text
-    if text.length == 0 or text.data[0] == c'>':
-        return False
-    while length < text.length and not is_space(text.data[length]) and text.data[length] not in b"/=>":
-        length += 1
-    name[0] = before(text, length)
-    value[0] = literal(b"")
-    text = trim_start(after(text, length))
-    if byte_at(text, 0) == c'=':
-        text = trim_start(after(text, 1))
-        if byte_at(text, 0) in b"\"'":
-            value[0] = quoted(text)
-            length = value.length + 2 if value.data != NULL else text.length
-        else:
-            length = 0
-            while length < text.length and not is_space(text.data[length]) and text.data[length] != c'>':
-                length += 1
-            value[0] = before(text, length)
-        text = after(text, length)
-    rest[0] = text
-    return True
 
 
 cdef Encoding* read_meta(Span* rest) noexcept nogil:

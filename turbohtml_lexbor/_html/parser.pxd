@@ -29,7 +29,8 @@ cdef extern from "lexbor/html/html.h" nogil:
 cdef extern from "_html/fast/fast.h" nogil:
     ctypedef struct Scans "th_kernels":
         const byte* (*find_non_ascii)(const byte* p, const byte* end) noexcept nogil
-        const byte* (*find_head_tag)(const byte* p, const byte* end) noexcept nogil
+        const byte* (*find_last_head_tag)(const byte* start, const byte* p, const byte* end) noexcept nogil
+        const byte* (*find_itemscope)(const byte* p, const byte* end) noexcept nogil
         size_t (*copy_ascii)(const byte* units, size_t count, int unit_size, byte* out) noexcept nogil
         size_t (*skip_valid_utf8)(const byte* data, size_t start, size_t length) noexcept nogil
 
@@ -69,11 +70,19 @@ cdef void expect_raw_text(Construction* tree, uintptr_t tag) noexcept nogil
 # What of a page will be read. Each includes the next.
 cdef enum Wanted:
     WHOLE_PAGE
+    MICRODATA_METAS_AND_JSON_LD  # the whole page only if `itemscope` is written in it
     METAS_AND_JSON_LD
-    METAS  # <meta> and <base>
+    METAS  # <base>, and each <meta> that has a name, property, charset or http-equiv
 
 # How many of the page's bytes can start a token that matters.
 cdef size_t needed_bytes(Span html, Wanted wanted) noexcept nogil
 
-# Where the tag that starts at `at` ends, by the tokenizer's rules for quotes.
+# What stands between the leading quote and its match. Absent if there is no such pair.
+cdef Span quoted(Span text) noexcept nogil
+
+# The HTML Standard's "get an attribute", which splits a tag as the tokenizer does but decodes nothing. It returns False
+# at the tag's `>`, or with `rest` emptied if the tag never ends.
+cdef bint next_attribute(Span* rest, Span* name, Span* value) noexcept nogil
+
+# Where the tag that starts at `at` ends.
 cdef size_t past_tag(Span html, size_t at) noexcept nogil

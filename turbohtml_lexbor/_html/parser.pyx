@@ -5,8 +5,8 @@ from libc.string cimport memset
 from .._base.arena cimport arena_release
 from .._base.bounds cimport raise_limit, raise_no_memory
 from .._base.span cimport (
-    absent, after, between, byte, equals, is_space, literal, next_token, span, starts_with, starts_with_folded,
-    trim_start,
+    absent, after, before, byte, byte_at, equals, equals_folded, find, is_space, literal, next_token, span, starts_with,
+    starts_with_folded, trim_start,
 )
 from .attributes cimport flags_for, read_names, usual_names
 from .guard cimport (
@@ -451,70 +451,110 @@ cdef void expect_raw_text(Construction* tree, uintptr_t tag) noexcept nogil:
     lxb_html_tokenizer_set_state_by_tag(<Tokenizer*>tree.tkz_ref, False, tag, LXB_NS_HTML)
 
 
-# Lets a call that wants only OpenGraph, Dublin Core or JSON-LD leave the rest of the page unparsed.
-#
-# Why it is safe: a <meta>, <base> or <script> comes only from a tag spelled with those letters, since tag names have no
-# character references. Later markup cannot change such an element's attributes or its order among the others, and only
-# <frameset>, which replaces the body, can remove one. So nothing after the last of these spellings matters, once any
-# script there has ended. A spelling inside a script or a comment merely makes the parser read further than it had to.
+# Reading a tag from the page's text, without the tokenizer.
+
+cdef Span quoted(Span text) noexcept nogil:
+    cdef byte quote = byte_at(text, 0)
+    if quote not in b"\"'":
+        return absent()
+    text = after(text, 1)
+    cdef size_t length = find(text, quote)
+    return before(text, length) if length < text.length else absent()
+
+
+cdef bint next_attribute(Span* rest, Span* name, Span* value) noexcept nogil:
+    cdef Span text = rest[0]
+    cdef size_t length = 1
+    while text.length and (is_space(text.data[0]) or text.data[0] == c'/'):
+        text = after(text, 1)
+    rest[0] = text
+    if text.length == 0 or text.data[0] == c'>':
+        return False
+    while length < text.length and not is_space(text.data[length]) and text.data[length] not in b"/=>":
+        length += 1
+    name[0] = before(text, length)
+    value[0] = literal(b"")
+    text = trim_start(after(text, length))
+    if byte_at(text, 0) == c'=':
+        text = trim_start(after(text, 1))
+        if byte_at(text, 0) in b"\"'":
+            value[0] = quoted(text)
+            length = value.length + 2 if value.data != NULL else text.length
+        else:
+            length = 0
+            while length < text.length and not is_space(text.data[length]) and text.data[length] != c'>':
+                length += 1
+            value[0] = before(text, length)
+        text = after(text, length)
+    rest[0] = text
+    return True
+
+
+cdef Span after_tag_name(Span tag) noexcept nogil:
+    while tag.length and tag.data[0] not in b"/>" and not is_space(tag.data[0]):
+        tag = after(tag, 1)
+    return tag
+
 
 cdef size_t past_tag(Span html, size_t at) noexcept nogil:
-    cdef bint has_name = False  # of an attribute, to which a `=` would give a value
-    cdef byte quote
-    while at < html.length and html.data[at] not in b"/>" and not is_space(html.data[at]):
-        at += 1
-    while at < html.length and html.data[at] != c'>':
-        if html.data[at] != c'=' or not has_name:
-            has_name = html.data[at] != c'/' and (has_name or not is_space(html.data[at]))
-            at += 1
-            continue
-        has_name = False
-        at += 1
-        while at < html.length and is_space(html.data[at]):
-            at += 1
-        if at < html.length and html.data[at] in b"\"'":
-            quote = html.data[at]
-            at += 1
-            while at < html.length and html.data[at] != quote:
-                at += 1
-            at += 1
-        else:
-            while at < html.length and html.data[at] != c'>' and not is_space(html.data[at]):
-                at += 1
-    return min(at + 1, html.length)
+    cdef Span name, value, rest = after_tag_name(after(html, at))
+    while next_attribute(&rest, &name, &value):
+        pass
+    return min(html.length - rest.length + 1, html.length)
 
 
-cdef bint may_be_json_ld(Span tag) noexcept nogil:
-    """The type has `+json`. A letter has no named reference, so it is either written or given by number."""
-    cdef size_t index
-    for index in range(tag.length):
-        if tag.data[index] in b"+&" and (
-            starts_with_folded(after(tag, index), b"+json") or starts_with_folded(after(tag, index), b"&#")
-            or starts_with_folded(after(tag, index), b"&plus;")
+# The early stop lets a call that wants only OpenGraph, Dublin Core or JSON-LD leave the rest of the page unparsed. On
+# real pages that halves its time.
+#
+# Why it is safe: a <meta>, <base> or <script> comes only from a tag written with those letters, since the names of tags
+# and attributes have no character references. Later markup cannot change such an element's attributes or its order
+# among the others, and only <frameset>, which replaces the body, can remove one. So nothing after the last of these
+# tags matters, once any script there has ended. Text that only looks like one, in a script or a comment, merely makes
+# the parser read further than it had to.
+
+cdef bint may_be_json_ld(Span media_type) noexcept nogil:
+    return find(media_type, c'+') < media_type.length or find(media_type, c'&') < media_type.length
+
+
+cdef bint is_needed(Span tag, Wanted wanted) noexcept nogil:
+    """`tag` starts after a `<`. If it is cut off before its `>`, it may be needed."""
+    cdef Span name, value, rest = after_tag_name(tag)
+    tag = before(tag, tag.length - rest.length)
+    cdef bint is_meta = equals_folded(tag, b"meta")
+    if not is_meta and not (wanted != METAS and equals_folded(tag, b"script")):
+        return equals_folded(tag, b"base") or equals_folded(tag, b"frameset")
+    while next_attribute(&rest, &name, &value):
+        if not is_meta:
+            if equals_folded(name, b"type") and may_be_json_ld(value):
+                return True
+        elif (
+            equals_folded(name, b"name") or equals_folded(name, b"property") or equals_folded(name, b"charset")
+            or equals_folded(name, b"http-equiv")
         ):
             return True
-    return False
+    return rest.length == 0
+
+
+cdef bint has_itemscope(Span html) noexcept nogil:
+    cdef const byte* end = html.data + html.length
+    cdef const byte* at = scans().find_itemscope(html.data, end)
+    while at < end and not starts_with_folded(span(at, end - at), b"itemscope"):
+        at = scans().find_itemscope(at + 1, end)
+    return at < end
 
 
 cdef size_t needed_bytes(Span html, Wanted wanted) noexcept nogil:
+    """The search goes backwards, and reads each tag only as far as the next that it found, so it takes linear time."""
     cdef const Scans* vectors = scans()
     cdef const byte* end = html.data + html.length
-    cdef size_t at = 0, needed = 0, script_end = 0
-    cdef Span rest
-    if wanted == WHOLE_PAGE or shortcuts() == PLAIN:
+    cdef const byte* later = end
+    cdef const byte* found
+    if wanted == WHOLE_PAGE or shortcuts() == PLAIN or (wanted == MICRODATA_METAS_AND_JSON_LD and has_itemscope(html)):
         return html.length
     while True:
-        at = vectors.find_head_tag(html.data + at, end) - html.data + 1
-        if at > html.length:
-            return needed
-        rest = after(html, at)
-        if starts_with_folded(rest, b"meta"):
-            needed = needed if starts_with_folded(rest, b"metadata") else at  # which is common in inline SVG
-        elif starts_with_folded(rest, b"base") or starts_with_folded(rest, b"frameset"):
-            needed = at
-        elif wanted == METAS_AND_JSON_LD and starts_with_folded(rest, b"script"):
-            if at < script_end:  # one spelling within another, which would take quadratic time to follow
-                needed = at
-            else:
-                script_end = past_tag(html, at)
-                needed = at if may_be_json_ld(between(html, at, script_end)) else needed
+        found = vectors.find_last_head_tag(html.data, later, end)
+        if found == NULL:
+            return 0
+        if is_needed(span(found + 1, later - found - 1), wanted):
+            return found + 1 - html.data
+        later = found

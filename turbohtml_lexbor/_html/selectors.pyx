@@ -1,20 +1,20 @@
 """Parse CSS selectors with lexbor, and match them against a page."""
 
+cimport cython
 from libc.stdint cimport uintptr_t
 
 from .._base.bounds cimport raise_no_memory
 from .._base.span cimport (
-    absent, after, before, between, byte, equals_folded, literal, next_token, same, span, to_lower, trim,
+    Span, absent, after, before, between, borrow_str, byte, equals_folded, literal, next_token, same, span, to_lower, trim,
 )
-from .._base.work cimport allocate, new_buffer, push, push_pointer, spend, top
+from .._base.work cimport Work, allocate, new_buffer, push, push_pointer, spend, top
 from .guard cimport TH_FINISHED, open_guard, th_guard, th_guard_install, th_guard_run
 from .lexbor cimport (
     LXB_DOM_NODE_TYPE_COMMENT, LXB_NS_HTML, LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_INPUT, LXB_TAG_LINK, LXB_TAG_TEXTAREA,
     LXB_TAG__LAST_ENTRY, Attr, lexbor_str_t,
 )
 from .page cimport (
-    attribute_name, class_of, first_attr, following, id_of, is_element, is_text, next_attr, text_of, tree_order,
-    value_of,
+    attribute_name, class_of, first_attr, id_of, is_element, is_text, next_attr, text_of, tree_order, value_of,
 )
 from .parser cimport tag_id
 
@@ -328,7 +328,7 @@ cdef enum Kind:
     AT_FIRST_CHILD
 
 cdef enum:
-    BLOCK = 4096  # answers made room for at a time, so that a search within one element does not pay for the page
+    BLOCK = 512  # answers made room for at a time, so that a search within one element does not pay for the page
 
 cdef enum Answer:
     NO, YES, UNKNOWN
@@ -559,6 +559,9 @@ cdef extern from "lexbor/css/css.h" nogil:
     int lxb_css_parser_init(lxb_css_parser_t*, void* tokenizer)
     SelectorList* lxb_css_selectors_parse(lxb_css_parser_t*, const byte* data, size_t length)
 
+cdef enum:
+    LONGEST_SELECTOR = 16384  # lexbor's time and stack grow with nesting
+
 cdef struct Query:
     Span css
     SelectorList* parsed  # NULL for a bad selector
@@ -576,25 +579,50 @@ cdef void parse_selectors(void* context) noexcept nogil:
         query.parsed = NULL
 
 
-cdef int find_matches(
-    Work* work, const Page* page, Span css, Node* root, bint only_first, Buffer* found
-) except -1 nogil:
-    cdef Query query = Query(css, NULL)
+cdef Matcher new_matcher(Workspace space, const Page* page, str css):
+    if len(css) > LONGEST_SELECTOR:
+        raise ValueError(f"the CSS selector {css[:40]!r}... is longer than {LONGEST_SELECTOR} characters")
+    cdef Matcher matcher = Matcher.__new__(Matcher)
+    cdef Query query = Query(borrow_str(css), NULL)
     cdef th_guard guard
-    open_guard(&guard, &work.arena, (<size_t>-1) // 2)
-    if th_guard_run(&guard, parse_selectors, &query) != TH_FINISHED:
-        raise_no_memory()
-    if query.parsed == NULL:
-        return False
-    cdef Test* whole = compile(work, page, query.parsed)
-    cdef Test* each
-    cdef Buffer frames = new_buffer()
-    cdef Node* node = root.first_child
-    while whole != NULL and node != NULL and not (only_first and found.length):
-        each = whole.part if is_element(node) else NULL
-        while each != NULL and not passes(work, page, &frames, each, node):
-            each = each.next
-        if each != NULL:
-            push_pointer(work, found, node)
-        node = following(node, root, True)
-    return whole != NULL
+    matcher.space, matcher.page = space, page
+    open_guard(&guard, &space.work.arena, (<size_t>-1) // 2)
+    with nogil:
+        if th_guard_run(&guard, parse_selectors, &query) != TH_FINISHED:
+            raise_no_memory()
+        if query.parsed != NULL:
+            matcher.test = compile(&space.work, page, query.parsed)
+    if matcher.test == NULL:
+        raise ValueError(f"{css!r} is not a valid CSS selector, or uses a feature that lexbor lacks")
+    return matcher
+
+
+cdef size_t end_of_subtree(const Page* page, Node* root) noexcept nogil:
+    """Return the index in tree order that follows the last element in `root`."""
+    cdef Node* node = root.last_child
+    while node != NULL:
+        if is_element(node):
+            root, node = node, node.last_child
+        else:
+            node = node.prev
+    return tree_order(root) + 1 if is_element(root) else 0
+
+
+@cython.final
+cdef class Matcher:
+    cdef int search(self, Node* root, bint only_first) except -1 nogil:
+        cdef Work* work = &self.space.work
+        cdef size_t start = tree_order(root) + 1 if is_element(root) else 0
+        cdef Test* alternative
+        cdef Node* element
+        self.found.length = self.searched = 0
+        for element in self.page.elements[start:end_of_subtree(self.page, root)]:
+            self.searched += 1
+            alternative = (<Test*>self.test).part
+            while alternative != NULL and not passes(work, self.page, &self.frames, alternative, element):
+                alternative = alternative.next
+            if alternative != NULL:
+                push_pointer(work, &self.found, element)
+                if only_first:
+                    break
+        return 0

@@ -32,6 +32,8 @@ cdef class Tree:
     cdef int unit_size  # 0 for bytes
     cdef bint is_ascii
     cdef Lines lines
+    cdef dict matchers  # by selector, least recently used first: see `select_within`
+    cdef readonly size_t selector_work  # what all searches have spent, which tests count
     cdef readonly object base_url  # a str or None
     cdef Span base  # borrowed from `base_url`
 
@@ -49,12 +51,13 @@ cdef class Tree:
 # Parse a str or bytes in the way that `options` says.
 cdef Tree load(object html, object encoding, object limits, ParseOptions options)
 
-# Take any `PageInput`, with the other arguments of a public function. The caller calls `parse`, and so can go on working
-# before it retakes the GIL.
+# Take any `PageInput`, with the other arguments of a public function. The caller calls `parse`, and so can go on
+# working before it retakes the GIL.
 cdef Tree prepare_page(object page, object base_url, object encoding, object limits, Wanted wanted)
 
 # Prepare and parse the whole page.
 cpdef Tree open_page(object page, object base_url, object encoding, object limits)
+
 
 @cython.final
 cdef class Element:

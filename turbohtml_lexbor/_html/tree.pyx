@@ -24,7 +24,7 @@ from .page cimport (
     CHARSET, CONTENT, HTTP_EQUIV, attribute, attribute_name, first_attr, is_element, next_attr, node_at, value_of,
 )
 from .parser cimport WHOLE_PAGE, Parsed, needed_bytes, parse_html, tag_name
-from .selectors cimport find_matches
+from .selectors cimport Matcher, new_matcher
 
 from .._base.errors import LimitError, NotHTMLError, wrong_type
 from .._base.limits import Limits, limits_or_default
@@ -292,27 +292,44 @@ def decode_page(html, encoding) -> str:
 
 
 cdef enum:
-    LONGEST_SELECTOR = 16384  # lexbor's time and stack grow with nesting
+    MOST_KEPT_MATCHERS = 32
 
 cdef list select_within(Tree tree, Node* root, object css, bint only_first):
+    """A search within one element may have to look far outside it, as `tr:nth-child(odd) td` does within a row. The
+    tree then keeps the matcher, so that the searches within the other rows find those answers ready."""
     if not isinstance(css, str):
         raise wrong_type("css", "a str", css)
-    if len(css) > LONGEST_SELECTOR:
-        raise ValueError(f"the CSS selector {css[:40]!r}... is longer than {LONGEST_SELECTOR} characters")
-    cdef Workspace space = new_workspace(&tree.bounds)
-    cdef Span selector = borrow_str(<str>css)
-    cdef Buffer found = new_buffer()
-    cdef bint is_valid
+    css = str.__str__(css)
+    cdef Matcher matcher
+    with cython.critical_section(tree):
+        matcher = tree.matchers.pop(css, None) if tree.matchers is not None else None
+    cdef bint was_kept = matcher is not None
+    cdef Workspace space = matcher.space if was_kept else new_workspace(&tree.bounds)
     # A plain search of the page is free, so that a low limit on extraction does not stop the simplest selector.
-    space.work.budget += 4096 + tree.page.html.length + 8 * tree.page.element_count
+    space.work.budget = tree.bounds.extraction + 4096 + tree.page.html.length + 8 * tree.page.element_count
+    space.work.spent = 0
     try:
+        if not was_kept:
+            matcher = new_matcher(space, &tree.page, css)
         with nogil:
-            is_valid = find_matches(&space.work, &tree.page, selector, root, only_first, &found)
+            matcher.search(root, only_first)
     except LimitError as error:
         raise LimitError(error.limit, tree.bounds.extraction) from None
-    if not is_valid:
-        raise ValueError(f"{css!r} is not a valid CSS selector, or uses a feature that lexbor lacks")
-    return [wrap(tree, node_at(&found, index)) for index in range(pointer_count(&found))]
+    found = [wrap(tree, node_at(&matcher.found, index)) for index in range(pointer_count(&matcher.found))]
+    with cython.critical_section(tree):
+        tree.selector_work += space.work.spent
+        if is_element(root) and (was_kept or space.work.spent > 2048 + 32 * matcher.searched):
+            keep_matcher(tree, css, matcher)
+    return found
+
+
+cdef int keep_matcher(Tree tree, str css, Matcher matcher) except -1:
+    if tree.matchers is None:
+        tree.matchers = {}
+    if len(tree.matchers) >= MOST_KEPT_MATCHERS:
+        del tree.matchers[next(iter(tree.matchers))]
+    tree.matchers[css] = matcher
+    return 0
 
 
 def select(Tree tree not None, css, bint only_first) -> list[Element]:

@@ -25,8 +25,10 @@ typedef struct {
     lxb_html_tokenizer_state_f state_data, state_raw;
     /* The first byte that is not ASCII, or `end`. */
     const uint8_t *(*find_non_ascii)(const uint8_t *p, const uint8_t *end);
-    /* A `<` that comes no later than the first `<me`, `<ba`, `<fr` or `<sc` in either case, or `end`. */
-    const uint8_t *(*find_head_tag)(const uint8_t *p, const uint8_t *end);
+    /* The last `<me`, `<ba`, `<fr` or `<sc`, in either case, that starts before `p`, or NULL. */
+    const uint8_t *(*find_last_head_tag)(const uint8_t *start, const uint8_t *p, const uint8_t *end);
+    /* A byte that comes no later than the first `itemscope`, in either case, or `end`. */
+    const uint8_t *(*find_itemscope)(const uint8_t *p, const uint8_t *end);
     /* Copy some of the leading ASCII code units as bytes, and return how many. `out` has room for `count`. */
     size_t (*copy_ascii)(const uint8_t *units, size_t count, int unit_size, uint8_t *out);
     /* A character's offset up to which all is valid. `start`, which is at least 3, is such an offset. */
@@ -70,7 +72,7 @@ typedef struct {
     lxb_html_tree_t *tree;
     const uint8_t *last_gt; /* one past the input's last `>`: no tag ends later */
     uint64_t work;
-    uint64_t next_check; /* the work at which parser.pyx must see a token. A new name in lexbor's tables makes it 0. */
+    uint64_t next_check; /* the work at which parser.pyx must see a token */
     size_t builder_memory;
     th_pool nodes, attrs, text;
     lexbor_array_t open, active; /* the tree's open elements and active formatting elements, one pointer nearer */

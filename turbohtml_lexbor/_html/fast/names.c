@@ -9,6 +9,7 @@ lxb_dom_attr_data_t *lxb_dom_attr_local_name_append(lexbor_hash_t *hash, const l
 const lxb_tag_data_t *lxb_tag_append_lower(lexbor_hash_t *hash, const lxb_char_t *name, size_t length);
 
 enum { MOST_SHARED = TH_NAME_SLOTS / 2, LONGEST_SHARED = 32 };
+enum { MOST_UNCHARGED = 64 }; /* look-ups, after which parser.pyx sees the next token. It always sees the last. */
 
 /* Open addressing. A page's cache starts as a copy of `slots`. */
 typedef struct {
@@ -112,8 +113,10 @@ th_learn_name(th_fast *fast, th_name **slot, const th_name *wanted, bool is_tag)
     name->written = wanted->written;
     name->is_shared = false;
     if (known == &vacant) {
-        fast->next_check = 0;
         fast->look_ups += th_look_up_cost(name->length);
+        if (fast->look_ups > MOST_UNCHARGED) {
+            fast->next_check = 0;
+        }
         if (is_tag) {
             name->id = lxb_tag_append_lower(tkz->tags, name->written, name->length)->tag_id;
         }

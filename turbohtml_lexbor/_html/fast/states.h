@@ -488,4 +488,6 @@ state_raw(lxb_html_tokenizer_t *tkz, const uint8_t *p, const uint8_t *end)
     return closer;
 }
 
-const th_kernels TH_KERNELS = {state_data, state_raw, find_non_ascii, find_head_tag, copy_ascii, skip_valid_utf8};
+const th_kernels TH_KERNELS = {
+    state_data, state_raw, find_non_ascii, find_last_head_tag, find_itemscope, copy_ascii, skip_valid_utf8,
+};

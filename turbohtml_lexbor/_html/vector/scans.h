@@ -101,21 +101,48 @@ find_non_ascii(const uint8_t *p, const uint8_t *end)
 }
 
 static const uint8_t *
-find_head_tag(const uint8_t *p, const uint8_t *end)
+find_last_head_tag(const uint8_t *start, const uint8_t *p, const uint8_t *end)
 {
-    for (; end - p >= TH_WIDTH + 2; p += TH_WIDTH) {
-        th_vec first = th_folded(p + 1), second = th_folded(p + 2);
-        th_vec meta = th_and(th_is(first, 'm'), th_is(second, 'e'));
-        th_vec base = th_and(th_is(first, 'b'), th_is(second, 'a'));
-        th_vec frameset = th_and(th_is(first, 'f'), th_is(second, 'r'));
-        th_vec script = th_and(th_is(first, 's'), th_is(second, 'c'));
-        th_bits mask = th_mask(th_and(th_is(th_load(p), '<'), th_or(th_or(meta, base), th_or(frameset, script))));
+    while (p > start) {
+        for (; p - start > TH_WIDTH && end - p >= 2; p -= TH_WIDTH) {
+            const uint8_t *block = p - TH_WIDTH;
+            th_vec first = th_folded(block + 1), second = th_folded(block + 2);
+            th_vec meta = th_and(th_is(first, 'm'), th_is(second, 'e'));
+            th_vec base = th_and(th_is(first, 'b'), th_is(second, 'a'));
+            th_vec frameset = th_and(th_is(first, 'f'), th_is(second, 'r'));
+            th_vec script = th_and(th_is(first, 's'), th_is(second, 'c'));
+
+            if (th_mask(th_and(th_is(th_load(block), '<'), th_or(th_or(meta, base), th_or(frameset, script))))) {
+                break;
+            }
+        }
+        while (--p > start && *p != '<') {
+        }
+        if (*p == '<' && end - p > 2) {
+            int pair = (p[1] | 0x20) << 8 | (p[2] | 0x20);
+
+            if (pair == ('m' << 8 | 'e') || pair == ('b' << 8 | 'a') || pair == ('f' << 8 | 'r')
+                || pair == ('s' << 8 | 'c'))
+            {
+                return p;
+            }
+        }
+    }
+    return NULL;
+}
+
+static const uint8_t *
+find_itemscope(const uint8_t *p, const uint8_t *end)
+{
+    for (; end - p >= TH_WIDTH + 7; p += TH_WIDTH) {
+        th_vec middle = th_and(th_is(th_folded(p + 3), 'm'), th_is(th_folded(p + 5), 'c'));
+        th_bits mask = th_mask(th_and(middle, th_is(th_folded(p + 7), 'p')));
 
         if (mask) {
             return p + th_lowest(mask);
         }
     }
-    while (p < end && *p != '<') {
+    while (p < end && (*p | 0x20) != 'i') {
         p++;
     }
     return p;
