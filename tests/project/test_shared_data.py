@@ -7,6 +7,7 @@ import pytest
 
 import turbohtml_lexbor as turbohtml
 from tests.support import conformance, corpus, examples, fuzz
+from turbohtml_lexbor._base.records import FORMATS
 
 # This case keeps the colon in an assembled time zone, which three others drop.
 KNOWN_FAILURES = {"Microformats": ["v2-unit/value/value-dt"]}
@@ -32,7 +33,8 @@ def test_one_call_equals_parse_with_no_shortcuts(real_pages):
         with fuzz.shortcut_level("plain"):
             expected = turbohtml.parse(page.html).structured_data(page.url)
         assert turbohtml.extract.structured_data(page.html, page.url) == expected, page.name
-        for name, value in json.loads(json.dumps(expected.to_dict())).items():
+        for name in FORMATS:
+            value = json.loads(json.dumps(expected.to_dict()[name]))
             assert turbohtml.extract.structured_data(page.html, page.url, formats=[name]).to_dict()[name] == value
 
 

@@ -34,7 +34,7 @@ BASE = "https://example.com/a/b?c"
 LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_parser_work=1 << 22)
 ENCODINGS = "utf-8 utf-16le utf-16be windows-1252 koi8-r shift_jis euc-jp iso-2022-jp euc-kr gb18030 big5".split()
 ENCODINGS += ["utf-32", "cp437", "iso2022_kr"]  # which only Python has
-EARLY_FORMATS = [["opengraph", "dublin_core"], ["json_ld", "opengraph"]]
+EARLY_FORMATS = [["opengraph", "dublin_core"], ["json_ld", "opengraph"], ["microdata", "opengraph"]]
 SELECTORS = ["[href], #a, .h-a", ':lexbor-contains("aa"), :empty']
 SUMMARIES: dict[Callable[..., Any], dict[str, str]] = {
     schema.product: {"price": "p, [class]", "list_price": "b", "images": "a", "breadcrumbs": "li"},

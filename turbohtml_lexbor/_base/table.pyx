@@ -99,6 +99,6 @@ cdef class Lookup:
 cdef Span look_up(const Table* table, Span key) noexcept nogil:
     cdef Work unmetered  # the keys are ours, so a page cannot make them collide
     unmetered.spent = 0
-    unmetered.budget = <size_t>-1
+    unmetered.budget = unmetered.checkpoint = <size_t>-1
     cdef Span* value = <Span*>table_get(&unmetered, table, key)
     return value[0] if value != NULL else absent()

@@ -12,6 +12,7 @@ cdef struct Work:
     size_t spent
     size_t output  # counted apart, against the same budget: a shared Value is cheap to make, but is built in each place
     size_t budget
+    size_t checkpoint  # once more than this is spent, `check_budget` runs. It is at most the budget, and 0 at first.
     size_t item_depth
 
 # Growable bytes: a string under construction, or an array or stack of structs. Growing moves the data.
@@ -35,6 +36,9 @@ cdef Workspace unmetered_workspace()
 # Return a copy of a string's UTF-8 that lasts as long as the Work.
 cdef Span keep_str(Work* work, str text) except *
 
+# Raise if the budget is spent, or if a signal handler raises, as Ctrl-C's does.
+cdef int check_budget(Work* work) except -1 nogil
+
 cdef int grow(Work* work, Buffer* buffer, size_t extra) except -1 nogil
 
 # Set `out` to `text` with ASCII letters in lower case. Copies only if one changes.
@@ -47,8 +51,8 @@ cdef int append_number(Work* work, Buffer* buffer, size_t number, size_t least_d
 cdef inline int spend(Work* work, size_t amount) except -1 nogil:
     """Charge the budget, whose unit is a byte copied. Any loop that a page can repeat must call this or `visit`."""
     work.spent += amount
-    if work.spent > work.budget:
-        raise_limit(b"max_extraction", work.budget)
+    if work.spent > work.checkpoint:
+        check_budget(work)
     return 0
 
 

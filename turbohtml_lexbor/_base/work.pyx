@@ -1,9 +1,13 @@
 """The memory and the budget of one extraction."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 
 from .arena cimport arena_discard, arena_release
 from .span cimport borrow_str, to_lower
+
+cdef enum:
+    SIGNAL_INTERVAL = 1 << 24  # of the budget, which takes some tens of milliseconds to spend
 
 
 @cython.final
@@ -29,6 +33,16 @@ cdef Span keep_str(Work* work, str text) except *:
     cdef Buffer copy = new_buffer()
     append(work, &copy, borrow_str(text))
     return contents(&copy)
+
+
+cdef int check_budget(Work* work) except -1 nogil:
+    if work.spent > work.budget:
+        raise_limit(b"max_extraction", work.budget)
+    if work.spent > SIGNAL_INTERVAL:
+        with gil:
+            PyErr_CheckSignals()
+    work.checkpoint = work.spent + min(work.budget - work.spent, <size_t>SIGNAL_INTERVAL)
+    return 0
 
 
 cdef int grow(Work* work, Buffer* buffer, size_t extra) except -1 nogil:
