@@ -280,7 +280,7 @@ def check(data: bytes) -> None:
 
 def seeds() -> Iterator[bytes]:
     pages = [page.html for page in corpus.pages(corpus.EXAMPLES)]
-    pages += [case["html"].encode() for case in corpus.json_lines(corpus.ROOT / "tests" / "field-faults.jsonl")]
+    pages += [case["html"].encode() for case in corpus.json_lines(corpus.ROOT / "tests/formats/field-faults.jsonl")]
     for html in pages:
         yield b"\0" + html
         for script in turbohtml.parse(html).select("script"):
