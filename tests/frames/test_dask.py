@@ -9,8 +9,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from turbohtml_lexbor.crawl import Result
-from turbohtml_lexbor.frames._dask import dask_partition
-from turbohtml_lexbor.frames._libraries import arrow_schema
+from turbohtml_lexbor.frames._dask import as_partition
+from turbohtml_lexbor.frames._libraries import arrow_schema, arrow_table
 from turbohtml_lexbor.frames._table import Table
 from turbohtml_lexbor.schema import Offer, Product
 
@@ -21,13 +21,15 @@ TABLE = Table(Product, decimals=True)
 
 def partition(price):
     product = Product("Lamp", Decimal(price), "EUR", offers=[Offer(Decimal(price))], images=["a.jpg"])
-    return dask_partition(TABLE, TABLE.rows(Result(price, product)) + TABLE.rows(Result(f"no {price}", None)))
+    return as_partition(
+        arrow_table(TABLE, TABLE.rows(Result(price, product)) + TABLE.rows(Result(f"no {price}", None)))
+    )
 
 
 @pytest.fixture
 def frame():
     with dask.config.set(scheduler="sync"):
-        yield dd.from_map(partition, ["99", "1000.10"], meta=dask_partition(TABLE, []))
+        yield dd.from_map(partition, ["99", "1000.10"], meta=as_partition(arrow_table(TABLE, [])))
 
 
 CHANGES = {

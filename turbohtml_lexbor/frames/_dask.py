@@ -1,11 +1,10 @@
-"""A table's rows as a partition of a Dask DataFrame, whose `to_parquet` writes a file that pandas can open.
+"""An Arrow table as a partition of a Dask DataFrame, whose `to_parquet` writes a file that pandas can open.
 
 Dask takes a column of Python objects for text, so lists, structs and decimals must be Arrow arrays. But pandas notes
 `str(dtype)` in each file that it writes, and cannot parse that of such an array when it reads the file back. These
 columns therefore get an extension type that differs from `ArrowDtype` in calling itself "object".
 """
 
-from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, cast
 
@@ -13,13 +12,6 @@ import pandas
 import pyarrow
 from dask.dataframe.dispatch import make_meta_dispatch
 from dask.dataframe.extensions import make_array_nonempty
-
-from ._libraries import arrow_table
-from ._table import Row, Table
-
-
-def dask_partition(table: Table, rows: Sequence[Row]) -> pandas.DataFrame:
-    return as_partition(arrow_table(table, rows))
 
 
 def as_partition(arrow: pyarrow.Table) -> pandas.DataFrame:
