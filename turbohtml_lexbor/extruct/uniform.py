@@ -3,6 +3,7 @@
 The names that start with an underscore are extruct's too, and programs import them.
 """
 
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urljoin, urlparse
 
@@ -11,6 +12,7 @@ from .dublincore import get_lower_attrib
 __all__ = ["_flatten", "_udublincore", "_umicrodata_microformat", "_uopengraph", "flatten_dict", "infer_context"]
 
 
+@lru_cache(maxsize=256)  # items repeat their types, and parsing those took a third of the time on a page of many
 def infer_context(typ: str, context: str = "http://schema.org") -> tuple[str, str]:
     """Split a type's URL into a context and a name. Any other type keeps the context given."""
     try:
