@@ -60,7 +60,7 @@ scores: build $(VENV)/.tools
 	$(BIN)/python -m tests.support.conformance
 	$(BIN)/python -m tests.support.examples
 	$(BIN)/python -m tests.support.agreement
-	$(BIN)/python -m tests.support.summary_scores
+	$(BIN)/python -m scripts.fit_summaries --peers
 
 # A build with other flags, or for another processor, lives in a copy of the checkout. It reuses what Cython wrote.
 COPIED := setup.py pyproject.toml README.md LICENSE vendor/unpack.py turbohtml turbohtml_lexbor scripts stubs tests \

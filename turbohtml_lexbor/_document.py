@@ -20,8 +20,9 @@ from ._html.tree import Element, Tree, open_page, select
 
 if TYPE_CHECKING:
     from ._entities import Entity
+    from ._summaries.explain import SummaryKind
     from ._summaries.preview.records import Preview
-    from ._summaries.records import Article, Product, Recipe
+    from ._summaries.records import Article, ArticleField, Candidate, Product, ProductField, Recipe, RecipeField
     from .audit import Findings, Severity
     from .schemaorg import View
 
@@ -95,12 +96,20 @@ class Document(ParsedPage):
         base_url: str | None = None,
         limits: Limits | None = None,
         locale: str | None = None,
-        selectors: Mapping[str, str] | None = None,
+        selectors: Mapping[ProductField, str] | None = None,
     ) -> Product | None:
         """Return the page's main product, or None. `schema.product` describes the keywords."""
-        from ._summaries.product.summary import product
+        from ._summaries.product import product
 
         return product(self, base_url=base_url, limits=limits, locale=locale, selectors=selectors)
+
+    def products(
+        self, *, base_url: str | None = None, limits: Limits | None = None, locale: str | None = None
+    ) -> _display.RecordList[Product]:
+        """Return every product that the page declares, as a category page does."""
+        from ._summaries.product import products
+
+        return products(self, base_url=base_url, limits=limits, locale=locale)
 
     def article(
         self,
@@ -108,10 +117,10 @@ class Document(ParsedPage):
         base_url: str | None = None,
         limits: Limits | None = None,
         locale: str | None = None,
-        selectors: Mapping[str, str] | None = None,
+        selectors: Mapping[ArticleField, str] | None = None,
     ) -> Article | None:
         """Return the page's main article, or None. `schema.article` describes the keywords."""
-        from ._summaries._article import article
+        from ._summaries.article import article
 
         return article(self, base_url=base_url, limits=limits, locale=locale, selectors=selectors)
 
@@ -121,7 +130,7 @@ class Document(ParsedPage):
         base_url: str | None = None,
         limits: Limits | None = None,
         locale: str | None = None,
-        selectors: Mapping[str, str] | None = None,
+        selectors: Mapping[RecipeField, str] | None = None,
     ) -> Recipe | None:
         """Return the page's main recipe, or None. `schema.recipe` describes the keywords."""
         from ._summaries.recipe import recipe
@@ -133,6 +142,25 @@ class Document(ParsedPage):
         from ._summaries.preview import preview
 
         return preview(self, base_url=base_url, limits=limits)
+
+    def explain(
+        self,
+        kind: SummaryKind,
+        field: str,
+        *,
+        base_url: str | None = None,
+        limits: Limits | None = None,
+        locale: str | None = None,
+        selectors: Mapping[Any, str] | None = None,
+    ) -> _display.RecordList[Candidate]:
+        """Return every candidate for a ranked field of a summary, as in `explain("product", "price")`.
+
+        The best comes first, and is the summary's answer if it has one. Each has its confidence, its source position
+        and its reasons. A field that is not ranked raises `ValueError`, which lists those that are.
+        """
+        from ._summaries.explain import explain
+
+        return explain(self, kind, field, base_url, limits, locale, selectors)
 
     # schema.org
 

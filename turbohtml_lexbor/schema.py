@@ -4,16 +4,29 @@ Each function takes any page that `parse` does. A value that cannot be read is N
 """
 
 from ._entities import Entity, entities
-from ._summaries._article import article
+from ._summaries.article import article
 from ._summaries.preview import preview
 from ._summaries.preview.records import Media, Preview
-from ._summaries.product.summary import product
+from ._summaries.product import product, products
 from ._summaries.recipe import recipe
-from ._summaries.records import Article, Availability, Candidate, Condition, Group, Offer, Product, Recipe
+from ._summaries.records import (
+    Article,
+    ArticleField,
+    Availability,
+    Candidate,
+    Condition,
+    Group,
+    Offer,
+    Product,
+    ProductField,
+    Recipe,
+    RecipeField,
+)
 from ._values.prices import read_price
 
 __all__ = [
     "Article",
+    "ArticleField",
     "Availability",
     "Candidate",
     "Condition",
@@ -23,11 +36,14 @@ __all__ = [
     "Offer",
     "Preview",
     "Product",
+    "ProductField",
     "Recipe",
+    "RecipeField",
     "article",
     "entities",
     "preview",
     "product",
+    "products",
     "read_price",
     "recipe",
 ]

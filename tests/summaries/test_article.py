@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.markup import ld
+from tests.support.summary_examples import Example, labelled
 from turbohtml_lexbor import schema
 
 URL = "https://news.example/story"
@@ -18,13 +19,21 @@ def meta(*pairs):
     return "".join(f'<meta property="{key}" content="{value}">' for key, value in pairs)
 
 
-def story(markup, head="", lang="en", url=URL, **options):
-    page = (
+def story_page(markup, head="", lang="en"):
+    return (
         f'<html lang="{lang}"><title>Rain at last</title>{head}<article><h1>Rain at last</h1>{markup}{PROSE}</article>'
     )
-    return schema.article(page, base_url=url, **options)
 
 
+def story(markup, head="", lang="en", **options):
+    return schema.article(story_page(markup, head, lang), base_url=URL, **options)
+
+
+def told(markup, head="", lang="en", url=URL, **fields):
+    return Example("article", story_page(markup, head, lang), url, **fields)
+
+
+@labelled
 @pytest.mark.parametrize(
     "page",
     [
@@ -77,9 +86,10 @@ def story(markup, head="", lang="en", url=URL, **options):
     ],
 )
 def test_the_title_is_the_pieces_own(page):
-    assert schema.article(page + PROSE, base_url=URL).title == "Rain at last in the valley"
+    yield Example("article", page + PROSE, URL, title="Rain at last in the valley")
 
 
+@labelled
 @pytest.mark.parametrize(
     ("page", "title"),
     [
@@ -95,9 +105,10 @@ def test_the_title_is_the_pieces_own(page):
     ],
 )
 def test_other_titles(page, title):
-    assert schema.article(page + PROSE, base_url=URL).title == title
+    yield Example("article", page + PROSE, URL, title=title)
 
 
+@labelled
 @pytest.mark.parametrize(
     ("markup", "authors"),
     [
@@ -138,9 +149,10 @@ def test_other_titles(page, title):
     ],
 )  # fmt: skip
 def test_authors(markup, authors):
-    assert story(markup).authors == authors
+    yield told(markup, authors=authors)
 
 
+@labelled
 @pytest.mark.parametrize(
     ("written", "title"),
     [
@@ -153,7 +165,7 @@ def test_authors(markup, authors):
 )
 def test_brackets_come_off_a_title_only_with_the_sites_name(written, title):
     page = f"<title>{written}</title>" + meta(("og:type", "article"), ("og:site_name", "Daily Wren"))
-    assert schema.article(page).title == title
+    yield Example("article", page, title=title)
 
 
 def test_the_language_has_its_own_word_for_and():
@@ -166,6 +178,7 @@ def test_every_author_is_kept():
     assert story(meta(("author", ", ".join(names)))).authors == names
 
 
+@labelled
 @pytest.mark.parametrize(
     ("markup", "lang"),
     [
@@ -188,9 +201,10 @@ def test_every_author_is_kept():
     ],
 )
 def test_the_day_that_is_shown(markup, lang):
-    assert story(markup, lang=lang).published == datetime(2024, 3, 9)
+    yield told(markup, lang=lang, published=datetime(2024, 3, 9))
 
 
+@labelled
 @pytest.mark.parametrize(
     "markup",
     [
@@ -202,22 +216,24 @@ def test_the_day_that_is_shown(markup, lang):
     ],
 )
 def test_other_days_are_not_that_of_publication(markup):
-    assert story(markup).published is None
+    yield told(markup, published=None)
 
 
+@labelled
 def test_properties_outside_any_item():
-    found = story("", '<meta itemprop="datePublished" content="2024-03-09"><meta itemprop="author" content="Ada">')
-    assert (found.published, found.authors) == (datetime(2024, 3, 9), ["Ada"])
+    head = '<meta itemprop="datePublished" content="2024-03-09"><meta itemprop="author" content="Ada">'
+    yield told("", head, published=datetime(2024, 3, 9), authors=["Ada"])
 
 
+@labelled
 def test_an_update_is_not_a_publication():
-    found = story('<p class="date">Last updated: 2 April 2024</p>')
-    assert (found.published, found.modified) == (None, datetime(2024, 4, 2))
+    yield told('<p class="date">Last updated: 2 April 2024</p>', published=None, modified=datetime(2024, 4, 2))
 
 
+@labelled
 def test_the_date_is_near_the_title_even_in_a_lesser_heading():
     page = "<title>Rain at last | Voice</title><p>1 May 2025</p>" + PROSE + "<h3>Rain at last</h3><i>9 March 2024</i>"
-    assert schema.article(page).published == datetime(2024, 3, 9)
+    yield Example("article", page, published=datetime(2024, 3, 9))
 
 
 def test_the_locale_settles_the_order_of_a_date():
@@ -272,5 +288,6 @@ def test_any_markup_gives_a_consistent_record(page):
     for summary in (schema.article, schema.recipe, schema.preview):
         if found := summary(page, base_url=URL):
             fields = found.to_dict()
-            sources = fields.pop("sources")
+            sources, confidence = fields.pop("sources"), fields.pop("confidence", {})
+            assert confidence.keys() <= sources.keys()
             assert set(sources) == {name for name, value in fields.items() if value not in (None, "", [], {})}

@@ -4,10 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from tests.support import corpus
+from tests.support.summary_examples import CASES
 from turbohtml_lexbor import schema
-
-CASES = corpus.json_lines(corpus.ROOT / "tests" / "summaries" / "summary-faults.jsonl")
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])

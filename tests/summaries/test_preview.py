@@ -243,7 +243,9 @@ DECORATIONS = """<header><a href=/><img src=/top.png></a></header><nav><img src=
     ],
 )
 def test_a_body_image(markup):
-    found = preview(f"<title>Lluvia por fin</title><body class=right-sidebar>{DECORATIONS}<div><h1>Lluvia por fin</h1>{markup}{PROSE}</div>")
+    found = preview(
+        f"<title>Lluvia por fin</title><body class=right-sidebar>{DECORATIONS}<div><h1>Lluvia por fin</h1>{markup}{PROSE}</div>"
+    )
     assert (found.image, found.sources["image"]) == (f"{SITE}/weir.jpg", "html")
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import corpus
 from tests.support.markup import ld, meta
+from tests.support.summary_examples import Example, labelled
 from turbohtml_lexbor import schema
 from turbohtml_lexbor.schema import Offer
 
@@ -34,6 +35,7 @@ def test_a_product_from_four_sources():
     ]
 
 
+@labelled
 @pytest.mark.parametrize(
     "page",
     [
@@ -49,8 +51,7 @@ def test_a_product_from_four_sources():
     ],
 )
 def test_the_main_product_is_chosen(page):
-    product = schema.product(page, base_url=URL)
-    assert (product.name, product.price, product.sku) == ("Kettle", 2, None)
+    yield Example("product", page, URL, name="Kettle", price=2, sku=None)
 
 
 def test_a_list_of_products_has_no_main_one():
@@ -58,9 +59,10 @@ def test_a_list_of_products_has_no_main_one():
     assert schema.product("<title>Kitchen</title>" + ld(listing)) is None
 
 
+@labelled
 def test_a_related_product_fills_no_gap():
     related = '<p itemscope itemtype="https://schema.org/Product"><b itemprop="name">Mug</b><b itemprop="price">1</b>'
-    assert schema.product(ld({"@type": "Product", "name": "Kettle"}) + related).price is None
+    yield Example("product", ld({"@type": "Product", "name": "Kettle"}) + related, price=None)
 
 
 def test_aggregate_offer():
@@ -114,6 +116,7 @@ def test_a_product_from_opengraph():
     assert set(product.sources.values()) == {"opengraph"}
 
 
+@labelled
 @pytest.mark.parametrize(
     "markup",
     [
@@ -127,14 +130,15 @@ def test_a_product_from_opengraph():
     ],
 )
 def test_a_price_from_other_markup(markup):
-    product = schema.product(markup)
-    assert (product.name, product.price, product.currency) == ("Kettle", Decimal("9.50"), "EUR")
+    yield Example("product", markup, name="Kettle", price="9.50", currency="EUR")
 
 
+@labelled
 def test_a_price_alone_is_not_a_product():
-    assert schema.product('<h1>News</h1><b class="price">€9.50</b>') is None
+    yield Example("product", '<h1>News</h1><b class="price">€9.50</b>')
 
 
+@labelled
 @pytest.mark.parametrize(
     ("markup", "sku"),
     [
@@ -146,7 +150,7 @@ def test_a_price_alone_is_not_a_product():
     ],
 )
 def test_a_sku_from_plain_html(markup, sku):
-    assert schema.product(ld(item("Kettle", 1)) + markup, base_url="https://example.com/p/12345").sku == sku
+    yield Example("product", ld(item("Kettle", 1)) + markup, "https://example.com/p/12345", sku=sku)
 
 
 def specified(*specifications, **offer):
@@ -224,6 +228,7 @@ def test_images():
     assert (product.image, product.images) == ("a.jpg", ["a.jpg", "b.jpg"])
 
 
+@labelled
 @pytest.mark.parametrize(
     "markup",
     [
@@ -243,9 +248,10 @@ def test_images():
 )
 def test_the_brand(markup):
     page = f'<div itemscope itemtype="https://schema.org/Product"><h1 itemprop="name">Kettle</h1>{markup}'
-    assert schema.product(page).brand == "Acme"
+    yield Example("product", page, brand="Acme")
 
 
+@labelled
 @pytest.mark.parametrize(
     "markup",
     [
@@ -257,9 +263,10 @@ def test_the_brand(markup):
     ],
 )
 def test_what_is_no_brand(markup):
-    assert schema.product("<h1>Kettle</h1>" + markup + ld(item("Kettle", 1))).brand is None
+    yield Example("product", "<h1>Kettle</h1>" + markup + ld(item("Kettle", 1)), brand=None)
 
 
+@labelled
 @pytest.mark.parametrize(
     ("markup", "brand"),
     [
@@ -271,9 +278,10 @@ def test_what_is_no_brand(markup):
     ],
 )
 def test_a_brand_that_the_name_bears_out(markup, brand):
-    assert schema.product("<h1>Acme kettle</h1>" + markup + ld(item("Acme kettle", 1))).brand == brand
+    yield Example("product", "<h1>Acme kettle</h1>" + markup + ld(item("Acme kettle", 1)), brand=brand)
 
 
+@labelled
 @pytest.mark.parametrize(
     ("declared", "markup", "brand"),
     [
@@ -285,8 +293,7 @@ def test_a_brand_that_the_name_bears_out(markup, brand):
     ],
 )
 def test_a_template_fills_in_the_shop_or_a_blank_for_the_brand(declared, markup, brand):
-    page = "<h1>Kettle</h1>" + markup + ld(item("Kettle", 1, brand=declared))
-    assert schema.product(page, base_url=URL).brand == brand
+    yield Example("product", "<h1>Kettle</h1>" + markup + ld(item("Kettle", 1, brand=declared)), URL, brand=brand)
 
 
 @pytest.mark.parametrize("declared", ["Steel kettle", URL])
@@ -304,6 +311,7 @@ def test_a_colon_may_be_part_of_a_brand():
     assert schema.product(ld(item("Kettle", 1, brand="Re:Store"))).brand == "Re:Store"
 
 
+@labelled
 @pytest.mark.parametrize(
     ("markup", "field", "value"),
     [
@@ -338,17 +346,17 @@ def test_a_colon_may_be_part_of_a_brand():
     ],
 )
 def test_what_the_page_shows(markup, field, value):
-    product = schema.product("<h1>Kettle</h1>" + markup + ld(item("Kettle", 1)), base_url=URL + "-7654321")
-    assert getattr(product, field) == value
+    yield Example("product", "<h1>Kettle</h1>" + markup + ld(item("Kettle", 1)), URL + "-7654321", **{field: value})
 
 
+@labelled
 @pytest.mark.parametrize(
     ("declared", "shown", "sku"),
     [("238440995", "", "4711"), ("238440995", "238440995", "238440995"), ("K-1", "", "K-1")],
 )
 def test_a_database_key_yields_to_the_code_that_shoppers_see(declared, shown, sku):
     page = f"<h1>Kettle</h1><p>Product code: 4711</p><p>{shown}</p>" + ld(item("Kettle", 1, sku=declared))
-    assert schema.product(page).sku == sku
+    yield Example("product", page, sku=sku)
 
 
 @pytest.mark.parametrize(

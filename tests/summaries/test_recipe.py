@@ -6,6 +6,8 @@ from datetime import timedelta
 
 import pytest
 
+from tests.support.markup import ld
+from tests.support.summary_examples import Example, labelled
 from turbohtml_lexbor import schema
 from turbohtml_lexbor._summaries.recipe import groups
 from turbohtml_lexbor.schema import Group
@@ -217,9 +219,13 @@ def test_the_yield_that_says_most(written, yields):
     assert soup(recipeYield=written).yields == yields
 
 
-def test_the_sites_name_is_no_part_of_the_title():
-    assert soup("<title>Soup - Voice</title><h1>Soup</h1>", name="Soup - Voice").title == "Soup"
-    assert soup('<meta property="og:site_name" content="Voice"><h1>Soup</h1>', name="Voice").title == "Soup"
+@labelled
+@pytest.mark.parametrize(
+    ("markup", "name"),
+    [("<title>Soup - Voice</title>", "Soup - Voice"), ('<meta property="og:site_name" content="Voice">', "Voice")],
+)
+def test_the_sites_name_is_no_part_of_the_title(markup, name):
+    yield Example("recipe", ld({"@type": "Recipe", "name": name}) + markup + "<h1>Soup</h1>", title="Soup")
 
 
 def test_the_author_of_the_page_that_it_is_part_of():

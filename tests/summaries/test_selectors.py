@@ -89,7 +89,9 @@ def test_a_bad_argument_is_refused_whatever_the_page(options, error, message):
         schema.product("", **options)
 
 
-def test_a_locale_settles_declared_values():
+def test_a_locale_settles_a_declared_sign_and_date_but_not_a_decimal_point():
     page = DECLARED.replace('"10"', '"1.250"').replace('"USD"', '"$", "priceValidUntil": "01/02/2031"')
     assert schema.product(page).offers == [schema.Offer(Decimal("1.25"))]
-    assert schema.product(page, locale="es-AR").offers == [schema.Offer(1250, "ARS", valid_until=datetime(2031, 2, 1))]
+    assert schema.product(page, locale="es-AR").offers == [
+        schema.Offer(Decimal("1.25"), "ARS", valid_until=datetime(2031, 2, 1))
+    ]

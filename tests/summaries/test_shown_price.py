@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from tests.support.summary_examples import Example, labelled
 from turbohtml_lexbor import schema
 
 BUTTON = '<button class="add-to-cart">+</button>'
@@ -23,10 +24,11 @@ def tag(text):
     return f'<div class="price">{text}</div>'
 
 
-def prices(product):
-    return product and tuple(None if value is None else str(value) for value in (product.price, product.list_price))
+def priced(page, price, list_price=None):
+    return Example("product", page, price=price, list_price=list_price)
 
 
+@labelled
 @pytest.mark.parametrize(
     ("markup", "price"),
     [
@@ -62,9 +64,10 @@ def prices(product):
     ],
 )
 def test_an_amount_in_pieces(markup, price):
-    assert prices(schema.product(shop(markup))) == (price, None)
+    yield priced(shop(markup), price)
 
 
+@labelled
 @pytest.mark.parametrize(
     "markup",
     [
@@ -96,12 +99,13 @@ def test_an_amount_in_pieces(markup, price):
     ],
 )
 def test_a_former_price_is_the_list_price(markup):
-    assert prices(schema.product(shop(markup))) == ("60.00", "80.00")
+    yield priced(shop(markup), "60.00", "80.00")
 
 
+@labelled
 @pytest.mark.parametrize("dash", [",-", ":-", ".–"])
 def test_a_dash_for_the_cents_makes_a_number_money(dash):
-    assert prices(schema.product(shop(tag(f"Førpris 499{dash} <b>349{dash}</b>"), "nb"))) == ("349", "499")
+    yield priced(shop(tag(f"Førpris 499{dash} <b>349{dash}</b>"), "nb"), "349", "499")
 
 
 OTHER_AMOUNTS = [
@@ -173,18 +177,21 @@ LAST_RESORTS = [
 ]
 
 
+@labelled
 @pytest.mark.parametrize("other", OTHER_AMOUNTS + LAST_RESORTS)
 @pytest.mark.parametrize("layout", ['<p class="price">{}</p><p class="price">{}</p>', "<p>{}</p><p>{}</p>"])
 def test_another_amount_is_not_the_price(other, layout):
     for pair in (other, "60.00 USD"), ("60.00 USD", other):
-        assert prices(schema.product(shop(layout.format(*pair)))) == ("60.00", None)
+        yield priced(shop(layout.format(*pair)), "60.00")
 
 
+@labelled
 @pytest.mark.parametrize("other", OTHER_AMOUNTS)
 def test_no_price_is_better_than_another_amount(other):
-    assert schema.product(shop(tag(other), head=declared(None))).price is None
+    yield Example("product", shop(tag(other), head=declared(None)), price=None)
 
 
+@labelled
 @pytest.mark.parametrize(
     "markup",
     [
@@ -239,9 +246,10 @@ def test_no_price_is_better_than_another_amount(other):
     ],
 )
 def test_the_price_among_its_remarks(markup):
-    assert prices(schema.product(shop(markup))) == ("60.00", None)
+    yield priced(shop(markup), "60.00")
 
 
+@labelled
 @pytest.mark.parametrize(
     "button",
     [
@@ -260,12 +268,13 @@ def test_the_price_among_its_remarks(markup):
     ],
 )
 def test_what_shows_that_a_thing_is_for_sale(button):
-    assert schema.product(shop(tag("$60.00"), button=button)).price == 60
+    yield priced(shop(tag("$60.00"), button=button), 60)
 
 
 CARD = '<div class="card"><h2>{}</h2><b class="price">$9.00</b><button>Add to cart</button></div>'
 
 
+@labelled
 @pytest.mark.parametrize(
     "page",
     [
@@ -277,9 +286,10 @@ CARD = '<div class="card"><h2>{}</h2><b class="price">$9.00</b><button>Add to ca
     ],
 )
 def test_a_page_that_sells_no_one_thing(page):
-    assert schema.product(page) is None
+    yield Example("product", page)
 
 
+@labelled
 @pytest.mark.parametrize(
     ("title", "other"),
     [
@@ -289,17 +299,19 @@ def test_a_page_that_sells_no_one_thing(page):
 )
 def test_an_h1_that_leads_elsewhere_is_not_the_name(title, other):
     page = f'<title>{title}</title>{other}<div><h2 class="product-name">Oak stool</h2>{tag("$60.00")}{BUTTON}</div>'
-    assert schema.product(page).price == 60
+    yield priced(page, 60)
 
 
+@labelled
 def test_a_slogan_is_not_the_name():
     page = f'<title>Fine furniture</title><h2 class="product-name">Oak stool</h2>{tag("$60.00")}{BUTTON}'
-    assert schema.product(page).name == "Oak stool"
+    yield Example("product", page, name="Oak stool")
 
 
+@labelled
 @pytest.mark.parametrize("text", ["Цена: 60", "60 <span class=rub>a</span>"])
 def test_a_whole_price_whose_sign_a_font_draws(text):
-    assert schema.product(shop(tag(text))).price == 60
+    yield priced(shop(tag(text)), 60)
 
 
 @pytest.mark.parametrize(("label", "price"), [("Price", 60), ("Shipping", None)])
@@ -313,6 +325,7 @@ def test_the_name_need_not_be_in_an_h1():
     assert schema.product(page + tag("$60.00") + BUTTON).price == 60
 
 
+@labelled
 @pytest.mark.parametrize(
     ("price", "markup", "expected"),
     [
@@ -331,7 +344,7 @@ def test_the_name_need_not_be_in_an_h1():
     ],
 )
 def test_a_declared_price_is_held_against_the_page(price, markup, expected):
-    assert prices(schema.product(shop(markup, head=declared(price)))) == expected
+    yield priced(shop(markup, head=declared(price)), *expected)
 
 
 @pytest.mark.parametrize(
@@ -351,10 +364,12 @@ def test_cents_in_a_sup_in_the_metadata(markup):
     assert [product.price, product.offers[0].price] == [Decimal("129.90")] * 2
 
 
+@labelled
 @pytest.mark.parametrize(
     ("text", "language", "locale", "expected"),
     [
-        ("$60", "en-CA", None, (60, None)),
+        ("$60", "en-CA", None, (60, "CAD")),
+        ("$60", "en", None, (60, None)),
         ("$60", "en", "en-CA", (60, "CAD")),
         ("$60.00 AUD", "en", "en-CA", (60, "AUD")),
         ("599 kr", "sv", None, (599, "SEK")),
@@ -371,8 +386,7 @@ def test_cents_in_a_sup_in_the_metadata(markup):
 )
 def test_currencies(text, language, locale, expected):
     for markup in tag(text), f"<p>{text}</p>":
-        product = schema.product(shop(markup, language), locale=locale)
-        assert (product.price, product.currency) == expected
+        yield Example("product", shop(markup, language), None, locale, price=expected[0], currency=expected[1])
 
 
 # Price boxes in the shapes that shop systems' templates give them.
@@ -413,13 +427,14 @@ TEMPLATES = [
 ]
 
 
+@labelled
 @pytest.mark.parametrize("markup", TEMPLATES)
 @pytest.mark.parametrize("head", ["", declared("60.00")])
 def test_the_price_boxes_of_shop_systems(markup, head):
-    assert prices(schema.product(shop(markup, head=head))) == ("60.00", "80.00")
+    yield priced(shop(markup, head=head), "60.00", "80.00")
 
 
 def test_a_price_declared_without_tax_yields_to_the_one_that_is_paid():
     product = schema.product(shop(tag("50,00 € bez DPH") + tag("60,00 € s DPH"), head=declared("50.00")))
-    assert (prices(product), product.sources["price"]) == (("60.00", None), "html")
+    assert (product.price, product.list_price, product.sources["price"]) == (60, None, "html")
     assert schema.product(shop(tag("50,00 € bez DPH"), head=declared("50.00"))).sources["price"] == "json_ld"

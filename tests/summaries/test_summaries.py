@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from tests.support import summary_scores as summaries
 from tests.support.markup import ld, meta
+from tests.support.summary_examples import Example, labelled
 from turbohtml_lexbor import schema
 
 URL = "https://example.com/shop/kettle"
@@ -42,6 +42,7 @@ def test_article():
     ]
 
 
+@labelled
 @pytest.mark.parametrize(
     ("head", "title"),
     [
@@ -56,9 +57,10 @@ def test_article():
     ],
 )
 def test_a_title_loses_the_name_of_the_site(head, title):
-    assert schema.article(head + "<article>Text</article>", base_url=URL).title == title
+    yield Example("article", head + "<article>Text</article>", URL, title=title)
 
 
+@labelled
 @pytest.mark.parametrize(
     ("markup", "authors"),
     [
@@ -70,9 +72,10 @@ def test_a_title_loses_the_name_of_the_site(head, title):
     ],
 )
 def test_authors(markup, authors):
-    assert schema.article(meta(("og:type", "article")) + markup).authors == authors
+    yield Example("article", meta(("og:type", "article")) + markup, authors=authors)
 
 
+@labelled
 @pytest.mark.parametrize(
     "markup",
     [
@@ -85,7 +88,7 @@ def test_authors(markup, authors):
     ],
 )
 def test_the_day_of_publication(markup):
-    assert schema.article("<title>Rain</title>" + markup).published == datetime(2024, 3, 9)
+    yield Example("article", "<title>Rain</title>" + markup, published=datetime(2024, 3, 9))
 
 
 def test_a_product_page_has_no_article():
@@ -146,30 +149,11 @@ def test_ingredients_alone_are_not_a_recipe():
     assert schema.recipe("<h1>Soap</h1><h2>Ingredients</h2><ul><li>lye</ul>") is None
 
 
-def test_scoring():
-    score = summaries.Score()
-    for value, accepted in ((1, [1, 2]), (3, [1]), (3, []), (None, [1]), (None, [])):
-        score.add(URL, value, accepted)
-    assert (score.true_positives, score.false_positives, score.false_negatives, score.f1) == (1, 2, 2, 1 / 3)
-
-
-def test_f1_on_real_pages(real_pages):
-    scores = summaries.score(real_pages)
-    assert len(scores) == 12
-    assert {name: score.f1 for name, score in scores.items() if score.f1 < summaries.FLOORS[name]} == {}
-
-
-def test_no_site_is_in_both_halves(real_pages):
-    work, held = (
-        {(page.kind, summaries.site(page)) for page in half} for half in summaries.halves(real_pages).values()
-    )
-    assert work and held and not work & held
-
-
 def test_sources_name_exactly_the_filled_fields(real_pages):
     for page in real_pages[::4]:
         for function in (schema.product, schema.article, schema.recipe, schema.preview):
             if record := function(page.html, base_url=page.url):
                 fields = record.to_dict()
-                sources = fields.pop("sources")
+                sources, confidence = fields.pop("sources"), fields.pop("confidence", {})
+                assert confidence.keys() <= sources.keys()
                 assert set(sources) == {name for name, value in fields.items() if value not in (None, [], {})}

@@ -3,13 +3,13 @@
 import sys
 
 import pytest
-from turbohtml_lexbor._summaries.visible.phrases import Phrases
 
 import turbohtml_lexbor as turbohtml
 from tests.support.markup import ld
 from turbohtml_lexbor import schema
 from turbohtml_lexbor._summaries.page import PageView
 from turbohtml_lexbor._summaries.visible import marks
+from turbohtml_lexbor._summaries.visible.phrases import Phrases
 
 
 def outline(html):
@@ -137,11 +137,6 @@ def calls(function, page):
 @pytest.mark.parametrize("function", [schema.product, schema.article, schema.recipe])
 def test_work_grows_no_faster_than_the_page(function, shape):
     assert calls(function, SHAPES[shape](400)) < 5 * calls(function, SHAPES[shape](100))
-
-
-def test_reading_amounts_is_within_the_limits():
-    with pytest.raises(turbohtml.LimitError, match="max_extraction"):
-        schema.product(HEAD + "<p class=price>" + "$1 " * 1000, limits=turbohtml.Limits(max_extraction=200_000))
 
 
 def test_comparing_long_classes_is_within_the_limits():

@@ -253,6 +253,7 @@ def check_summaries(html: bytes) -> None:
         records += [summary(document, base_url=BASE), summary(document, locale="de-CH", selectors=selectors)]
     for record in filter(None, records):
         fields = json.loads(json.dumps(record.to_dict()))
+        assert fields.pop("confidence", {}).keys() <= fields["sources"].keys()
         assert set(fields.pop("sources")) == {name for name, value in fields.items() if value not in (None, [], {})}
         assert pickle.loads(pickle.dumps(record)) == record
 

@@ -1,181 +1,136 @@
-"""Score `turbohtml_lexbor.schema` against the labels of the real pages: `python -m tests.support.summary_scores`."""
+"""Score summaries against the labels of the real pages. `scripts/fit_summaries.py` does so by cross-validation."""
 
-import argparse
+import math
+import random
+import unicodedata
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from tests.support import corpus
-from turbohtml_lexbor import schema
 
-SUMMARIES: dict[str, Callable[..., Any]] = {"product": schema.product, "recipe": schema.recipe, "web": schema.article}
-# The labels give a currency as the page shows it, and the library gives its code.
-SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR", "Rs": "INR", "₽": "RUB", "Kn": "HRK", "원~": "KRW"}
-DOLLARS = ["USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN", "ARS", "CLP", "COP"]
+SUMMARY_OF = {"product": "product", "listing": "product", "recipe": "recipe", "web": "article", "news": "article"}
+SURE = 0.9
 
 
-def fold(text: str) -> str:
-    return " ".join(text.casefold().split())
-
-
-@dataclass(frozen=True)
-class Field:
-    """`value` takes a summary to what is compared, and `accepted` takes a label to the values that equal it."""
-
-    name: str
-    kind: str
-    label: str
-    value: Callable[[Any], object]
-    accepted: Callable[[Any], list[Any]] = list
-
-
-def currencies(label: list[str]) -> list[str]:
-    return [code for sign in label for code in (DOLLARS if sign == "$" else [SIGNS.get(sign, sign)])]
-
-
-def title(summary: Any) -> str | None:
-    return fold(summary.title) if summary.title else None
-
-
-def one_text(label: str) -> list[str]:
-    return [fold(label)]
-
-
-FIELDS = [
-    Field("product price", "product", "price", lambda found: found.price, lambda label: [*map(Decimal, label)]),
-    Field("product SKU", "product", "sku", lambda found: found.sku),
-    Field("recipe title", "recipe", "title", title, one_text),
-    Field("article title", "web", "title", title, one_text),
-    Field("article date", "web", "date", lambda found: found.published and str(found.published.date()), one_text),
-    Field("product currency", "product", "currency", lambda found: found.currency, currencies),
-    Field("product availability", "product", "availability", lambda found: found.availability),
-    Field("product brand", "product", "brand", lambda found: found.brand),
-    Field("product GTIN", "product", "gtin", lambda found: found.gtin),
-    Field(
-        "recipe ingredients",
-        "recipe",
-        "ingredients",
-        lambda found: [*map(fold, found.ingredients)] or None,
-        lambda label: [[*map(fold, label)]],
-    ),
-    Field(
-        "recipe total time",
-        "recipe",
-        "total_time",
-        lambda found: found.total_time and found.total_time.total_seconds() / 60,
-        lambda label: [label],
-    ),
-    Field("article authors", "web", "author", lambda found: fold("; ".join(found.authors)) or None, one_text),
-]
-
-
-# The least F1 on all the pages that the tests accept: what was measured, less about one page.
-FLOORS = {
-    "product price": 0.88,
-    "product SKU": 0.81,
-    "recipe title": 0.975,
-    "article title": 0.88,
-    "article date": 0.89,
-    "product currency": 0.83,
-    "product availability": 0.86,
-    "product brand": 0.79,
-    "product GTIN": 0.8,
-    "recipe ingredients": 0.87,
-    "recipe total time": 0.95,
-    "article authors": 0.76,
-}
-
-
-@dataclass
-class Score:
-    true_positives: int = 0
-    false_positives: int = 0
-    false_negatives: int = 0
-    misses: list[tuple[str, object, object]] = field(default_factory=list)
-
-    @property
-    def f1(self) -> float:
-        return 2 * self.true_positives / (2 * self.true_positives + self.false_positives + self.false_negatives or 1)
-
-    def add(self, url: str, value: object, accepted: list[Any]) -> None:
-        if value is not None and value in accepted:
-            self.true_positives += 1
-        elif value is not None or accepted:
-            self.false_positives += value is not None
-            self.false_negatives += bool(accepted)
-            self.misses.append((url, value, accepted))
-
-
-def score(pages: Iterable[corpus.Page]) -> dict[str, Score]:
-    """The score of each of `FIELDS`, by name."""
-    scores = {scored.name: Score() for scored in FIELDS}
-    for page in pages:
-        if page.kind not in SUMMARIES:
-            continue
-        summary = SUMMARIES[page.kind](page.html, base_url=page.url)
-        for scored in FIELDS:
-            label = page.labels.get(scored.label)
-            # Only on product pages does a missing label mean that the page has no such value.
-            if scored.kind == page.kind and (label or page.kind == "product"):
-                value = scored.value(summary) if summary else None
-                scores[scored.name].add(page.url, value, scored.accepted(label) if label else [])
-    return scores
+def labelled_pages() -> list[corpus.Page]:
+    return corpus.pages(corpus.SHARED / "pages") + corpus.pages(corpus.SHARED / "labelled")
 
 
 def site(page: corpus.Page) -> str:
-    """The name that a site has under all its domains: "example" for shop.example.co.uk and example.de."""
+    """Return the name that a site has under all its domains: "example" for shop.example.co.uk and example.de."""
     labels = urlsplit(page.url).netloc.split(".")[:-1]
     while len(labels) > 1 and labels[-1] in ("ac", "co", "com", "gov", "net", "org"):
         labels.pop()
     return labels[-1] if labels else ""
 
 
-def halves(pages: list[corpus.Page]) -> dict[str, list[corpus.Page]]:
-    """The pages to work on, and those that are only scored. No site is in both."""
-    working = {(page.kind, site(page)) for page in pages if zlib.crc32(urlsplit(page.url).netloc.encode()) % 2 == 0}
-    return {
-        "work": [page for page in pages if (page.kind, site(page)) in working],
-        "held": [page for page in pages if (page.kind, site(page)) not in working],
-    }
+def fold_of(page: corpus.Page, folds: int) -> int:
+    """Return the page's fold, which is that of all its site's pages."""
+    return zlib.crc32(site(page).encode()) % folds
 
 
-def print_scores(pages: list[corpus.Page]) -> None:
-    whole = score(pages)
-    sides = [score(side) for side in halves(pages).values()]
-    print("| Field | F1 | Floor | Right | Wrong | Missed | Working half, held-out half |")
-    print("| --- | --- | --- | --- | --- | --- | --- |")
-    for scored in FIELDS:
-        found = whole[scored.name]
-        counts = f"{found.true_positives} | {found.false_positives} | {found.false_negatives}"
-        split = ", ".join(f"{scores[scored.name].f1:.3f}" for scores in sides)
-        print(f"| {scored.name} | {found.f1:.3f} | {FLOORS[scored.name]} | {counts} | {split} |")
+def letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=corpus.SHARED / "pages", help="labelled pages")
-    parser.add_argument(
-        "--misses",
-        nargs="+",
-        choices=[scored.name for scored in FIELDS],
-        help="list fields' errors on the working half",
-    )
-    options = parser.parse_args()
-    if not (options.folder / "index.jsonl").exists():
-        raise SystemExit(f"{options.folder} has no index.jsonl of labelled pages")
-    pages = corpus.pages(options.folder)
-    if options.misses:
-        scores = score(halves(pages)["work"])
-        for name in options.misses:
-            for url, value, accepted in scores[name].misses:
-                print(f"{name}: {url}\n  found {value!r}\n  label {accepted!r}")
-    else:
-        print_scores(pages)
+def comparable(name: str, value: Any) -> Any:
+    """Return the form in which a field's value is compared with a label, or None if it is empty."""
+    if value is None or value == []:
+        return None
+    if name == "price":
+        return Decimal(value)
+    if name == "published":
+        return str(value)[:10]
+    if name == "authors":
+        return frozenset(map(letters, value.split(";") if isinstance(value, str) else value))
+    if name == "total_time":
+        return value if isinstance(value, int | float) else value.total_seconds() / 60
+    return letters(value if isinstance(value, str) else "".join(value))
 
 
-if __name__ == "__main__":
-    main()
+@dataclass(frozen=True)
+class Field:
+    kind: str  # of the summary
+    name: str
+    label: str
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name}"
+
+    def accepted(self, page: corpus.Page) -> list[Any]:
+        """Return the values that are right for a page, or none if it does not have this label."""
+        label = page.labels.get(self.label) if SUMMARY_OF[page.kind] == self.kind else None
+        if not label:
+            return []
+        values = label if page.kind == "product" else [label]
+        if self.name == "currency":  # A sign such as "$" names no one currency.
+            values = [code for code in values if len(code) == 3 and code.isascii() and code.isupper()]
+        return [comparable(self.name, value) for value in values]
+
+
+FIELDS = [
+    Field("article", "title", "title"),
+    Field("article", "published", "date"),
+    Field("article", "authors", "author"),
+    *(Field("product", name, name) for name in ("price", "currency", "availability", "sku", "brand", "gtin")),
+    *(Field("recipe", name, name) for name in ("title", "ingredients", "total_time")),
+]
+
+
+@dataclass(frozen=True)
+class Answer:
+    page: corpus.Page
+    value: Any  # None where there is no answer
+    is_right: bool
+    confidence: float | None
+
+
+@dataclass
+class Score:
+    """One field's answers, for the pages that have its label."""
+
+    answers: list[Answer] = field(default_factory=list)
+
+    @property
+    def f1(self) -> float:
+        """Twice the right answers, over the answers given and the pages labelled."""
+        given = sum(answer.value is not None for answer in self.answers)
+        return 2 * sum(answer.is_right for answer in self.answers) / (given + len(self.answers) or 1)
+
+    def interval(self, samples: int = 1000) -> tuple[float, float]:
+        """Return the 95% interval of F1, by a bootstrap over sites."""
+        sites: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+        for answer in self.answers:
+            counts = sites[site(answer.page)]
+            counts[0] += 2 * answer.is_right
+            counts[1] += 1 + (answer.value is not None)
+        choices, groups = random.Random(0).choices, [sites[name] for name in sorted(sites)]
+        totals = ([*map(sum, zip(*choices(groups, k=len(groups)), strict=True))] for _ in range(samples))
+        scores = sorted(right / total for right, total in totals)
+        return scores[samples // 40], scores[-samples // 40]
+
+    def band(self, low: float, high: float = math.inf) -> tuple[float, float, float]:
+        """Return the share of pages whose confidence is in a range, their mean confidence, and the share right."""
+        found = [(c, a.is_right) for a in self.answers if (c := a.confidence) is not None and low <= c < high]
+        count = len(found) or math.nan
+        return len(found) / len(self.answers), sum(c for c, _ in found) / count, sum(r for _, r in found) / count
+
+
+def score(
+    pages: Iterable[corpus.Page], summarize: Callable[[str, corpus.Page], Any], scores: dict[Field, Score] | None = None
+) -> dict[Field, Score]:
+    """Add each labelled page to the scores. `summarize` takes the kind of summary and the page."""
+    scores = defaultdict(Score) if scores is None else scores
+    for page in pages:
+        wanted = {scored: accepted for scored in FIELDS if (accepted := scored.accepted(page))}
+        summary = summarize(SUMMARY_OF[page.kind], page) if wanted else None
+        for scored, accepted in wanted.items():
+            value = getattr(summary, scored.name, None) or None
+            confidence = getattr(summary, "confidence", {}).get(scored.name)
+            scores[scored].answers.append(Answer(page, value, comparable(scored.name, value) in accepted, confidence))
+    return scores

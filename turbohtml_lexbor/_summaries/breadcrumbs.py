@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from .._entities import Node
 from .._values.text import is_url
 from .._vocabulary.schemaorg import family
+from . import lexicon
 from .fields import read_text
 from .page import PageView, outermost
 from .visible import marks
@@ -18,15 +19,11 @@ _LIST, _STEP = frozenset(["BreadcrumbList"]), frozenset(["Breadcrumb"])
 _PAGES = family("WebPage")
 _DIVIDERS = str.maketrans(dict.fromkeys(">›»→❯〉＞|\\", "\n"))
 _AROUND = " /·•-–—:\x1f"
-_INTRODUCTIONS = Phrases({
-    1: """you are here, breadcrumb, breadcrumbs, sie sind hier, sie befinden sich hier, du bist hier, vous êtes ici,
-        estás aquí, usted está aquí, sei qui, você está aqui, u bent hier, je bent hier, jesteś tutaj, du är här,
-        du er her, вы здесь, 当前位置, 您的位置, 現在位置"""
-})  # fmt: skip
+_INTRODUCTIONS = Phrases({1: lexicon.phrases("breadcrumbs.introduction")})
 
 
 def breadcrumbs(page: PageView) -> Iterator[tuple[list[str], str]]:
-    """The trail that each source gives, best first."""
+    """Yield the trail that each source gives, best first."""
     for format in _FORMATS:
         for trail in page.find(format, _LIST):
             yield _listed(trail), format
@@ -44,7 +41,7 @@ def breadcrumbs(page: PageView) -> Iterator[tuple[list[str], str]]:
 
 
 def read_trail(lines: list[str]) -> list[str]:
-    """The steps in the lines that a selector matched."""
+    """Return the steps in the lines that a selector matched."""
     return _tidied("\n".join(lines).replace(" / ", "\n"))
 
 
@@ -59,7 +56,7 @@ def _listed(trail: Node) -> list[str]:
 
 
 def _shown(trail: VisibleElement) -> list[str]:
-    """The links of a trail, and the text between them, without its drop-down menus."""
+    """Return the links of a trail, and the text between them, without its drop-down menus."""
     lists = [] if trail.marks & marks.LIST else trail.elements(marks.LIST)
     links = trail.elements(marks.LINK)
     holder = lists[0] if lists and links and lists[0].contains(links[0]) else trail

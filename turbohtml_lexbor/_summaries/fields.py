@@ -10,7 +10,10 @@ from .._entities import Node
 from .._values.numbers import read_rating
 from .._values.text import is_url
 from .page import PageView, SourcedText
+from .ranker import Entry, Model, Pool, choose, reported
 from .selectors import lines_of, values_of
+
+Searches = dict[str, tuple[Model, list[Pool]]]  # by field, the candidates after each stage
 
 SELECTOR = "selector"
 IMAGE_METAS = ("og:image", "og:image:url", "og:image:secure_url", "twitter:image", "twitter:image:src")
@@ -38,8 +41,10 @@ def read_text(text: str) -> str | None:
 class Fields:
     """The arguments of a record. A field that has a selector is filled from nothing else."""
 
-    def __init__(self, page: PageView) -> None:
+    def __init__(self, page: PageView, searches: Searches | None = None) -> None:
+        """With `searches`, every stage of each ranked field's search is run and is recorded there."""
         self.page = page
+        self.searches = searches
         self.values: dict[str, Any] = {}
         self.sources: dict[str, str] = {}
         self.confidence: dict[str, float] = {}
@@ -66,6 +71,26 @@ class Fields:
                 if read_text(text) and (value := read(text)) is not None:
                     self.values[name], self.sources[name] = value, source
                     return
+
+    def choose(self, name: str, model: Model, stages: Iterable[Pool]) -> tuple[Entry | None, float]:
+        """Return the best candidate, if one is likely enough, and the confidence in it."""
+        if self.searches is not None:
+            stages = [pool.snapshot() for pool in stages]
+            self.searches[name] = model, stages
+        return choose(model, stages)[1:]
+
+    def rank(
+        self, name: str, model: Model, stages: Iterable[Pool], read: Callable[[str], object] = str
+    ) -> Entry | None:
+        """Fill a field with its best candidate, and return that. `read` reads the text of a selected element."""
+        if not self.is_open(name):
+            self.fill(name, read)
+            return None
+        entry, confidence = self.choose(name, model, stages)
+        if entry:
+            self.values[name], self.sources[name] = entry.value, entry.source
+            self.confidence[name] = reported(confidence)
+        return entry
 
     def fill_list(
         self, name: str, sources: Iterable[tuple[Any, str]], read: Callable[[list[str]], object] = list

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import islice, pairwise
+from typing import Any
 
 from .._base.limits import Limits
 from .._base.record import Record
@@ -75,6 +76,11 @@ def outermost(elements: Iterable[VisibleElement]) -> list[VisibleElement]:
     return found
 
 
+def innermost(elements: list[VisibleElement]) -> list[VisibleElement]:
+    """Of elements in tree order, return those that hold none of the others."""
+    return [element for element, after in pairwise(elements) if not element.contains(after)] + elements[-1:]
+
+
 class PageView(Metadata):
     """One page, with the caller's options. Each part is read when it is first needed, and never changes after that."""
 
@@ -88,7 +94,7 @@ class PageView(Metadata):
         rules: MarkRules = marks.EDITORIAL,
         types: frozenset[str] = frozenset(),
         locale: str | None = None,
-        selectors: Mapping[str, str] | None = None,
+        selectors: Mapping[Any, str] | None = None,
         record: type[Record] | None = None,
     ) -> None:
         """`rules` mark the visible elements, `types` are the subject's, and `record` has the fields to select."""
@@ -148,7 +154,9 @@ class PageView(Metadata):
         names = [self.meta("og:site_name"), self.meta("application-name")]
         for node in self.find("json_ld", _SITES)[:_MOST_SITES]:
             names.append(node.text("name"))
-        keys = {folded(name) for name in names if name}
+        for node in self.find("json_ld", self.types)[:1]:
+            names += [publisher.text("name") for publisher in node.nodes("publisher")[:1]]
+        keys = {folded(part) for name in dict.fromkeys(names) if name for part in (name, title_pieces(name)[0])}
         for host in {host for host, _, _ in self.urls}:
             keys.update(folded(label) for label in host.split(".")[:-1] if len(label) > 3)
             keys.update((folded(host), "www" + folded(host)))

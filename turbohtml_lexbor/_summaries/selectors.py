@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from .._base.errors import wrong_type
 from .._base.record import Record
@@ -15,7 +16,7 @@ _URL_FIELDS = frozenset(["image", "images", "url"])
 _URL_ATTRIBUTES = ("content", "href", "data-src", "src")
 
 
-def checked_selectors(selectors: Mapping[str, str] | None, record: type[Record] | None) -> Mapping[str, str]:
+def checked_selectors(selectors: Mapping[Any, str] | None, record: type[Record] | None) -> Mapping[str, str]:
     if selectors is None or record is None:
         return {}
     if not isinstance(selectors, Mapping):

@@ -50,7 +50,7 @@ class Subject:
             yield self.main
             for format in ITEM_FORMATS:
                 if format not in self._agreeing:
-                    self._agreeing[format] = self._same_as(self.main, format) if self._ranked(format) else []
+                    self._agreeing[format] = self._same_as(self.main, format) if self.rivals(format) else []
                 found += self._agreeing[format]
                 yield from self._agreeing[format]
         self._all = found
@@ -64,35 +64,36 @@ class Subject:
             if best and self._is_settled(best):
                 break
             # A less trusted format must be clearly better.
-            if (ranked := self._ranked(format)) and (best is None or self._score(ranked[0]) > self._score(best) + 2):
+            if (ranked := self.rivals(format)) and (best is None or self._score(ranked[0]) > self._score(best) + 2):
                 best = ranked[0]
         return best
 
     def _is_settled(self, node: Node) -> bool:
         return not self._is_aside(node) and self._is_like_title(node, _ALIKE)
 
-    def _ranked(self, format: str) -> list[Node]:
+    def rivals(self, format: str) -> list[Node]:
+        """Return the nodes of a format that may be the subject, best first."""
         if format not in self._candidates:
             found = self.page.find(format, self.types)
             if len(found) > 1:
-                found = _without_variants([node for node in found if node.properties])
+                found = without_variants([node for node in found if node.properties])
             if found:
                 found = [node for node in found if node.properties and not self._is_elsewhere(node, len(found) > 2)]
             self._candidates[format] = sorted(found, key=self._score, reverse=True) if len(found) > 1 else found
         return self._candidates[format]
 
     def _is_elsewhere(self, node: Node, is_crowd: bool) -> bool:
-        """Whether the node is only a pointer to another page's entity."""
+        """Return whether the node is only a pointer to another page's entity."""
         if node.role == "mainEntity" or not (node.role or is_crowd):
             return False
         if self._is_aside(node):
-            return self._place(node) != 1 and not self._is_like_title(node, _SURELY_ALIKE)
-        return is_crowd and self._place(node) == -1 and not self._is_like_title(node, _UNLIKE)
+            return self.url_agreement(node) != 1 and not self._is_like_title(node, _SURELY_ALIKE)
+        return is_crowd and self.url_agreement(node) == -1 and not self._is_like_title(node, _UNLIKE)
 
     def _score(self, node: Node) -> float:
         if node not in self._scores:
             declared, related = self._relations_in(node.format)
-            score = 4 * self._likeness(node) + 1.5 * self._place(node)
+            score = 4 * self.likeness(node) + 1.5 * self.url_agreement(node)
             score += 2 * sum(name in node.properties for name in self.telling) / len(self.telling)
             score += min(len(node.properties), 10) / 20
             if node in declared:
@@ -105,7 +106,7 @@ class Subject:
         return self._scores[node]
 
     def _relations_in(self, format: str) -> tuple[set[Node], set[Node]]:
-        """The nodes that are named as a `mainEntity`, and those that a candidate names as related to it."""
+        """Return the nodes that are named as a `mainEntity`, and those that a candidate names as related to it."""
         if format not in self._relations:
             nodes, found = self.page.nodes(format), self.page.find(format, self.types)
             self._relations[format] = (
@@ -141,17 +142,18 @@ class Subject:
         )
         return headings[:2] + ([likest] if likest else [])
 
-    def _likeness(self, node: Node) -> float:
+    def likeness(self, node: Node) -> float:
+        """Return how alike a node's name is to the page's titles and headings, from 0 to 1."""
         name = self._name(node)
         return max((likeness(name, title) for title in self.page.title_words + self._headings), default=0.0)
 
     def _is_like_title(self, node: Node, least: float) -> bool:
         name = self._name(node)
         # The head mostly settles it, which spares a walk for the headings.
-        return any(likeness(name, title) >= least for title in self.page.title_words) or self._likeness(node) >= least
+        return any(likeness(name, title) >= least for title in self.page.title_words) or self.likeness(node) >= least
 
-    def _place(self, node: Node) -> int:
-        """1 if the node gives the page's address as its own, -1 if it gives only others, and 0 if it cannot be told."""
+    def url_agreement(self, node: Node) -> int:
+        """Return 1 if a node gives the page's URL as its own, -1 if it gives only others, and otherwise 0."""
         values = node.values("url", "mainEntityOfPage")
         urls = [url for value in values if (url := value if isinstance(value, str) else value.id)]
         if not urls or not self.page.urls:
@@ -159,24 +161,24 @@ class Subject:
         return 1 if any(self.page.is_own(url.strip()) for url in urls) else -1
 
     def _same_as(self, main: Node, format: str) -> list[Node]:
-        ranked = [node for node in self._ranked(format) if node is not main]
+        ranked = [node for node in self.rivals(format) if node is not main]
 
         def agrees(node: Node) -> bool:
             name, other = self._name(main), self._name(node)
             if self._is_aside(node) and other != name:
                 return False
             if not name or not other:
-                return len(ranked) == 1 and self._place(node) >= 0
+                return len(ranked) == 1 and self.url_agreement(node) >= 0
             if format == main.format or len(ranked) > 1:
                 # Siblings have names as alike as "Kettle" and "Kettle lid".
-                return other == name or (node is ranked[0] and format != main.format and self._place(node) == 1)
+                return other == name or (node is ranked[0] and format != main.format and self.url_agreement(node) == 1)
             return likeness(name, other) >= _ALIKE or self._is_like_title(node, _SURELY_ALIKE)
 
         return list(filter(agrees, ranked))
 
 
-def _without_variants(nodes: list[Node]) -> list[Node]:
-    """A group stands for its variants, whether it names them or they name it."""
+def without_variants(nodes: list[Node]) -> list[Node]:
+    """Drop the variants of a group, whether it names them or they name it."""
     variants = {each for node in nodes for each in node.properties.get("hasVariant", ()) if each is not node}
     groups = {node for node in nodes if "ProductGroup" in node.types and "hasVariant" not in node.properties}
     groups = {group for group in groups if group.parent is None}

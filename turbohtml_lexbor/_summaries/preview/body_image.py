@@ -60,7 +60,7 @@ def body_image(page: PageView) -> Media | None:
     elements = outline.elements(marks.IMAGE, _AROUND_CONTENT)
     above = sum(element.order < heading.order for element in elements) if heading else 0
     for element in elements[max(above - _MOST_ABOVE, 0) : above + _MOST_BELOW]:
-        if (image := _picture(page, element)) and (score := _score(page, element, image, heading)) > best_score:
+        if (image := picture(page, element)) and (score := _score(page, element, image, heading)) > best_score:
             best, best_score = image, score
     return best
 
@@ -83,7 +83,7 @@ def _score(page: PageView, element: VisibleElement, image: Media, heading: Visib
     return score
 
 
-def _picture(page: PageView, element: VisibleElement) -> Media | None:
+def picture(page: PageView, element: VisibleElement) -> Media | None:
     """Return what an `<img>` shows once it is loaded, unless that is small or a decoration."""
     width, height = read_pixels(element.get("width")), read_pixels(element.get("height"))
     if width == height == 1 and any(map(element.get, _LAZY_SOURCES)):  # the size of the placeholder

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from decimal import Decimal
 from functools import lru_cache
 
 from ..._values.currencies import minor_units
-from ..._values.patterns import pattern
 from ..._values.prices import DASH_FOR_CENTS, MYRIADS, Amount, find_amounts
 from ..visible import marks
 from ..visible.outline import TextSpan, VisibleElement
-from . import markup
-from .shop import View
+from .shop import ProductText, signs, size_of
 
 BOUNDARY = "\x1f"
 RANGE_MARKS = ("-", "–", "—", "~", "〜", "to", "bis", "à")
@@ -19,23 +18,25 @@ _NUMBER_COST = 256  # in `max_extraction`: reading one takes far longer than cop
 _SIGN_REACH = 24  # bytes on either side of a number, in which its currency is
 _JOINT_REACH = 12  # bytes between two pieces of one amount
 # What may stand between those: the separator in "129" "," "90", or the sign in "12" "€" "99".
-_JOINT = pattern(r"\s*(?:([.,'’٫٬])|([^\w\s%/+*()–—~-]))?\s*")
-_GOES_ON = pattern(r"[^\w%/(]*\d")
-_DIGIT = pattern(r"\d")
-_UP_TO_LAST_DIGIT = pattern(r"(?s).*\d")
-_OWN_MINUS = pattern(r"\x1f([-−][^\s\x1f]*)$")  # that starts the element of the number, and so makes no range
-_WHOLE = pattern(r"\d+|\d{1,3}(?:\D\d{2,3}){0,3}\D\d{3}")  # with no decimals yet, and short enough to be a price
-_PLAIN = pattern(r"[0-9]{1,9}(?:[.,][0-9]{2})?")  # reads the same in every locale
+_JOINT = re.compile(r"\s*(?:([.,'’٫٬])|([^\w\s%/+*()–—~-]))?\s*")
+_GOES_ON = re.compile(r"[^\w%/(]*\d")
+_DIGIT = re.compile(r"\d")
+_UP_TO_LAST_DIGIT = re.compile(r"(?s).*\d")
+_OWN_MINUS = re.compile(r"\x1f([-−][^\s\x1f]*)$")  # that starts the element of the number, and so makes no range
+_WHOLE = re.compile(r"\d+|\d{1,3}(?:\D\d{2,3}){0,3}\D\d{3}")  # with no decimals yet, and short enough to be a price
+_PLAIN = re.compile(r"[0-9]{1,9}(?:[.,][0-9]{2})?")  # reads the same in every locale
 _LONGEST_PLAIN_SIGN = 5  # characters
-_COUNT = pattern(r"\d+(?:\s?[%/)]|\s\w+\)|(?: [^\W\d]+){2})")  # "20%", "1/3", "(24 reviews)", "6 business days"
-_SPELLED_CENTS = pattern(r"(\s?[^\W\d]{1,4}\.?)\s?([0-9]{2})\s?(?:gr|коп|cts?)\b|:([0-9]{2})\s?kr\b")  # "60 zł 50 gr"
-_THOUSANDS = pattern(r"\d{3}(?!\d)")
-_NO_CENTS = pattern(rf"{DASH_FOR_CENTS}$")
-_COUNTED = pattern(r"\s?(?:%|[^\W\d]{4})")  # "20% off", "12 reviews"
+_COUNT = re.compile(r"\d+(?:\s?[%/)]|\s\w+\)|(?: [^\W\d]+){2})")  # "20%", "1/3", "(24 reviews)", "6 business days"
+_SPELLED_CENTS = re.compile(
+    r"(\s?[^\W\d]{1,4}\.?)\s?([0-9]{2})\s?(?:gr|коп|cts?)\b|:([0-9]{2})\s?kr\b"
+)  # "60 zł 50 gr"
+_THOUSANDS = re.compile(r"\d{3}(?!\d)")
+_NO_CENTS = re.compile(rf"{DASH_FOR_CENTS}$")
+_COUNTED = re.compile(r"\s?(?:%|[^\W\d]{4})")  # "20% off", "12 reviews"
 
 
 class VisiblePrice:
-    """An amount of money on the page. `evidence.describe` fills `kinds` and `other_words`."""
+    """An amount of money on the page. `price_labels.describe` fills `kinds` and `other_words`."""
 
     __slots__ = ("currency", "element", "end", "is_classed", "kinds", "other_words", "sign", "start", "value")
 
@@ -47,77 +48,73 @@ class VisiblePrice:
         self.start = start
         self.end = end
         self.is_classed = bool(element.within & marks.PRICE)  # the markup calls it a price
-        self.kinds = 0  # of `labels`: what its words, its classes and striking through say that it is
+        self.kinds = 0  # of `price_labels`: what its words, its classes and striking through say that it is
         self.other_words = 0  # beside it on its line, that are no label
 
 
-def has_dash(shown: VisiblePrice) -> bool:
-    """Whether a dash stands for the cents, which makes a number money as a sign does."""
-    return _NO_CENTS.search(shown.element.outline.text(shown.start, shown.end)) is not None
+def has_dash(price: VisiblePrice) -> bool:
+    """Return whether a dash stands for the cents, which makes a number money as a sign does."""
+    return _NO_CENTS.search(price.element.outline.text(price.start, price.end)) is not None
 
 
-def size_of(text: str) -> int:
-    return len(text) if text.isascii() else len(text.encode())
+def numbers_in(shop: ProductText, start: int, end: int) -> list[TextSpan]:
+    """Return the numbers in a range that may be money."""
+    return shop.visible.numbers(shop.unrelated, start, end, marks.PRICE, signs())
 
 
-def numbers_in(view: View, start: int, end: int) -> list[TextSpan]:
-    """The numbers in a stretch that may be money."""
-    return view.visible.numbers(view.unrelated, start, end, marks.PRICE, markup.signs())
-
-
-def amounts_of(view: View, numbers: list[TextSpan]) -> list[VisiblePrice]:
-    """The amounts that some numbers make, without those of other products."""
-    view.visible.charge(_NUMBER_COST * len(numbers))
+def amounts_of(shop: ProductText, numbers: list[TextSpan]) -> list[VisiblePrice]:
+    """Return the amounts that some numbers make, without those of other products."""
+    shop.visible.charge(_NUMBER_COST * len(numbers))
     found: list[VisiblePrice] = []
     for number in numbers:
         is_free = not found or number.start >= found[-1].end
-        is_count = view.heading and not number.kind and _COUNT.match(number.raw_text + number.after(_SIGN_REACH))
-        if not is_free or is_count or not view.is_own(element := number.element, number.start):
+        is_count = shop.heading and not number.kind and _COUNT.match(number.raw_text + number.after(_SIGN_REACH))
+        if not is_free or is_count or not shop.is_own(element := number.element, number.start):
             continue
-        shown = _read(view, number, element, _sign_before(number, element))
-        if shown and found and shown.start < found[-1].end:  # in "60 zł 45 zł" the first sign is taken
-            alone = _read(view, number, element, "")
+        price = _read(shop, number, element, _sign_before(number, element))
+        if price and found and price.start < found[-1].end:  # in "60 zł 45 zł" the first sign is taken
+            alone = _read(shop, number, element, "")
             is_footnote = element.marks & marks.CENTS and element.size == number.end - number.start
-            shown = alone if alone and alone.sign else None if is_footnote else shown
-        if shown:
-            found.append(shown)
-    return found if all(shown.sign for shown in found) else _without_quantities(view, found)
+            price = alone if alone and alone.sign else None if is_footnote else price
+        if price:
+            found.append(price)
+    return found if all(price.sign for price in found) else _without_quantities(shop, found)
 
 
-def _without_quantities(view: View, amounts: list[VisiblePrice]) -> list[VisiblePrice]:
+def _without_quantities(shop: ProductText, amounts: list[VisiblePrice]) -> list[VisiblePrice]:
     """On a line with money, a bare number counts something, as in "2 for $5". Only that of "10 - 20 €" is money too."""
     kept: list[VisiblePrice] = []
-    for index, shown in enumerate(amounts):
+    for index, price in enumerate(amounts):
         previous = amounts[index - 1] if index else None
         following = amounts[index + 1] if index + 1 < len(amounts) else None
-        after = view.visible.raw_text(shown.end, following.start) if following and not shown.sign else "\n"
-        if following and after.strip() in RANGE_MARKS and shown.value < following.value:
-            shown.sign, shown.currency = following.sign, following.currency
+        after = shop.visible.raw_text(price.end, following.start) if following and not price.sign else "\n"
+        if following and after.strip() in RANGE_MARKS and price.value < following.value:
+            price.sign, price.currency = following.sign, following.currency
             after = "\n"
-        is_after_money = previous and not shown.sign and "\n" not in view.visible.raw_text(previous.end, shown.start)
-        if shown.sign or ("\n" in after and not is_after_money) or has_dash(shown):
-            kept.append(shown)
+        is_after_money = previous and not price.sign and "\n" not in shop.visible.raw_text(previous.end, price.start)
+        if price.sign or ("\n" in after and not is_after_money) or has_dash(price):
+            kept.append(price)
     return kept
 
 
-def _read(view: View, number: TextSpan, element: VisibleElement, before: str) -> VisiblePrice | None:
-    numeral, cents, inner_sign, last = _pieces(view, number, element)
+def _read(shop: ProductText, number: TextSpan, element: VisibleElement, before: str) -> VisiblePrice | None:
+    numeral, cents, inner_sign, last = _pieces(shop, number, element)
     if not cents and (spelled := _SPELLED_CENTS.match(last.after(_SIGN_REACH))) and _WHOLE.fullmatch(numeral):
         inner_sign, cents = spelled[1] or "", spelled[2] or spelled[3]
-        last = view.visible.numbers(0, last.end, last.end + _SIGN_REACH)[0]
+        last = shop.visible.numbers(0, last.end, last.end + _SIGN_REACH)[0]
     after = _sign_after(last, element)
     is_plain = len(before) + len(after) <= _LONGEST_PLAIN_SIGN and not cents and _PLAIN.fullmatch(numeral)
-    if is_plain and (like := _with_sign(before, after, view.page.locale, view.page.language)):
+    if is_plain and (like := _with_sign(before, after, shop.page.locale, shop.page.language)):
         amount = Amount(Decimal(numeral.replace(",", ".")), like.currency, like.sign, 0, 0)
         return VisiblePrice(amount, element, number.start - size_of(before), last.end + size_of(after))
-    # A seam may part a sign from the word beside it, and so is read as a space. "129" ",-" has no space.
+    # An element's boundary may part a sign from the word beside it, and so is read as a space. "129" ",-" has no space.
     lead = before.replace(BOUNDARY, " ") + numeral + inner_sign
     joined = (
         after.lstrip(BOUNDARY)
         if after.startswith((BOUNDARY + ",", BOUNDARY + ".", BOUNDARY + ":", BOUNDARY + "%"))
         else after
     )
-    for amount in find_amounts(lead + joined.replace(BOUNDARY, " "), view.page.locale, language=view.page.language)[:1]:
+    for amount in find_amounts(lead + joined.replace(BOUNDARY, " "), shop.page.locale, language=shop.page.language)[:1]:
         if cents and (len(cents) < 3 or minor_units(amount.currency) == 3):
             amount.value = Decimal(f"{''.join(filter(str.isdecimal, numeral))}.{cents}")
         if amount.sign or element.within & marks.PRICE:
@@ -129,19 +126,19 @@ def _read(view: View, number: TextSpan, element: VisibleElement, before: str) ->
 
 @lru_cache(maxsize=256)
 def _with_sign(before: str, after: str, locale: str | None, language: str | None) -> Amount | None:
-    """An amount between two texts that are nothing but its sign, whatever its digits. Most amounts are such."""
+    """Read an amount between two texts that are only its sign, whatever its digits. Most amounts are such."""
     text = f"{before}1{after}".replace(BOUNDARY, " ")
     amounts = find_amounts(text, locale, language=language)
     is_whole = len(amounts) == 1 and amounts[0].value == 1 and (amounts[0].start, amounts[0].end) == (0, len(text))
     return amounts[0] if is_whole and amounts[0].sign else None
 
 
-def _pieces(view: View, number: TextSpan, element: VisibleElement) -> tuple[str, str, str, TextSpan]:
-    """The numeral that a number starts, its cents if they are apart, a sign between the two, and its last number."""
+def _pieces(shop: ProductText, number: TextSpan, element: VisibleElement) -> tuple[str, str, str, TextSpan]:
+    """Return the numeral that a number starts, any cents apart from it, a sign between them, and the last number."""
     numeral, last = number.text, number
     while _GOES_ON.match(last.after(_JOINT_REACH, True)) and _WHOLE.fullmatch(numeral):
-        following = view.visible.numbers(0, last.end, last.end + _JOINT_REACH)[0]
-        between, digits, other = view.visible.raw_text(last.end, following.start), following.text, following.element
+        following = shop.visible.numbers(0, last.end, last.end + _JOINT_REACH)[0]
+        between, digits, other = shop.visible.raw_text(last.end, following.start), following.text, following.element
         joint = _JOINT.fullmatch(between)
         if not joint or (other.within ^ element.within) & marks.STRUCK:
             break
@@ -166,7 +163,7 @@ def _pieces(view: View, number: TextSpan, element: VisibleElement) -> tuple[str,
 
 
 def _is_one_price(number: TextSpan, following: TextSpan, between: str, sign: str) -> bool:
-    """Whether two numbers that are both classed as a price are pieces of one."""
+    """Return whether two numbers that are both classed as a price are pieces of one."""
     if sign:  # "24" "€" "99", unlike "€" "24" "€" "99"
         around = number.before(_JOINT_REACH) + following.after(_JOINT_REACH)
         return between == f"{BOUNDARY}{sign}{BOUNDARY}" and sign not in around
@@ -178,7 +175,7 @@ def _is_one_price(number: TextSpan, following: TextSpan, between: str, sign: str
 
 
 def _sign_before(number: TextSpan, element: VisibleElement) -> str:
-    """The text before a number in which its sign may be."""
+    """Return the text before a number in which its sign may be."""
     text = number.before(_SIGN_REACH)
     if not text and element.within & marks.PRICE:  # a sign in a block of its own
         line = number.before(_JOINT_REACH // 2, True).split("\n")[1:-1][-1:]

@@ -1,143 +1,197 @@
-"""The codes that a shop shows for its product: SKU, GTIN and part number."""
+"""The candidates for a product's codes: its SKU, its GTIN and its maker's part number."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 
+from ..._entities import Node
 from ..._values.gtins import has_check_digit, read_gtin
-from ..._values.patterns import pattern
-from ..._values.text import is_url
-from ..page import SourcedText
+from ..._values.text import folded, is_url
+from ..features import METADATA_ONLY, Scale, position
+from ..fields import read_text
+from ..metadata import format_of
+from ..ranker import Model, Origin, Pool
 from ..visible import marks
 from ..visible.outline import TextSpan
-from . import markup, wording
-from .details import first_piece, labelled, read_name
-from .shop import LONGEST_LABEL, UNRELATED, Shop
+from . import shop as phrases
+from .shop import LONGEST_LABEL, PHRASES, UNRELATED, Shop, first_piece
+
+CODE = Model("code", sure=0.75, least=0.25)  # The three fields share their weights.
+
+Declared = tuple[str, str, Origin, str]  # a text, its format, its origin and its feature
 
 _LETTER = r"0-9A-Za-z_\u00c0-\u052f"  # Latin, Greek and Cyrillic. In other scripts the next word needs no space.
-_CODE = pattern(
+_CODE = re.compile(
     rf"(?=[{_LETTER}./+#-]*[0-9]|[A-Z-]{{4}}|[A-Z]+ [0-9][A-Z0-9./ -]*$|[a-zA-Z]+(?:[-_][a-zA-Z]+)+(?:\x1f|$))"
     rf"(?![0-9]+(?:%| [a-z]))[{_LETTER}](?:[{_LETTER}./+#-]*[{_LETTER}])?(?:(?: [A-Z0-9][A-Z0-9./-]*)+$)?"
 )
-_LABEL = pattern(r"(?i)(?:sku ?[:#]|[^\W\d][^\d:]{1,24}: |(?:isbn|mpn|upc|ean):|#)\s?")
-_SEAM_AT_HYPHEN = pattern(r"\x1f-\x1f?|-\x1f")
-_ADDRESS_WORD = pattern(r"[A-Za-z]*\d[A-Za-z\d]*")
-_NUMBER = pattern(r"\d+")
+_LABEL = re.compile(r"(?i)(?:sku ?[:#]|[^\W\d][^\d:]{1,24}: |(?:isbn|mpn|upc|ean):|#)\s?")
+_BOUNDARY_AT_HYPHEN = re.compile(r"\x1f-\x1f?|-\x1f")
+_URL_WORD = re.compile(r"[A-Za-z]*\d[A-Za-z\d]*")
+_NUMBER = re.compile(r"\d+")
+_BLANKS = frozenset(["0", "none", "false", "true", "array"])
 _LONGEST_CODE = 100  # characters. More is a description in the wrong place.
-_SHORTEST_ID = 4  # characters. A shorter one would turn up in an address by chance.
-_SHORTEST_KEY = 6  # digits, of a number that nothing calls an id and is taken for one
-_NEARBY = 3  # levels from the heading
+_SHORTEST_ID = 4  # characters. A shorter one would turn up in a URL by chance.
+_SHORTEST_KEY = 6  # digits, of a number that may be a database's key
+_LABELLED = {
+    phrases.SKU: "follows its label",
+    phrases.CODE: "follows a vague label such as Ref",
+    phrases.MODEL: "follows a label such as Model",
+}
+_LENGTH = Scale("has {} characters", 3, 5, 16)
+
+
+def read_name(text: str) -> str | None:
+    """Read a code or a brand, unless it is what a template leaves where there is none."""
+    return None if text.lower() in _BLANKS or text.startswith(("{{", "${", "<%")) or is_url(text) else read_text(text)
 
 
 def read_code(text: str) -> str | None:
-    """Without the label of "SKU: K-1" or "Art.-Nr. 4711"."""
+    """Read a code without the label of "SKU: K-1" or "Art.-Nr. 4711"."""
     if label := _LABEL.match(text):
         text = text[label.end() :]
     elif " " in text:
-        for kind, start, end in wording.PHRASES.search(text)[:1]:
-            if kind & wording.SKU and start == 0 and text[end:].lstrip(".").startswith(" "):
+        for kind, start, end in PHRASES.search(text)[:1]:
+            if kind & phrases.SKU and start == 0 and text[end:].lstrip(".").startswith(" "):
                 text = text[end:].lstrip(". #")
-    return read_name(text) if len(text) <= _LONGEST_CODE and not is_url(text) else None
+    return read_name(text) if len(text) <= _LONGEST_CODE else None
 
 
-def _labelled_codes(shop: Shop, kind: int) -> dict[str, int]:
-    """The codes that have a label of one kind, each with its least distance from the heading."""
-    found: dict[str, int] = {}
-    for text, span in labelled(shop, kind):
-        code = _CODE.match(_SEAM_AT_HYPHEN.sub("-", text.lstrip('["“«')))
-        if not code or (len(code[0]) <= 2 and (kind != wording.SKU or len(text) != 2)):
+def in_nodes(nodes: Iterable[Node], feature: str, *properties: str) -> Iterator[Declared]:
+    for node in nodes:
+        for name in properties:
+            if name in node.properties:
+                yield from ((text, node.format, (node, name), feature) for text in node.texts(name))
+
+
+def in_metas(shop: Shop, *keys: str) -> Iterator[Declared]:
+    for key in shop.page.present(keys):
+        yield shop.page.meta(key) or "", format_of(key), key, "is in a meta"
+
+
+def add_first(pool: Pool, read: Callable[[str], str | None], *sources: Iterable[Declared]) -> None:
+    """Add the first readable value of each source."""
+    for found in sources:
+        for text, source, origin, feature in found:
+            if value := read(text):
+                pool.add(folded(value), value, source, origin, (feature,))
+                break
+
+
+def labelled_candidates(
+    shop: Shop, kind: int, read: Callable[[str], str | None], *declared: Iterable[Declared]
+) -> Iterator[Pool]:
+    """Search the metadata for a GTIN or a part number, and then the text after its labels."""
+    pool = Pool()
+    add_first(pool, read, *declared)
+    pool.context = METADATA_ONLY
+    yield pool
+    pool.context = ()
+    for code, label in _labelled_codes(shop, kind):
+        if (value := read(code)) and (kind != phrases.GTIN or has_check_digit(read_gtin(value) or "1")):
+            features = position(shop.page, label.element, label.start)
+            pool.add(folded(value), value, "html", label.element, (_LABELLED[phrases.SKU],), features)
+    yield _compared(pool)
+
+
+def sku_candidates(shop: Shop, name: str | None, *declared: Iterable[Declared]) -> Iterator[Pool]:
+    """Search the metadata, then the visible page, its attributes and the URL, and then the scripts."""
+    page, pool = shop.page, Pool()
+    urls = " ".join(path + query for _, path, query in page.urls)
+    in_url = {word for word in (*_URL_WORD.findall(urls), *_NUMBER.findall(urls)) if len(word) >= _SHORTEST_ID}
+
+    def read(text: str) -> str | None:
+        return None if text == name and " " in text else read_code(text)
+
+    def add(code: str, source: str, origin: Origin, feature: str, own: Iterable[str] = ()) -> None:
+        if read_name(code):
+            pool.add(folded(code), code, source, origin, (feature,), tuple(own))
+
+    def described() -> Pool:
+        for entry in pool.values():
+            code = entry.value
+            entry.features.add(_LENGTH(len(code)))
+            if code in in_url or (len(code) > _SHORTEST_KEY and code.lower() in urls.lower()):
+                entry.features.add("is in the URL")
+            if entry.source != "html" and code.isdigit() and len(code) >= _SHORTEST_KEY and not pool.context:
+                is_shown = code in text
+                entry.features.add(
+                    "is a long number that is shown" if is_shown else "is a long number that is not shown"
+                )
+            if not any(map(str.isdigit, code)):
+                entry.features.add("has no digit")
+        return _compared(pool)
+
+    add_first(pool, read, *declared)
+    is_key = any(entry.value.isdigit() and len(entry.value) >= _SHORTEST_KEY for entry in pool.values())
+    if not (is_key and shop.count(phrases.SKU)):  # A key that no shopper sees may yield to a labelled code.
+        pool.context = METADATA_ONLY
+        yield described()
+    pool.context = ()
+    text = shop.visible.text(0, shop.visible.size) if is_key else ""
+
+    for property in () if pool else ("sku", "productID"):
+        for value, element in shop.stray_property(property):
+            add(read(value) or "", "html", element, "is a stray property")
+    for kind, feature in _LABELLED.items():
+        for code, label in _labelled_codes(shop, kind):
+            add(code, "html", label.element, feature, position(page, label.element, label.start))
+    for element in shop.marked(marks.SKU, longest=LONGEST_LABEL // 2):
+        code = element.text.rpartition(":")[2].strip(" #") if element.size > 2 else ""
+        if code and _CODE.fullmatch(code) and shop.is_own(element, element.start):
+            add(code, "html", element, "is marked as a SKU", position(page, element, element.start))
+    for element in shop.marked(marks.PRODUCT_ID, 0):
+        is_sku_field = element.marks & marks.INPUT and (element.get("name") or "").lower() == "sku"
+        for attribute in ("value", *marks.SKU_ATTRIBUTES, *marks.ID_ATTRIBUTES):
+            if (code := (element.get(attribute) or "").strip()) and len(code) <= _LONGEST_CODE:
+                is_sku = attribute in marks.SKU_ATTRIBUTES or is_sku_field
+                if code in in_url or (
+                    is_sku and not element.within & UNRELATED and shop.is_own(element, element.start)
+                ):
+                    feature = "is in an attribute for a SKU" if is_sku else "is in an attribute for an id"
+                    add(code, "html", element, feature, position(page, element, element.start)[1:2])
+    numbers = {word for word in in_url if word.isdigit() and len(word) >= _SHORTEST_KEY}
+    for number in shop.visible.numbers(UNRELATED) if numbers else ():
+        # Whatever the language, a long number of the URL that stands after a colon is the page's id.
+        if number.end - number.start >= _SHORTEST_KEY and number.text in numbers:
+            is_labelled = number.before(8, True).rstrip().endswith((":", "：", "#", "."))
+            add(number.text, "html", number.element, "follows some label" if is_labelled else "is shown somewhere")
+    yield described()
+    for found, features in shop.embedded("sku"):
+        if not isinstance(found.value, bool) and len(code := str(found.value)) <= _LONGEST_CODE:
+            add(code, "embedded_json", found, "is in embedded JSON", features)
+    yield described()
+
+
+def _compared(pool: Pool) -> Pool:
+    """Tell the most trusted code from the others. Codes that are found alike and equally near cancel out."""
+    has_declared = any(entry.source not in ("html", "embedded_json") for entry in pool.values())
+    seen: dict[object, int] = {}
+    for entry in pool.values():
+        evidence = frozenset(entry.features), tuple(entry.mentions[0][0][1:2])
+        seen[evidence] = seen.get(evidence, 0) + 1
+    for index, entry in enumerate(pool.values()):
+        entry.comparisons = features = []
+        if has_declared and index:
+            features.append("differs from the first declared code")
+        elif seen[frozenset(entry.features), tuple(entry.mentions[0][0][1:2])] > 1:
+            features.append("is one of several such codes")
+    return pool
+
+
+def _labelled_codes(shop: Shop, kind: int) -> Iterator[tuple[str, TextSpan]]:
+    for text, label in shop.labelled(kind):
+        code = _CODE.match(_BOUNDARY_AT_HYPHEN.sub("-", text.lstrip('["“«')))
+        if not code or (len(code[0]) <= 2 and (kind != phrases.SKU or len(text) != 2)):
             continue
-        if kind == wording.MODEL and (len(code[0]) <= _SHORTEST_ID or len(code[0]) < len(first_piece(text))):
-            continue  # "Model: 2020" and "Model: X5 Sport" are no codes
-        if kind not in (wording.CODE, wording.MODEL) or (_is_unqualified(span) and _NUMBER.search(code[0])):
-            found[code[0]] = min(span.element.distance, found.get(code[0], span.element.distance))
-    return found
+        if kind == phrases.MODEL and (len(code[0]) <= _SHORTEST_ID or len(code[0]) < len(first_piece(text))):
+            continue  # "Model: 2020" and "Model: X5 Sport" are no codes.
+        if kind not in (phrases.CODE, phrases.MODEL) or (_is_unqualified(label) and _NUMBER.search(code[0])):
+            yield code[0], label
 
 
 def _is_unqualified(label: TextSpan) -> bool:
-    """Unlike the "code" of "Use code: SUMMER20" and "Code: SUMMER20 for 20% off"."""
+    """Return whether a label stands alone, unlike "code" in "Use code: SUMMER20" and "Code: SUMMER20 for 20% off"."""
     is_first = label.starts_line or label.before(8).rstrip().endswith(("(", "|", "·", "•", " -", "–"))
     return is_first and "%" not in label.after(LONGEST_LABEL // 2)
-
-
-def _only(found: dict[str, int], known: Iterable[str] = ()) -> Iterator[SourcedText]:
-    """The one code that is known otherwise too, or else the one that is nearer to the heading than all others."""
-    nearest = min(found.values(), default=0)
-    for chosen in (found.keys() & known, [code for code, distance in found.items() if distance == nearest]):
-        if len(chosen) == 1:
-            yield next(iter(chosen)), "html"
-            return
-
-
-def _address_words(shop: Shop) -> set[str]:
-    addresses = " ".join(path + query for _, path, query in shop.page.urls)
-    words = (*_ADDRESS_WORD.findall(addresses), *_NUMBER.findall(addresses))
-    return {word for word in words if len(word) >= _SHORTEST_ID}
-
-
-def as_shown(shop: Shop, name: str | None, *candidates: Iterable[SourcedText]) -> Iterator[SourcedText]:
-    """The declared SKUs. A database's key that no shopper sees yields to the code that the page labels as one."""
-    labelled_codes: list[SourcedText] | None = None
-    for found in candidates:
-        for text, source in found:
-            if text == name and " " in text:
-                continue
-            if text.isdigit() and _SHORTEST_KEY <= len(text) <= _LONGEST_CODE:
-                if labelled_codes is None:
-                    codes = _labelled_codes(shop, wording.SKU)
-                    labelled_codes = list(_only(codes, _address_words(shop) if len(codes) > 1 else ()))
-                for code, _ in labelled_codes:
-                    is_other = "".join(filter(str.isdigit, code)) != text
-                    if is_other and text not in shop.visible.text(0, shop.visible.size):
-                        yield code, "html"
-            yield text, source
-
-
-def shown_sku(shop: Shop) -> Iterator[SourcedText]:
-    """A code that is labelled or classed as the product's, or an id that both the page and its address have."""
-    in_address = _address_words(shop)
-    yield from _only(_labelled_codes(shop, wording.SKU), in_address)
-    classed: dict[str, int] = {}
-    for element in reversed(shop.visible.elements(marks.SKU, UNRELATED, longest=LONGEST_LABEL // 2)):
-        text = element.text.rpartition(":")[2].strip(" #") if element.size > 2 else ""
-        if text and _CODE.fullmatch(text) and shop.is_own(element, element.start):
-            classed[text] = min(element.distance, classed.get(text, element.distance))
-    yield from _only(classed, in_address)
-    for element in shop.visible.elements(markup.ID_NAME | markup.ID_ATTRIBUTE) if in_address else ():
-        for name in (
-            (*marks.SKU_ATTRIBUTES, *marks.ID_ATTRIBUTES, "value")
-            if element.marks & markup.ID_ATTRIBUTE
-            else ("value",)
-        ):
-            if (value := element.get(name)) in in_address:
-                yield value or "", "html"
-    yield from _only(_labelled_codes(shop, wording.CODE), in_address)
-    # Whatever the language, a long number of the address that stands after a colon is the page's id.
-    numbers = {word for word in in_address if word.isdigit() and len(word) >= _SHORTEST_KEY}
-    for span in shop.visible.numbers(UNRELATED) if numbers else ():
-        is_in_address = span.end - span.start >= _SHORTEST_KEY and span.text in numbers
-        if is_in_address and span.before(8, True).rstrip().endswith((":", "：", "#", ".")):
-            yield span.text, "html"
-
-
-def unshown_sku(shop: Shop) -> Iterator[SourcedText]:
-    """The one value that attributes and hidden fields near the heading call a SKU, or else the model number."""
-    found = set()
-    for element in shop.visible.elements(markup.ID_ATTRIBUTE | marks.SKU, UNRELATED) if shop.heading else ():
-        if element.distance <= _NEARBY or element.marks & marks.BUY:
-            is_field = element.marks & marks.INPUT and (element.get("name") or "").lower() == "sku"
-            values = set(filter(None, map(element.get, ("value",) if is_field else marks.SKU_ATTRIBUTES)))
-            found |= values if values and shop.is_own(element, element.start) else set()
-    if len(found) == 1:
-        yield found.pop().strip(), "html"
-    yield from _only(_labelled_codes(shop, wording.MODEL))
-
-
-def shown_gtin(shop: Shop) -> Iterator[SourcedText]:
-    for text, source in _only(_labelled_codes(shop, wording.GTIN)):
-        if (gtin := read_gtin(text)) and has_check_digit(gtin):
-            yield gtin, source
-
-
-def shown_mpn(shop: Shop) -> Iterator[SourcedText]:
-    yield from _only(_labelled_codes(shop, wording.MPN))

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from datetime import date, datetime
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..._entities import Node
 from ..._values.currencies import currency_in, read_currency
 from ..._values.dates import read_date
 from ..._values.gtins import read_gtin
+from ..._values.numbers import is_plain
 from ..._values.prices import read_amount
 from ..cached import cached
 from ..fields import names, read_text
 from ..page import PageView
 from ..records import Offer
-from .terms import read_availability, read_condition, term, terms
+from .enumerations import read_availability, read_condition, term, terms
 
 _Value = TypeVar("_Value")
 
@@ -24,6 +26,7 @@ _OPTIONS = ("size", "color", "material", "pattern")
 _COMPARED = frozenset(["listprice", "strikethroughprice", "msrp", "srp"])
 _NOT_FOR_SHOPPERS = frozenset(["invoiceprice", "minimumadvertisedprice"])
 _PARTS = frozenset(["activationfee", "cleaningfee", "distancefee", "downpayment", "installment"])
+_SALE = frozenset(["sell"])
 _CHARGES = frozenset(["DeliveryChargeSpecification", "PaymentChargeSpecification"])
 # A price for members, by the kilogram or by the month is the last resort.
 _CONDITIONAL = ("validForMemberTier", "referenceQuantity", "billingDuration", "billingIncrement")
@@ -33,18 +36,29 @@ _OFFER_COST = 128  # in `max_extraction`: groups may share variants, and variant
 _Price = tuple[Decimal, "str | None"]
 
 
-class Offers:
+class DeclaredOffer(NamedTuple):
+    offer: Offer
+    node: Node  # that describes it
+    owner: Node  # the product or the variant
+    sells: bool  # and does not lease, repair or provide a service
+    is_current: bool
+
+
+def read_declared_amount(text: str, currency: str | None, locale: str | None) -> Decimal | None:
+    """Read a price that is written for machines. Its point is a decimal point, whatever the locale."""
+    return read_amount(text, currency, None if is_plain(text) else locale)
+
+
+class OfferReader:
     """Reads offers. A node that many others refer to is read once."""
 
     def __init__(self, page: PageView) -> None:
         self.page = page
-        self.owners: dict[int, Node] = {}  # the product or variant of each offer, by the offer's id()
         self._values: dict[tuple[str, str, type], Any] = {}
         self._offers: dict[Node, dict[str, Any]] = {}
-        self._made: list[Offer] = []  # so that no id is used again
 
     def variants(self, group: Node) -> list[Node]:
-        """The products of a group, whether it names them or they name it."""
+        """Return the products of a group, whether it names them or they name it."""
         if "hasVariant" in group.properties or "ProductGroup" not in group.types:
             return group.nodes("hasVariant")
         return self._members.get(group) or self._members.get(group.text("productGroupID") or "", [])
@@ -59,29 +73,39 @@ class Offers:
                     found.setdefault(group, []).append(node)
         return found
 
-    def of(self, product: Node) -> list[Offer]:
-        """The product's offers and then its variants', in order. An `AggregateOffer` precedes its members."""
-        found = [(product, values) for values in self._under(product)]
+    def of(self, product: Node) -> list[DeclaredOffer]:
+        """Return the product's offers and then its variants', in order. An `AggregateOffer` precedes its members."""
+        found = [(product, node, values) for node, values in self._under(product)]
         varying = frozenset(text.rpartition("/")[2] for text in terms(product, "variesBy"))
         for variant in self.variants(product):
             if variant is not product:
                 self.page.visible.charge(_OFFER_COST)
                 described = self._variant(variant, varying)
-                for values in list(self._under(variant)) or [self._terms(variant)]:
-                    found.append((variant, {**described, **values}))
-        if not any("price" in values for _, values in found):
+                for node, values in list(self._under(variant)) or [(variant, self._terms(variant))]:
+                    found.append((variant, node, {**described, **values}))
+        if not any("price" in values for _, _, values in found):
             # h-product, and sloppy Microdata, have the price on the product.
             own = self._terms(product)
-            found += [(product, own)] if "price" in own or "availability" in own else []
-        offers = []
-        for owner, values in found:
-            if not values.keys().isdisjoint(("price", "list_price", "availability", "url", "sku", "options")):
-                offers.append(offer := Offer(**values))
-                self.owners[id(offer)] = owner
-        self._made += offers
-        return offers
+            found += [(product, product, own)] if "price" in own or "availability" in own else []
+        is_choice = len(found) > 1
+        return [
+            DeclaredOffer(
+                Offer(**values), node, owner, self._functions(node) <= _SALE, not is_choice or self._is_current(node)
+            )
+            for owner, node, values in found
+            if not values.keys().isdisjoint(("price", "list_price", "availability", "url", "sku", "options"))
+        ]
 
-    def _under(self, owner: Node) -> Iterator[dict[str, Any]]:
+    def _functions(self, node: Node) -> set[str]:
+        return {self._read(term, text) or "" for text in terms(node, "businessFunction")}
+
+    def _is_current(self, node: Node) -> bool:
+        """Return whether today is within the days for which an offer or a price says that it holds."""
+        start = self._first(self._date, node, "validFrom", "availabilityStarts")
+        end = self._first(self._date, node, "validThrough", "priceValidUntil", "availabilityEnds")
+        return (start is None or start.date() <= date.today()) and (end is None or date.today() <= end.date())
+
+    def _under(self, owner: Node) -> Iterator[tuple[Node, dict[str, Any]]]:
         seen = {owner}
         stack: list[tuple[Node, str | None]] = [
             (node, None) for node in reversed(owner.nodes("offers", "offer", "offerDetails"))
@@ -89,12 +113,13 @@ class Offers:
         while stack:
             node, currency = stack.pop()
             self.page.visible.charge(_OFFER_COST)
-            if node not in seen:
+            # A Demand, or an offer to buy, is what someone wants and not what they sell.
+            if node not in seen and "Demand" not in node.types and "buy" not in self._functions(node):
                 seen.add(node)
                 if node not in self._offers:
                     self._offers[node] = self._offer(node)
                 values = self._offers[node]
-                yield {"currency": currency, **values} if currency else values
+                yield node, {"currency": currency, **values} if currency else values
                 if "offers" in node.properties:
                     stack += [(inner, values.get("currency", currency)) for inner in reversed(node.nodes("offers"))]
 
@@ -121,7 +146,7 @@ class Offers:
     def _currency(self, text: str) -> str | None:
         return read_currency(text, self.page.locale)
 
-    def _date(self, text: str) -> object:
+    def _date(self, text: str) -> datetime | None:
         return read_date(text, self.page.locale or self.page.language)
 
     def _identity(self, node: Node) -> dict[str, Any]:
@@ -154,7 +179,7 @@ class Offers:
         return self._identity(variant) | _filled(options=options or None, condition=condition)
 
     def _terms(self, node: Node) -> dict[str, Any]:
-        """What is asked, and for what."""
+        """Return the fields of an offer that say what is asked: its prices, availability and condition."""
         current, compared, sale = self._specifications(node)
         holders = [node, *current]
         stated = next(
@@ -182,18 +207,18 @@ class Offers:
         )
 
     def _price(self, holders: list[Node], stated: str | None, *properties: str) -> _Price | None:
-        """The first readable price among some nodes, with its currency."""
+        """Return the first readable price among some nodes, with its currency."""
         for holder in holders:
             if not holder.properties.keys().isdisjoint(properties):
                 currency = self._first(self._currency, holder, "priceCurrency", "currency") or stated
                 for text in holder.texts(*properties):
                     self.page.visible.charge(len(text))
-                    if (price := read_amount(text, currency, self.page.locale)) is not None:
+                    if (price := read_declared_amount(text, currency, self.page.locale)) is not None:
                         return price, currency or currency_in(text, self.page.locale)
         return None
 
     def _specifications(self, offer: Node) -> tuple[list[Node], list[Node], list[Node]]:
-        """The specifications of what is paid, best first; those shown for comparison; and those of a sale."""
+        """Return the specifications of what is paid, best first; those shown for comparison; and those of a sale."""
         if "priceSpecification" not in offer.properties and not offer.nodes("price"):
             return [], [], []
         nodes = offer.nodes("priceSpecification", "price")
@@ -211,8 +236,9 @@ class Offers:
                 continue
             is_conditional = "subscription" in kinds or self._is_conditional(node)
             is_net = (node.text("valueAddedTaxIncluded") or "").lower().endswith("false")
-            ranked.append(((is_conditional, is_net, "saleprice" not in kinds, "regularprice" in kinds), node))
-            if not is_conditional:
+            is_over = len(nodes) > 1 and not self._is_current(node)
+            ranked.append(((is_over, is_conditional, is_net, "saleprice" not in kinds, "regularprice" in kinds), node))
+            if not is_conditional and not is_over:
                 regular += [node] if "regularprice" in kinds else []
                 sale += [node] if "saleprice" in kinds else []
         return [node for _, node in sorted(ranked, key=lambda pair: pair[0])], compared + regular, sale

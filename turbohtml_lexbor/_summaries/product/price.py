@@ -1,257 +1,390 @@
-"""Which amount is the price, and which the list price. Every rule that chooses is here."""
+"""The candidates for a product's price, and the list price that goes with it."""
 
 from __future__ import annotations
 
-from decimal import Decimal
+from collections.abc import Iterable, Iterator
+from decimal import ROUND_HALF_UP, Decimal
 
+from ..._values.currencies import currency_in
 from ..._values.text import normalized
+from ..cached import cached
+from ..features import Flags, Scale, position
+from ..metadata import format_of
 from ..page import PageView
+from ..ranker import Entry, Model, Origin, Pool, choose
 from ..visible import marks
 from ..visible.outline import TextSpan, VisibleElement
-from . import labels, wording
+from ..visible.phrases import Phrases
+from . import price_labels as labels
 from .amounts import VisiblePrice, has_dash, numbers_in
-from .evidence import BESIDE, HIGHEST_TAX, SENTENCE, are_beside, describe
-from .shop import CLOSE, LONGEST_LABEL, NEAR, Shop, View
+from .enumerations import GONE
+from .offers import read_declared_amount
+from .price_labels import BESIDE, HIGHEST_TAX, SENTENCE, are_beside, describe
+from .sale import Sale
+from .shop import CLOSE, FREE, LONGEST_LABEL, MOST_PLACES, NEAR, ProductText, Shop
 
+PRICE = Model("price", sure=0.6, least=0.25)
+PRICE_METAS = (
+    "product:sale_price:amount", "product:price:amount", "og:price:amount", "og:product:price:amount", "product:price",
+    "og:price",
+)  # fmt: skip
+
+_LIST_PRICE_METAS = ("product:original_price:amount", "og:price:standard_amount")
 _NAMED = labels.A_PRICE | labels.FROM | labels.CURRENT | labels.REGULAR | labels.NET | labels.GROSS
 _NOT_PAID = labels.NEVER | labels.NET | labels.PER_UNIT
-_GLYPHS = frozenset("aciopqрРP")  # that the fonts of Russian shops draw as a rouble
 _NO_SEPARATORS = str.maketrans("", "", ".,'’ ٫٬")
+_CENT = Decimal("0.01")
+_CURRENT_KEY, _OTHER_KEY = 1, 2
+_JSON_KEYS = Phrases({
+    _CURRENT_KEY: "now, current, sale, final, selling, offer, special, actual",
+    0: "price, prices, pricing, value, amount, formatted, display, text, raw, gross, product",
+    _OTHER_KEY: """was, old, list, original, compare*, regular, base, msrp, rrp, previous, max*, high, unit, net, tax,
+        saving*, discount, percent*, id, type, precision, decimals, quantity, shipping""",
+})  # fmt: skip
+
+_labelled = Flags({
+    labels.A_PRICE: "labelled as the price",
+    labels.CURRENT: "labelled as the current price",
+    labels.REFERENCE: "struck through or labelled as a former price",
+    labels.REGULAR: "labelled as the regular price",
+    labels.NOT_A_PRICE: "labelled as a charge or a saving",
+    labels.INSTALMENT: "labelled as an instalment",
+    labels.PER_UNIT: "labelled as per unit",
+    labels.NET: "labelled as without tax",
+    labels.GROSS: "labelled as with tax",
+    labels.RESTRICTED: "labelled as for some buyers only",
+    labels.FROM: "labelled as a starting price",
+    labels.MAY_BE_SAVING: "marked as a saving",
+    labels.UNDERCUT: "beside a lower amount",
+})  # fmt: skip
+_WORDS = Scale("has {} other words on its line", 1, 2, SENTENCE, 2 * SENTENCE)
+_ORDER = Scale("follows {} other prices", 1, 2, 4)
+_BUTTON = Scale("{} bytes of text from the buy button", 100, 500)
+_REPEATS = Scale("is shown {} times", 1, 2, 3)
+_RIVALS = Scale("is one of {} amounts", 2, 4, 8)
 
 
-def shown_price(
-    shop: Shop, declared: frozenset[Decimal] = frozenset()
-) -> tuple[VisiblePrice, VisiblePrice | None] | None:
-    """The price that the page shows for its product, with its list price. `declared` are the metadata's prices."""
-    if shop.heading is None:
-        return None
-    seen: list[VisiblePrice] = []
-    candidates: list[VisiblePrice] = []
-    for ring in shop.rings():
-        found = [shown for stretch in ring for shown in describe(shop, _within_reach(shop, numbers_in(shop, *stretch)))]
-        seen += found
-        candidates += (fit := [shown for shown in found if _may_be_the_price(shop, shown)])
-        if any(_is_convincing(shop, shown) for shown in fit):
-            break
-    if not candidates:
-        return None
-    best = max(candidates, key=lambda shown: _weight(shop, shown, declared))
-    return best, _list_price(best, seen)
+class VisiblePrices:
+    """The amounts that the page shows near its heading, whatever it declares."""
+
+    def __init__(self, shop: Shop) -> None:
+        self.shop = shop
+
+    @cached
+    def amounts(self) -> list[VisiblePrice]:
+        """The amounts from the heading outwards, as far as the first element that holds a convincing one."""
+        shop = self.shop
+        found: list[VisiblePrice] = []
+        budget = 2 * MOST_PLACES
+        for ring in shop.rings():
+            known = len(found)
+            for start, end in ring:
+                numbers = numbers_in(shop, start, end)
+                numbers = numbers[:budget] if start >= shop.centre else numbers[max(len(numbers) - budget, 0) :]
+                numbers = [number for number in numbers if self._is_within_reach(number)]
+                budget -= len(numbers)
+                found += describe(shop, numbers) if numbers else ()
+            if not budget or any(map(self._is_convincing, found[known:])):
+                break
+        return found
+
+    @cached
+    def best(self) -> tuple[VisiblePrice | None, float]:
+        """The price that the page shows for its product, and the confidence in it."""
+        pool = Pool()
+        self.add_to(pool, self.amounts)
+        _compare(pool, self.amounts, None)
+        _, entry, confidence = choose(PRICE, [pool])
+        return entry and paid_amount(self.amounts, entry.value), confidence
+
+    def _is_within_reach(self, number: TextSpan) -> bool:
+        """Far from the heading, only the markup or a buy button can tell that an amount is the product's."""
+        shop = self.shop
+        if shop.heading is None or shop.heading.start - NEAR <= number.start <= shop.heading.end + NEAR:
+            return True
+        is_by_button = bool(shop.buy_buttons) and abs(shop.buy_buttons[0].start - number.start) <= NEAR // 3
+        return is_by_button or number.element.distance <= CLOSE
+
+    def _is_convincing(self, amount: VisiblePrice) -> bool:
+        is_bare = (
+            not amount.kinds & (labels.NEVER | labels.LAST_RESORT | labels.REGULAR | labels.MAY_BE_SAVING)
+            and amount.other_words <= 1
+        )
+        is_shown = amount.start >= self.shop.centre and not amount.element.within & marks.HIDDEN
+        return (
+            is_bare and is_shown and bool(amount.value and amount.sign and (amount.is_classed or amount.kinds & _NAMED))
+        )
+
+    def add_to(self, pool: Pool, amounts: Iterable[VisiblePrice]) -> None:
+        shop = self.shop
+        before: set[Decimal] = set()
+        for amount in amounts:
+            if not amount.value:
+                continue
+            features = position(shop.page, amount.element, amount.start)
+            features += _labelled(amount.kinds)
+            features += _WORDS(amount.other_words), _ORDER(len(before - {amount.value}))
+            if amount.is_classed:
+                features.append("marked as a price")
+            if amount.sign or has_dash(amount):
+                features.append("has a currency")
+            else:
+                features.append("has cents but no currency" if _has_cents(amount.value) else "is a bare whole number")
+            if shop.buy_buttons:
+                features.append(_BUTTON(abs(shop.buy_buttons[0].start - amount.start)))
+            if not amount.kinds & (labels.NEVER | labels.LAST_RESORT) and amount.other_words < SENTENCE:
+                before.add(amount.value)
+            pool.add(amount.value, amount.value, "html", amount.element, (), features)
+
+    def around(self, price: Decimal) -> list[VisiblePrice]:
+        """Return the amounts beside the nearest number that has a price's digits, wherever on the page it is."""
+        whole = f"{price:f}".partition(".")[0]
+        starts = {_digits(price), whole.strip("0"), whole[:-2].strip("0")}
+        numbers = numbers_in(self.shop, 0, self.shop.visible.size)
+        places = [
+            each.start for each in numbers if normalized(each.raw_text).translate(_NO_SEPARATORS).strip("0") in starts
+        ]
+        if not places:
+            return []
+        nearest = min(places, key=lambda place: abs(place - self.shop.centre))
+        return describe(self.shop, [number for number in numbers if abs(number.start - nearest) <= BESIDE])
 
 
-def is_by_heading(shop: Shop, shown: VisiblePrice) -> bool:
-    return shown.element.distance <= CLOSE or (shop.heading is not None and abs(shown.start - shop.heading.end) <= NEAR)
+class PriceSearch:
+    def __init__(self, shown: VisiblePrices, sale: Sale, currency: str | None) -> None:
+        """`currency` is the declared one."""
+        self.shop = shown.shop
+        self.page = shown.shop.page
+        self.shown = shown
+        self.sale = sale
+        self.currency = currency
+        self.amounts = shown.amounts
+        self.currencies: dict[Decimal, str | None] = {}  # that the declared prices' own texts name
+        self.corrected: dict[Decimal, Decimal] = {}  # declared prices that the page shows with other decimals
+        self.declared: Decimal | None = None  # the most trusted
+
+    def candidates(self) -> Iterator[Pool]:
+        """Search the metadata and the visible page, and then the scripts."""
+        pool = Pool()
+        for price, source, origin, feature in self.declared_prices():
+            price = self._as_shown(price, is_first=not pool)
+            pool.add(price, price, source, origin, (feature,))
+        first = next(iter(pool.values()), None)
+        self.declared = first and first.value
+        chosen = self.sale.chosen
+        if chosen and chosen.offer.price == 0 and not pool:
+            if chosen.offer.availability in GONE:
+                return  # What is sold out has no price.
+            if self._is_free():
+                zero = chosen.offer.price
+                pool.add(zero, zero, chosen.node.format, (chosen.node, "price"), ("is zero, and the page says free",))
+        self.shown.add_to(pool, self.amounts)
+        for other in self.sale.offers:
+            if other.offer.price in pool and other.offer.price != self.declared:
+                pool.add(
+                    other.offer.price, None, other.node.format, (other.node, "price"), ("is another offer's price",)
+                )
+        _compare(pool, self.amounts, first, self.currency)
+        yield pool
+        self._add_embedded(pool)
+        _compare(pool, self.amounts, first, self.currency)
+        yield pool
+
+    def declared_prices(self) -> Iterator[tuple[Decimal, str, Origin, str]]:
+        """Yield each declared price with its format, its origin and its feature, best first."""
+        page = self.page
+        for index, declared in enumerate(self.sale.best[:MOST_PLACES]):
+            if price := declared.offer.price:
+                feature = "is the price of the product's offer" if index == 0 else "is the price in another description"
+                yield price, declared.node.format, (declared.node, "price"), feature
+        written: list[tuple[str | None, str, Origin, str]] = []
+        for key in page.present(PRICE_METAS)[:1]:
+            written.append((page.meta(key), format_of(key), key, "is the OpenGraph price"))
+        if not any(declared.offer.price for declared in self.sale.best):
+            written += [
+                (text, "html", at, "is a stray price property") for text, at in self.shop.stray_property("price")
+            ]
+        for key in page.present(("twitter:label1", "twitter:label2")):
+            if labels.BEFORE.kinds(page.meta(key) or "") == labels.A_PRICE:
+                data = key.replace("label", "data")
+                written.append((page.meta(data), "opengraph", data, "is the price on the Twitter card"))
+        for text, source, origin, feature in written:
+            if text and (price := read_declared_amount(text, self.currency, page.locale)):
+                self.currencies.setdefault(price, currency_in(text, page.locale))
+                yield price, source, origin, feature
+
+    def _as_shown(self, price: Decimal, is_first: bool) -> Decimal:
+        """Return a declared price as the page shows it: rounded, or with the decimal point that the metadata lost."""
+
+        def find(amounts: list[VisiblePrice]) -> Decimal | None:
+            if any(amount.value == price for amount in amounts):
+                return price
+            own = (each for each in amounts if not each.kinds & labels.NEVER and (each.sign or each.is_classed))
+            return next((amount.value for amount in own if _is_misprint(price, amount.value)), None)
+
+        found = find(self.amounts)
+        if found is None and is_first and (found := find(around := self.shown.around(price))):
+            known = {amount.start for amount in self.amounts}
+            self.amounts = self.amounts + [amount for amount in around if amount.start not in known]
+        if found is not None and found != price:
+            self.corrected[price] = found
+        return found or price
+
+    def _is_free(self) -> bool:
+        """Return whether the page shows the product as free. A declared price of zero is more often a blank."""
+        shop = self.shop
+        if shop.heading is None and not shop.visible.numbers():
+            return True  # There is nothing to hold it against.
+        for span in shop.phrases(FREE):
+            element = span.element
+            is_alone = span.starts_line and span.ends_line and element.distance <= CLOSE
+            is_in_name = shop.heading is not None and shop.heading.contains(element) and span.starts_line
+            if is_alone or is_in_name or (element.within & marks.PRICE and element.size <= LONGEST_LABEL // 4):
+                return True
+        return bool(shop.buy_buttons) and any(not amount.value and amount.is_classed for amount in self.amounts)
+
+    def _add_embedded(self, pool: Pool) -> None:
+        for found, features in self.shop.embedded("price"):
+            if isinstance(found.value, bool) or not (price := read_declared_amount(str(found.value), None, None)):
+                continue
+            keys = [key for key in found.path[1:] if isinstance(key, str)]
+            if kinds := _JSON_KEYS.kinds(" ".join(keys[-1:])):
+                features.append("under a key for another amount" if kinds & _OTHER_KEY else "under a key such as now")
+            if "." not in str(found.value) and price >= 100:
+                features.append("may be in cents")
+                price = price / 100 if price not in pool and price / 100 in pool else price
+            is_new = price not in pool or pool[price].source == "embedded_json"
+            pool.add(price, price, "embedded_json", found, () if is_new else ("is also in embedded JSON",), features)
+
+    def list_prices(self, paid: Decimal | None) -> Iterator[tuple[Decimal | None, str]]:
+        """Yield the prices that are given for comparison with the one that is paid, best first."""
+        page = self.page
+        for declared in self.sale.best:
+            if declared.offer.price in (None, paid):
+                yield declared.offer.list_price, declared.node.format
+        is_on_sale = page.meta(PRICE_METAS[0]) is not None
+        for text, source in page.metas(*_LIST_PRICE_METAS, *(PRICE_METAS[1:] if is_on_sale else ())):
+            yield read_declared_amount(text, self.currency, page.locale), source
+        for price in (amount for amount in self.amounts if amount.value == paid and not amount.kinds & labels.NEVER):
+            unlike = labels.NOT_A_PRICE | labels.INSTALMENT | (labels.LAST_RESORT & ~price.kinds)
+            former = [
+                (other.kinds & labels.LOWEST, abs(other.start - price.start), other.value)
+                for other in self.amounts
+                if other.kinds & labels.REFERENCE and not other.kinds & unlike and other.value > price.value
+                if are_beside(price, other) and not other.element.within & ~price.element.within & marks.HIDDEN
+            ]
+            yield min(former)[2] if former else None, "html"
 
 
-def _within_reach(shop: Shop, numbers: list[TextSpan]) -> list[TextSpan]:
-    """Far from the heading, only the markup or a buy button can tell that an amount is the product's."""
-    assert shop.heading
-    start, end = shop.heading.start - NEAR, shop.heading.end + NEAR
-    return [
-        number
-        for number in numbers
-        if start <= number.start <= end or _is_by_button(shop, number.start) or number.element.distance <= CLOSE
-    ]
+def paid_amount(amounts: list[VisiblePrice], price: Decimal) -> VisiblePrice | None:
+    """Return the amount that best shows a price: one that is not labelled as something else, and has a currency."""
+    same = [amount for amount in amounts if amount.value == price]
+    return min(same, key=lambda each: (bool(each.kinds & _NOT_PAID), not each.currency, not each.sign), default=None)
 
 
-def _is_by_button(shop: Shop, offset: int, reach: int = NEAR // 3) -> bool:
-    return bool(shop.buy_buttons) and abs(shop.buy_buttons[0].start - offset) <= reach
+def _compare(pool: Pool, amounts: list[VisiblePrice], declared: Entry | None, currency: str | None = None) -> None:
+    """Hold the shown amounts against the most trusted of the declared prices."""
+    shown: dict[Decimal, list[VisiblePrice]] = {}
+    for amount in amounts:
+        shown.setdefault(amount.value, []).append(amount)
+    plain = {price for price, same in shown.items() if any(map(is_plain, same)) and price}
+    stated = shown.get(declared.value, []) if declared else []
+    for entry in pool.values():
+        price, same = entry.value, shown.get(entry.value, [])
+        entry.comparisons = features = [_REPEATS(len(same)), _RIVALS(len(shown))]
+        if declared is None:
+            features.append("the page declares no price")
+        elif entry is declared and price in plain:
+            features.append("is declared, and shown as a price")
+        elif entry is declared and plain:
+            features.append(
+                "is declared, but shown as another kind of amount"
+                if same
+                else "is declared, but the page shows another price"
+            )
+        elif entry is declared:
+            features.append("is declared, and the page shows no other price")
+        elif declared.value in plain:
+            features.append("differs from a declared price that is shown")
+        elif price in plain and any(_replaces(amount, other) for amount in same for other in stated):
+            features.append("is what is paid instead of the declared price")
+        elif price in plain and declared.value and _is_with_tax(declared.value, price):
+            features.append("is the declared price with tax")
+        else:
+            features.append("differs from a declared price that is not shown")
+        if currency and same and same[0].currency not in (None, currency):
+            features.append("is not in the declared currency")
 
 
-def _may_be_the_price(shop: Shop, shown: VisiblePrice) -> bool:
-    """It takes two signs that agree: a currency, a class, a label, a line to itself."""
-    if shown.kinds & labels.NEVER or not shown.value:
+def is_plain(amount: VisiblePrice) -> bool:
+    """Return whether an amount is shown as something that a buyer pays. "Used from $20" is not."""
+    is_used = amount.kinds & (labels.RESTRICTED | labels.FROM) == labels.RESTRICTED | labels.FROM
+    is_tag = amount.other_words < SENTENCE and bool(amount.sign or amount.is_classed)
+    return is_tag and not amount.kinds & _NOT_PAID and not is_used
+
+
+def _replaces(amount: VisiblePrice, declared: VisiblePrice) -> bool:
+    if (
+        amount.kinds & (labels.NEVER | labels.LAST_RESORT)
+        or amount.element.within & marks.HIDDEN
+        or not are_beside(amount, declared)
+    ):
         return False
-    heading, element = shop.heading, shown.element
-    if heading and heading.contains(element):  # where the other words are the product's name
-        return shown.is_classed and bool(shown.sign) and element != heading
-    is_named = bool(shown.kinds & _NAMED)
-    if shown.other_words >= (2 * SENTENCE if is_named and shown.is_classed else SENTENCE):
-        return False
-    is_apart = element.within & (marks.ASIDE | marks.FOOTER) or (heading and shown.end < heading.start)
-    if is_apart and element.distance > CLOSE and not _is_by_button(shop, shown.start):
-        return False
-    if shown.sign:
-        return shown.is_classed or is_named or not shown.other_words
-    # A style sheet may supply the sign, or it may be one that is not known.
-    if shown.value.as_tuple().exponent == -2 or has_dash(shown):
-        return shown.is_classed and shown.other_words <= 1
-    return shown.is_classed and not shown.other_words and element.distance <= CLOSE and _is_all_of(element, shown)
+    if declared.kinds & labels.REFERENCE:
+        return amount.value < declared.value
+    if declared.kinds & labels.NET:
+        return declared.value < amount.value <= declared.value * (100 + HIGHEST_TAX) / 100 + _CENT
+    return bool(declared.kinds & (labels.PER_UNIT | labels.RESTRICTED)) and amount.is_classed
 
 
-def _is_all_of(element: VisibleElement, shown: VisiblePrice) -> bool:
-    """Whether a price tag has only the number, its label, and perhaps a letter that a font draws as the sign."""
-    tag = element.closest(marks.PRICE)
-    if tag is None or (tag.start != shown.start and shown.kinds != labels.A_PRICE):
-        return False
-    if tag.end - shown.end > len(" ,–".encode()):
-        return False
-    rest = element.outline.text(shown.end, tag.end).strip(" .,-–")
-    return not rest or (rest in _GLYPHS and element.outline.element_at(tag.end - 1).start >= shown.end)
+def _is_with_tax(net: Decimal, gross: Decimal) -> bool:
+    """Return whether one price is another with a whole rate of tax, to a cent. Round numbers often are by chance."""
+    rate = round(100 * (gross / net - 1))
+    is_round = net == int(net) and gross == int(gross) and net < 1000
+    return 4 <= rate <= HIGHEST_TAX and abs(net * (100 + rate) - 100 * gross) <= 1 and not is_round
 
 
-def _is_convincing(shop: Shop, shown: VisiblePrice) -> bool:
-    """Whether there is no need to look farther from the heading."""
-    is_plain = not shown.kinds & (labels.LAST_RESORT | labels.REGULAR) and not shown.element.within & marks.HIDDEN
-    is_after = shop.heading is not None and shown.start >= shop.heading.start
-    is_called_so = shown.is_classed or bool(shown.kinds & _NAMED)
-    return is_plain and is_after and is_called_so and bool(shown.sign) and shown.other_words <= 1
-
-
-def _weight(shop: Shop, shown: VisiblePrice, declared: frozenset[Decimal]) -> int:
-    """Of equal weights the first, which is nearest to the heading, wins."""
-    assert shop.heading
-    return (
-        4 * (shown.value in declared)
-        + 3 * shown.is_classed
-        + 2 * bool(shown.sign)
-        + 2 * bool(shown.kinds & labels.CURRENT)
-        + 1 * bool(shown.kinds & (labels.A_PRICE | labels.GROSS))
-        + 1 * _is_by_button(shop, shown.start)
-        - 1 * bool(shown.kinds & labels.REGULAR)
-        - 1 * min(shown.other_words, 3)
-        - 1 * min(shown.element.distance, 8) // 2
-        - 3 * (shown.end < shop.heading.start)
-        - 3 * bool(shown.kinds & labels.UNDERCUT)
-        - 5 * bool(shown.element.within & marks.HIDDEN)
-        - 8 * bool(shown.kinds & labels.LAST_RESORT)
-    )
-
-
-def _list_price(price: VisiblePrice, amounts: list[VisiblePrice]) -> VisiblePrice | None:
-    unlike = labels.NOT_A_PRICE | labels.INSTALMENT | (labels.LAST_RESORT & ~price.kinds)
-    former = [
-        shown
-        for shown in amounts
-        if shown.kinds & labels.REFERENCE and not shown.kinds & unlike and shown.value > price.value
-        if are_beside(price, shown) and not shown.element.within & ~price.element.within & marks.HIDDEN
-    ]
-    return min(former, key=lambda shown: (shown.kinds & labels.LOWEST, abs(shown.start - price.start)), default=None)
-
-
-def digits_of(value: Decimal) -> str:
-    """The digits of an amount, which are the same wherever its decimal point is taken to be."""
-    return format(value, "f").replace(".", "").strip("0")
-
-
-def check_declared(shop: Shop, price: Decimal, currency: str | None) -> tuple[VisiblePrice, VisiblePrice | None] | None:
-    """The declared price as the page shows it, with its list price; None if the page adds nothing.
-
-    The result is another amount in two cases. The page shows the same digits with a decimal point that the metadata
-    lost, as with cents in a `<sup>`. Or it shows the declared price only as a former one, without tax or by the
-    kilogram, beside the one that is paid.
-    """
-    exact, whole = f"{price:.2f}".translate(_NO_SEPARATORS), f"{price:f}".partition(".")[0]
-    starts = {digits_of(price), whole.strip("0"), whole[:-2].strip("0")}
-    for ring in shop.rings():
-        near: list[TextSpan] = []
-        for stretch in ring:
-            numbers = numbers_in(shop, *stretch)
-            places = [number.start for number in numbers if _digits_in(number).strip("0") in starts]
-            near += _around(numbers, places) if places else []
-        if not near:
-            continue
-        if currency and all(number.text == whole or _has_cents(number, exact) for number in near):
-            return None  # it stands alone, as declared
-        amounts = describe(shop, near)
-        amounts = [shown for shown in amounts if not currency or shown.currency in (None, currency)]
-        if same := [shown for shown in amounts if shown.value == price]:
-            return _settle(shop, same, amounts)
-        for shown in amounts:
-            if _has_lost_its_point(price, shown.value) and _may_be_the_price(shop, shown):
-                return shown, _list_price(shown, amounts)
-    return None
-
-
-def _has_lost_its_point(declared: Decimal, shown: Decimal) -> bool:
-    """Whether the metadata gives cents as units, or has one reading of "12.990" and the page the other."""
+def _is_misprint(declared: Decimal, shown: Decimal) -> bool:
+    """Return whether the metadata has a shown price unrounded, in cents, or with the other reading of "12.990"."""
     if declared == shown * 1000:
         return shown != int(shown)
     if declared * 1000 == shown:
         return declared != int(declared) or declared.as_tuple().exponent == -3
-    return declared == shown * 100
+    return declared == shown * 100 or declared.quantize(_CENT, ROUND_HALF_UP) == shown
 
 
-def _digits_in(number: TextSpan) -> str:
-    return normalized(number.raw_text).translate(_NO_SEPARATORS)
+def _has_cents(price: Decimal) -> bool:
+    return price.as_tuple().exponent == -2
 
 
-def _has_cents(number: TextSpan, digits: str) -> bool:
-    return not number.raw_text[-3:].isdecimal() and _digits_in(number) == digits
+def _digits(price: Decimal) -> str:
+    """Return the digits of an amount, which are the same wherever its decimal point is taken to be."""
+    return format(price, "f").replace(".", "").strip("0")
 
 
-def _around(numbers: list[TextSpan], places: list[int]) -> list[TextSpan]:
-    """The numbers that are beside any of the places. Both are in order."""
-    found, index = [], 0
-    for number in numbers:
-        while index < len(places) - 1 and places[index] + BESIDE < number.start:
-            index += 1
-        if abs(places[index] - number.start) <= BESIDE:
-            found.append(number)
-    return found
+def selected_price(page: PageView, field: str, currency: str | None) -> tuple[Decimal, str | None] | None:
+    """Read the amount and currency in the element that the caller selected, which may hold both prices."""
+    elements = page.selected(field)
+    if elements:
+        elements[0].outline.assume(marks.PRICE)
+    for element in elements:
+        attributes = ("content", "value") if element.size else ("content", "value", "data-price", "data-price-amount")
+        for text in filter(None, map(element.get, attributes)):
+            if price := read_declared_amount(text, currency, page.locale):
+                return price, currency_in(text, page.locale)
+        if amount := _amount_in(page, element, is_former=field == "list_price"):
+            return amount.value, amount.currency
+    return None
 
 
-def _settle(
-    shop: Shop, same: list[VisiblePrice], amounts: list[VisiblePrice]
-) -> tuple[VisiblePrice, VisiblePrice | None] | None:
-    """What the page makes of a declared price that it shows as `same`."""
-    if plain := [shown for shown in same if not shown.kinds & _NOT_PAID and not _is_cheapest_used(shown)]:
-        return plain[0], _list_price(plain[0], amounts) or _list_price(plain[-1], amounts)
-    declared = next((shown for shown in same if shown.kinds & labels.REFERENCE), same[0])
-    paid = [
-        shown
-        for shown in amounts
-        if shop.heading
-        and are_beside(declared, shown)
-        and _replaces(shown, declared)
-        and _may_be_the_price(shop, shown)
-    ]
-    if not paid:
-        return None if declared.kinds & labels.NEVER else (declared, _list_price(declared, amounts))
-    best = max(paid, key=lambda shown: _weight(shop, shown, frozenset()))
-    return best, declared if declared.kinds & labels.REFERENCE else _list_price(best, amounts)
-
-
-def _is_cheapest_used(shown: VisiblePrice) -> bool:
-    """As in "Used from $20", which metadata gives as the lowest price."""
-    return shown.kinds & (labels.RESTRICTED | labels.FROM) == labels.RESTRICTED | labels.FROM
-
-
-def _replaces(shown: VisiblePrice, declared: VisiblePrice) -> bool:
-    if shown.kinds & labels.LAST_RESORT or shown.element.within & marks.HIDDEN:
-        return False
-    if declared.kinds & labels.REFERENCE:
-        return shown.value < declared.value
-    if declared.kinds & labels.NET and declared.value:
-        return 0 < round(100 * (shown.value / declared.value - 1)) <= HIGHEST_TAX
-    return (bool(declared.kinds & labels.PER_UNIT) or _is_cheapest_used(declared)) and shown.is_classed
-
-
-def price_in(page: PageView, element: VisibleElement, *, is_former: bool) -> VisiblePrice | None:
-    """The price in an element that the caller chose, or with `is_former`, the list price."""
-    view = View(page, element.outline)
-    amounts = describe(view, numbers_in(view, element.start, element.end))
-    bare = (shown for shown in amounts if shown.other_words <= 1 or shown.value.as_tuple().exponent == -2)
-    amounts = [shown for shown in amounts if shown.sign] or list(bare)  # "Ships in 3 days" has no price
+def _amount_in(page: PageView, element: VisibleElement, *, is_former: bool) -> VisiblePrice | None:
+    text = ProductText(page, element.outline)
+    amounts = describe(text, numbers_in(text, element.start, element.end))
+    bare = (amount for amount in amounts if amount.other_words <= 1 or _has_cents(amount.value))
+    amounts = [amount for amount in amounts if amount.sign] or list(bare)  # "Ships in 3 days" has no price.
     if len(amounts) == 1:
         return amounts[0]
     if is_former:
-        return next((shown for shown in amounts if shown.kinds & labels.REFERENCE), None)
-    paid = [shown for shown in amounts if not shown.kinds & labels.NEVER]
-    return min(
-        paid, key=lambda shown: (shown.kinds & labels.LAST_RESORT, not shown.kinds & labels.CURRENT), default=None
-    )
-
-
-def is_free(shop: Shop) -> bool:
-    """Whether the page bears out a declared price of zero, which is more often a template's blank."""
-    if shop.heading is None and not shop.visible.numbers():
-        return True  # there is nothing to hold it against
-    for span in shop.phrases(wording.FREE):
-        element = span.element
-        is_alone = span.starts_line and span.ends_line and element.distance <= CLOSE
-        is_in_name = shop.heading is not None and shop.heading.contains(element) and span.starts_line
-        if is_alone or is_in_name or (element.within & marks.PRICE and element.size <= LONGEST_LABEL // 4):
-            return True
-    shown = check_declared(shop, Decimal(0), None)
-    return shown is not None and shown[0].is_classed and bool(shop.buy_buttons)
+        return next((amount for amount in amounts if amount.kinds & labels.REFERENCE), None)
+    paid = [amount for amount in amounts if not amount.kinds & labels.NEVER]
+    return min(paid, key=lambda each: (each.kinds & labels.LAST_RESORT, not each.kinds & labels.CURRENT), default=None)

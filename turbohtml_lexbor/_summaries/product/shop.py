@@ -1,29 +1,86 @@
-"""The layout of a shop's page: where the product's name is, what is near it, and what is about other products."""
+"""The layout of a shop's page: its buttons, its labels, and which parts are about other products."""
 
 from __future__ import annotations
 
-from bisect import bisect_right
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 
-from ..._values.text import folded
+from ..._embedded_json import Keys, values_under
+from ..._values.currencies import currency_signs
+from ..._values.text import words
+from .. import lexicon
 from ..cached import cached
-from ..page import PageView, split_url
+from ..features import OtherSections
+from ..page import PageView, likeness, outermost
+from ..ranker import Embedded
 from ..visible import marks
 from ..visible.outline import Outline, TextSpan, VisibleElement
-from . import markup, wording
+from ..visible.phrases import Phrases
 
-# Nothing of the product's own is in these. It may be in an <aside> or a card's footer, as a element with its buy button is.
+(
+    BUY, ORDER, SELLER, REMOVE, BASKET, FREE, OTHER_PRODUCTS, LISTING,
+    SKU, CODE, GTIN, MPN, MODEL, BRAND, MAKER, MADE_BY, CONDITION, AVAILABILITY,
+    IN_STOCK, OUT_OF_STOCK, PRE_ORDER, BACK_ORDER, DISCONTINUED, ALERT, DISPATCH,
+) = (1 << bit for bit in range(25))  # fmt: skip
+_TOPICS = {
+    BUY: "shop.buy", BUY | PRE_ORDER: "shop.buy_ahead", ORDER: "shop.order", SELLER: "shop.seller",
+    REMOVE: "shop.remove", BASKET: "shop.basket", FREE: "shop.free", OTHER_PRODUCTS: "shop.other_products",
+    LISTING: "shop.listing", SKU: "label.sku", CODE: "label.code", GTIN: "label.gtin", MPN: "label.mpn",
+    MODEL: "label.model", MPN | MODEL: "label.part", BRAND: "label.brand", MAKER: "label.maker",
+    MADE_BY: "label.made_by", CONDITION: "label.condition", AVAILABILITY: "label.availability", IN_STOCK: "stock.in",
+    OUT_OF_STOCK: "stock.out", PRE_ORDER: "stock.pre_order", BACK_ORDER: "stock.back_order",
+    DISCONTINUED: "stock.discontinued", ALERT: "stock.alert", DISPATCH: "stock.dispatch",
+}  # fmt: skip
+PHRASES = Phrases({kind: lexicon.phrases(topic) for kind, topic in _TOPICS.items()})
+
+# Nothing of the product's own is in these. It may be in an <aside> or a card's footer, as a box with its buy button is.
 UNRELATED = marks.NAVIGATION | marks.COMMENTS | marks.DIALOG | marks.BREADCRUMBS | marks.RELATED | marks.HEADER
-LONGEST_NAME = 400  # bytes. More text than this is a description.
 LONGEST_LABEL = 80  # bytes, of the words that can belong to one value
 NEAR = 1500  # bytes of text from the heading or the buy button: about a screenful
 CLOSE = 2  # levels from the heading
+MOST_PLACES = 24  # of one kind that are read on each side of the heading
+
 _LONGEST_CARD = 800  # bytes. A teaser has a name, a price, and at most a few lines more.
 _CARD_PARTS = marks.LINK | marks.IMAGE | marks.HEADING
-_NAME_LIKENESS = 0.6
+_CONTROLS = marks.BUTTON | marks.LINK | marks.INPUT
+# After a label: its punctuation, and the rest of the line or else the next line.
+_VALUE = re.compile(r"(\(s\)|[.)]?)([ \x1f\n]*[:：#=№][ \x1f\n:#№]*| [-–] |[\x1f\n ]|)[ \x1f\n]*([^\n]*)")
+# Where the next label or remark on a line starts. An element's boundary inside a word is neither.
+_NEXT_PIECE = re.compile(r"\x1f(?![a-z])| [|·•] |[;,] | \((?=[a-z])|(?: /)? [^\s:：]+ ?[:：]")
+_NO_VALUES = frozenset(["button", "dt", "label", "th", "tr"])
+_SIGN_WORDS = "euro* dollar* pound* peso* rupee* kron* руб* грив* ريال درهم ,- :-"
+_EMBEDDED_KEYS = {
+    "price": "price prices pricing saleprice currentprice finalprice offerprice sellingprice productprice".split(),
+    "currency": "currency currencycode pricecurrency".split(),
+    "availability": "availability available isavailable instock isinstock stockstatus".split(),
+    "sku": "sku productsku".split(),
+    "brand": "brand brandname productbrand vendor manufacturer".split(),
+}
+_FIELD_OF_KEY = {key: field for field, keys in _EMBEDDED_KEYS.items() for key in keys}
+_KEYS = Keys(_FIELD_OF_KEY)
 
 
-class View:
+@cache
+def signs() -> Phrases:
+    """Return what may be a currency beside a number. It is only a filter: `find_amounts` decides."""
+    written = [sign for sign in sorted(currency_signs()) if len(sign) > 1 or not sign.isascii() or sign in "$r"]
+    dotted = [" ".join(sign) for sign in written if len(sign) <= 3 and sign.isalpha() and not sign.isascii()]
+    return Phrases({1: [*written, *dotted, *_SIGN_WORDS.split()]})
+
+
+def size_of(text: str) -> int:
+    """Return the bytes that a text takes in an outline."""
+    return len(text) if text.isascii() else len(text.encode())
+
+
+def first_piece(text: str) -> str:
+    """Return the raw text after a label, up to the next label or remark."""
+    return _NEXT_PIECE.split(text, 1)[0].replace("\x1f", "").strip()
+
+
+class ProductText:
     """Some of what a page shows, all of which is about the product."""
 
     unrelated = 0  # the marks of what to pass over
@@ -37,61 +94,120 @@ class View:
         return True
 
 
-class Shop(View):
+class Shop(ProductText):
     """The whole page."""
 
     unrelated = UNRELATED
 
-    def __init__(self, page: PageView, name: str | None) -> None:
-        """`name` is the product's, if the metadata gives it."""
+    def __init__(self, page: PageView) -> None:
         super().__init__(page, page.visible)
         self.heading = page.heading
+        self.centre = self.heading.start if self.heading else 0
         self._in_teaser: dict[VisibleElement, bool] = {}
 
     def rings(self) -> Iterator[list[tuple[int, int]]]:
-        """The stretches of text that each element round the heading adds, from the heading outwards."""
+        """Yield the ranges of text that each element around the heading adds, from the heading outwards."""
         element = self.heading
         if element is None:
             yield [(0, self.visible.size)]
             return
         start = end = element.start
         while element:
-            if stretches := [
-                (first, last) for first, last in ((element.start, start), (end, element.end)) if first < last
+            if ranges := [
+                (first, last) for first, last in ((end, element.end), (element.start, start)) if first < last
             ]:
-                yield stretches
+                yield ranges
             start, end, element = element.start, element.end, element.parent
 
+    # Phrases and labels
+
     @cached
-    def _phrases(self) -> tuple[list[TextSpan], int]:
-        """All of them, and their kinds together."""
-        every, present = self.visible.find(wording.PHRASES, UNRELATED), 0
-        for span in every:
-            present |= span.kind
-        return every, present
+    def _phrases(self) -> dict[int, list[TextSpan]]:
+        found: dict[int, list[TextSpan]] = {}
+        for span in self.visible.find(PHRASES, UNRELATED):
+            found.setdefault(span.kind, []).append(span)
+        return found
+
+    def count(self, kinds: int) -> int:
+        """Return how many phrases of some kinds the page has."""
+        return sum(len(spans) for kind, spans in self._phrases.items() if kind & kinds)
 
     def phrases(self, kinds: int) -> list[TextSpan]:
-        """Where the page has any of these kinds of `wording`, in order."""
-        every, present = self._phrases
-        return [span for span in every if span.kind & kinds] if present & kinds else []
+        """Return the phrases of some kinds that are nearest to the heading, in page order."""
+        found: list[TextSpan] = []
+        for kind, spans in self._phrases.items():
+            if kind & kinds:
+                middle = bisect_left(spans, self.centre, key=_start) if len(spans) > MOST_PLACES else 0
+                found += spans[max(middle - MOST_PLACES, 0) : middle + MOST_PLACES]
+        return sorted(found, key=_start) if len(found) > 1 else found
+
+    def marked(self, wanted: int, outside: int = UNRELATED, longest: int = 1 << 30) -> list[VisibleElement]:
+        """Return the elements with some marks that are nearest to the heading, in page order."""
+        found = self.visible.elements(wanted, outside, longest=longest)
+        middle = bisect_left(found, self.centre, key=_start) if len(found) > MOST_PLACES else 0
+        return found[max(middle - MOST_PLACES, 0) : middle + MOST_PLACES]
+
+    def labelled(self, kinds: int) -> Iterator[tuple[str, TextSpan]]:
+        """Yield the raw text after each label of some kinds, as in "Brand: Acme" or in a table's row."""
+        for label in self.phrases(kinds):
+            found = _VALUE.match(label.after(2 * LONGEST_LABEL, True))
+            assert found  # Every part is optional.
+            point, gap, value = found.groups()
+            has_colon = bool(gap.strip()) or label.text.endswith("#")
+            if not value or not (has_colon or ((gap or point) and _stands_as_label(label, point, gap))):
+                continue
+            offset = label.end + size_of(found[0][: found.start(3)])
+            is_apart = "\n" in found[0] and not _is_cell_of(label.element, self.visible.element_at(offset))
+            if not is_apart and self.is_own(label.element, label.start):
+                yield value, label
 
     @cached
-    def _other_sections(self) -> list[int]:
-        """The starts and ends, in turn, of the sections under headings such as "You may also like"."""
-        edges: list[int] = []
-        for span in self.phrases(wording.OTHER_PRODUCTS):
-            if span.starts_line and not (edges and span.start < edges[-1]) and not span.element.within & marks.LINK:
-                title_end = span.end + len(span.after(LONGEST_LABEL).encode())
-                section: VisibleElement | None = span.element
-                while section and section.end <= title_end:
-                    section = section.parent
-                if section and not (self.heading and span.start < self.heading.end <= section.end):
-                    edges += [span.start, section.end]
-        return edges
+    def _properties(self) -> dict[str, list[VisibleElement]]:
+        found: dict[str, list[VisibleElement]] = {}
+        for element in self.visible.elements(marks.PROPERTY):
+            found.setdefault((element.get("itemprop") or "").lower(), []).append(element)
+        return found
+
+    def stray_property(self, name: str) -> Iterator[tuple[str, VisibleElement]]:
+        """Yield the value of an `itemprop` that no item owns, if all such agree."""
+        values: dict[str, VisibleElement] = {}
+        for element in outermost(self._properties.get(name.lower(), ()))[:MOST_PLACES]:
+            owner = element.parent.closest(marks.ITEMSCOPE) if element.parent else None
+            if not owner or owner.tag in ("html", "body") or "page" in (owner.get("itemtype") or "").lower():
+                values.setdefault((element.get("content") or element.get("href") or element.text).strip(), element)
+        if len(values) == 1:
+            yield from values.items()
+
+    # Embedded JSON
+
+    @cached
+    def _embedded(self) -> dict[str, list[tuple[Embedded, str | None]]]:
+        found: dict[str, list[tuple[Embedded, str | None]]] = {}
+        for path, value, name, offset in values_under(self.page.tree, _KEYS):
+            keys = [key.lower().replace("_", "").replace("-", "") for key in path if isinstance(key, str)]
+            if field := next(filter(None, map(_FIELD_OF_KEY.get, keys[:-3:-1])), None):
+                found.setdefault(field, []).append((Embedded(path, value, offset), name))
+        return found
+
+    def embedded(self, field: str) -> Iterator[tuple[Embedded, list[str]]]:
+        """Yield a field's values in the scripts' JSON, with their features."""
+        title = frozenset(words(self.heading.text if self.heading else self.page.title))
+        for index, (value, name) in enumerate(self._embedded.get(field, ())[:MOST_PLACES]):
+            features = ["later in embedded JSON" if index else "first in embedded JSON"]
+            if name:
+                is_alike = likeness(frozenset(words(name[: 4 * LONGEST_LABEL])), title) >= 0.75
+                features.append("beside the product's name in JSON" if is_alike else "beside another name in JSON")
+            yield value, features
+
+    # Other products
+
+    @cached
+    def _other_sections(self) -> OtherSections:
+        return OtherSections(self.page, self.phrases(OTHER_PRODUCTS))
 
     def is_own(self, element: VisibleElement, offset: int) -> bool:
-        """Whether something at an offset is about the page's product, not about one that the page only points to."""
-        return not self._is_in_teaser(element) and bisect_right(self._other_sections, offset) % 2 == 0
+        """Return whether something is about the page's product, and not about one that the page only points to."""
+        return not self._is_in_teaser(element) and offset not in self._other_sections
 
     def _is_in_teaser(self, start: VisibleElement) -> bool:
         climbed: list[VisibleElement] = []
@@ -108,133 +224,108 @@ class Shop(View):
         self._in_teaser.update(dict.fromkeys(climbed, found))
         return found
 
-    def _is_teaser(self, element: VisibleElement) -> bool:
-        """Whether an element presents a product by a link to it, or as one of a row of like cards."""
-        if element.marks & marks.LINK:
-            return bool(
-                element.size and element.holds & (marks.IMAGE | marks.HEADING | marks.NAME)
-            ) and self._leads_away(element)
-        if element.marks & marks.PRICE:
+    def _is_teaser(self, card: VisibleElement) -> bool:
+        """Return whether an element presents a product by a link to it, or as one of a row of like cards."""
+        if card.marks & marks.LINK:
+            is_card = card.size and card.holds & (marks.IMAGE | marks.HEADING | marks.NAME | marks.TITLE)
+            return bool(is_card) and self.page.leads_away(card)
+        if card.marks & marks.PRICE:
             return False
-        first = element.elements(_CARD_PARTS)[:1]
-        if not first or first[0].start > element.start + LONGEST_LABEL // 2:
+        first = card.elements(_CARD_PARTS)[:1]
+        if not first or first[0].start > card.start + LONGEST_LABEL // 2:
             return False
-        if not element.holds & marks.PRICE and not self.visible.numbers(
-            0, element.start, element.end, beside=markup.signs()
-        ):
+        if not card.holds & marks.PRICE and not self._has_amount(card):
             return False
-        if element.marks & marks.ITEM and first[0].marks & marks.LINK and first[0].start == element.start:
-            return self._leads_away(first[0]) and not first[0].within & (marks.PRICE | marks.BUTTON)
-        return any(other and self._are_alike(element, other) for other in (element.next, element.previous))
+        if card.marks & marks.ITEM and first[0].marks & marks.LINK and first[0].start == card.start:
+            return self.page.leads_away(first[0]) and not first[0].within & (marks.PRICE | marks.BUTTON)
+        return any(other and self._are_alike(card, other) for other in (card.next, card.previous))
 
-    def _are_alike(self, element: VisibleElement, other: VisibleElement) -> bool:
+    def _has_amount(self, element: VisibleElement) -> bool:
+        return bool(self.visible.numbers(0, element.start, element.end, beside=signs()))
+
+    def _are_alike(self, card: VisibleElement, other: VisibleElement) -> bool:
         parts = _CARD_PARTS | marks.PRICE
         return (
-            element.holds & parts == other.holds & parts
-            and element.tag == other.tag
+            card.holds & parts == other.holds & parts
+            and card.tag == other.tag
             and other.size <= _LONGEST_CARD
-            and (element.get("class") or "").split()[:1] == (other.get("class") or "").split()[:1]
+            and (card.get("class") or "").split()[:1] == (other.get("class") or "").split()[:1]
             and not (self.heading and other.contains(self.heading))
-            and bool(self.visible.numbers(0, other.start, other.end, beside=markup.signs()))
+            and self._has_amount(other)
         )
 
-    def _leads_away(self, link: VisibleElement) -> bool:
-        href = (link.get("href") or "").strip()
-        return bool(href) and not href.startswith(("#", "?", "javascript:")) and not self.page.is_own(href)
+    # Controls
 
     @cached
     def buy_buttons(self) -> list[VisibleElement]:
         """The controls that buy the page's own product, nearest first."""
         found = [
-            element
-            for element in self.visible.elements(marks.BUY, UNRELATED)
-            if element.tag in ("button", "input", "form")
-            or (element.marks & marks.BUTTON and element.size <= LONGEST_LABEL)
+            each
+            for each in self.marked(marks.BUY)
+            if each.marks & (marks.INPUT | marks.FORM) or (each.marks & marks.BUTTON and each.size <= LONGEST_LABEL)
         ]
-        for span in self.phrases(wording.BUY):
+        for span in self.phrases(BUY):
             if len(span.before(LONGEST_LABEL)) + len(span.after(LONGEST_LABEL)) < LONGEST_LABEL // 2:
                 element = span.element
-                if element.tag == "input" or element.within & marks.BUTTON:
+                if element.within & (marks.BUTTON | marks.INPUT):
                     found.append(element.closest(marks.BUTTON) or element)
-                elif element.size == span.end - span.start and (
-                    element.within & marks.LINK or self._is_drawn_button(span)
-                ):
+                elif element.size == span.end - span.start and (element.within & marks.LINK or self._is_drawn(span)):
                     found.append(element)
-        found = found or self._wordless_buttons() or self.controls(wording.ORDER, marks.BUTTON | marks.INPUT)
-        innermost = [
-            element for element in dict.fromkeys(found) if element.tag != "form" or not element.holds & marks.BUTTON
-        ] or found
-        own = (element for element in innermost if not element.within & marks.FOOTER or element.distance < 3)
-        return sorted((element for element in own if self.is_own(element, element.start)), key=_nearness)
+        found = found or self._wordless_buttons() or self.controls(ORDER, marks.BUTTON | marks.INPUT)
+        found = [each for each in dict.fromkeys(found) if each.tag != "form" or not each.holds & marks.BUTTON] or found
+        own = (each for each in found if not each.within & marks.FOOTER or each.distance <= CLOSE)
+        return sorted(
+            (each for each in own if self.is_own(each, each.start)), key=lambda each: (each.distance, each.order)
+        )
 
-    def _is_drawn_button(self, span: TextSpan) -> bool:
-        """Whether a plain element after the heading says "Add to basket", which only a control would."""
+    def _is_drawn(self, span: TextSpan) -> bool:
+        """Return whether a plain element after the heading says "Add to basket", which only a button would."""
         is_near = self.heading is not None and 0 < span.start - self.heading.end <= NEAR
         return is_near and span.text.count(" ") >= 2 and not span.element.within & (marks.HEADING | marks.PARAGRAPH)
 
-    def controls(self, kinds: int, within: int) -> list[VisibleElement]:
-        """The controls by the heading that say one of these kinds of `wording` and nothing else."""
+    def controls(self, kinds: int, within: int = _CONTROLS) -> list[VisibleElement]:
+        """Return the controls by the heading that say a phrase of some kinds and nothing else."""
         return [
             element
-            for span in (self.phrases(kinds) if self.heading else ())
+            for span in self.phrases(kinds)
             if self.heading and abs(span.start - self.heading.end) <= NEAR
             if (element := span.element).within & within and element.size == span.end - span.start
             if not element.within & (marks.HIDDEN | marks.FOOTER) and self.is_own(element, span.start)
         ]
 
-    @cached
-    def leads_to_seller(self) -> bool:
-        """Whether the page is an advertisement or a price comparison, with a control such as "Contact seller"."""
-        return bool(self.controls(wording.SELLER, marks.BUTTON | marks.LINK | marks.INPUT))
-
     def _wordless_buttons(self) -> list[VisibleElement]:
-        """The icons and pictures after the heading whose attributes say that they buy."""
+        """Return the icons and pictures after the heading whose attributes say that they buy."""
         found: list[VisibleElement] = []
         start = self.heading.end if self.heading else self.visible.size
-        for element in self.visible.elements(
-            marks.BUTTON | marks.IMAGE | marks.INPUT, UNRELATED, start, start + NEAR, 0
-        ):
-            if element.within & (marks.BUTTON | marks.LINK | marks.INPUT):
-                label = element.get("aria-label") or element.get("alt") or element.get("title") or ""
-                label = label or (element.get("src") or "").rpartition("/")[2]
-                if 0 < len(label) <= LONGEST_LABEL // 2 and wording.PHRASES.kinds(label) & wording.BUY:
-                    found.append(element)
+        icons = self.visible.elements(marks.BUTTON | marks.IMAGE | marks.INPUT, UNRELATED, start, start + NEAR, 0)
+        for icon in icons[: 4 * MOST_PLACES]:
+            if icon.within & _CONTROLS:
+                label = icon.get("aria-label") or icon.get("alt") or icon.get("title") or ""
+                label = label or (icon.get("src") or "").rpartition("/")[2]
+                if 0 < len(label) <= LONGEST_LABEL // 2 and PHRASES.kinds(label) & BUY:
+                    found.append(icon)
         return found
 
-    @cached
-    def names(self) -> set[str]:
-        """The ways to write the shop's own name, folded."""
-        sites = self.page.meta("og:site_name") or "", split_url(self.page.base_url or "")[0]
-        return {folded(form) for site in sites for form in (site, site.partition(".")[0])}
 
-    @cached
-    def properties(self) -> dict[str, list[VisibleElement]]:
-        """The elements that have each `itemprop`."""
-        found: dict[str, list[VisibleElement]] = {}
-        for element in self.visible.elements(marks.PROPERTY):
-            found.setdefault((element.get("itemprop") or "").lower(), []).append(element)
-        return found
-
-    def is_removable(self, price: VisibleElement) -> bool:
-        """Whether a control beside a price takes its product off the page, as in a basket in any layout."""
-        return any(
-            span.element.within & (marks.BUTTON | marks.LINK | marks.INPUT)
-            and not span.element.within & marks.HIDDEN
-            and span.element.size == span.end - span.start
-            and abs(span.start - price.start) <= LONGEST_LABEL
-            and span.element.distance <= price.distance
-            for span in self.phrases(wording.REMOVE)
-        )
-
-    @property
-    def is_basket(self) -> bool:
-        """Whether the heading is that of a page which lists products, such as "Your cart"."""
-        text = self.heading.text if self.heading else ""
-        return any(
-            kind & wording.BASKET and start == 0 and not any(map(str.isalpha, text[end:].partition("(")[0]))
-            for kind, start, end in wording.PHRASES.search(text)
-        )
+def _start(each: TextSpan | VisibleElement) -> int:
+    return each.start
 
 
-def _nearness(element: VisibleElement) -> tuple[int, int]:
-    return element.distance, element.order
+def _stands_as_label(label: TextSpan, point: str, gap: str) -> bool:
+    """Return whether a phrase with no colon is a label: one that is nothing else, an abbreviation, or set apart."""
+    if label.element.within & marks.LINK:
+        return False
+    if label.kind & (SKU | GTIN) or (label.kind & (CODE | MODEL) and point == "."):
+        return True
+    return label.starts_line and (gap != " " or label.element.end <= label.end + 1)
+
+
+def _is_cell_of(label: VisibleElement, value: VisibleElement) -> bool:
+    """Return whether the line under a label is its value, and not the next row after an empty cell, or the next tab."""
+    if label.contains(value) or value.contains(label):
+        return True
+    while (outer := value.parent) and not outer.contains(label):
+        value = outer
+    if value.tag == "li":
+        return value.next is None and (first := value.previous) is not None and first.previous is None
+    return value.tag not in _NO_VALUES

@@ -1,92 +1,129 @@
-"""Whether a page shows that its product can be had."""
+"""The candidates for a product's availability."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
-from ..._values.patterns import pattern
-from ..page import SourcedText
+from .. import lexicon
+from ..features import position
+from ..metadata import format_of
+from ..ranker import Entry, Model, Origin, Pool
+from ..records import Availability
 from ..visible import marks
-from ..visible.outline import TextSpan, VisibleElement
-from . import wording
-from .details import labelled
-from .shop import CLOSE, LONGEST_LABEL, Shop
-from .terms import GONE, stock_state
+from ..visible.outline import TextSpan
+from ..visible.phrases import Phrases
+from .enumerations import GONE, NEGATIONS, STOCK_PHRASES, read_availability, stock_state
+from .sale import Sale
+from .shop import ALERT, AVAILABILITY, CLOSE, DISPATCH, LONGEST_LABEL, NEAR, PHRASES, SELLER, Shop
 
-_NEARBY = 3  # levels from the heading
-_COUNT = pattern(r"(\d+)\+?(?: \w{1,6}\.?)?$")  # "12", "0 pcs"
-_SOON = pattern(
+STOCK = Model("availability", sure=0.7, least=0.4)
+
+_METAS = ("product:availability", "og:availability")
+_FILLERS = Phrases({1: lexicon.phrases("stock.filler")})  # Words that may lead up to a state of the whole product.
+_TRAILERS = Phrases({1: lexicon.phrases("stock.trailer")})  # Words that may follow one.
+_COUNT = re.compile(r"(\d+)\+?(?: \w{1,6}\.?)?$")  # "12", "0 pcs"
+_SOON = re.compile(
     r"(?i)\W*$|\W*(?:24|48|72)\s?(?:h|st|godz|or)|(?:\W*[1-5]){1,2}\s(?:business |working |werk)?(?:day|tag|jour)"
 )
-_WORD = pattern(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+")
+_STATED = "is stated on the page"
 
 
-def shown_availability(shop: Shop) -> Iterator[SourcedText]:
-    """What the page says of the stock by its heading or its buy button; else, with a button that works, in stock."""
+def declared_states(shop: Shop, sale: Sale) -> Iterator[tuple[Availability, str, Origin, str]]:
+    """Yield each declared availability with its format, its origin and its feature, best first."""
+    is_range = sale.chosen is not None and sale.chosen.offer.high_price is not None
+    for declared in (*sale.best[:1], *(sale.offers if is_range else ()), *sale.best[1:]):
+        if state := declared.offer.availability:
+            yield state, declared.node.format, (declared.node, "availability"), "is the offer's availability"
+            break
+    else:
+        for text, element in shop.stray_property("availability"):
+            if state := read_availability(text):
+                yield state, "html", element, "is a stray availability property"
+    for key in shop.page.present(_METAS)[:1]:
+        if state := read_availability(shop.page.meta(key) or ""):
+            yield state, format_of(key), key, "is the OpenGraph availability"
+
+
+def stock_candidates(shop: Shop, sale: Sale | None, has_price: bool) -> Iterator[Pool]:
+    """Search the metadata and the visible page, and then the scripts. Without `sale`, only the visible page counts."""
+    pool = Pool()
+    for state, source, origin, feature in declared_states(shop, sale) if sale else ():
+        # States that agree on whether the product can be had are one candidate, which the first of them names.
+        pool.add(state in GONE, state, source, origin, (feature,))
+    declared = next(iter(pool.values()), None)
     buttons = [button for button in shop.buy_buttons if not button.within & marks.HIDDEN]
-    can_buy = any(not (button.within | button.holds) & marks.DISABLED for button in buttons)
-    states = stated(shop, max(_NEARBY, buttons[0].distance if buttons else 0), can_buy)
-    # A page has the words for both states, or for each size, and a style sheet shows one. Then the button tells.
-    if len(set(states)) == 1:
-        yield states[0], "html"
-    elif can_buy:
-        yield next((state for state in states if state not in GONE), "InStock"), "html"
-    elif buttons and "OutOfStock" in states:
-        yield "OutOfStock", "html"
-    elif not buttons and not states and (shop.leads_to_seller or _promises_dispatch(shop)):
-        yield "InStock", "html"
+    working = [button for button in buttons if not (button.within | button.holds) & marks.DISABLED]
+    for state, span, features in statements(shop):
+        if state in GONE and working:
+            features.append("is denied by a working buy button")
+            if span.element.within & marks.PRICE:
+                features.append("is a badge in the price")  # which a style sheet shows when it is true
+        pool.add(state in GONE, state, "html", span.element, (), [_STATED, *features])
+    if working:
+        pool.add(False, "InStock", "html", working[0], ("has a working buy button",))
+    elif buttons:
+        pool.add(True, "OutOfStock", "html", buttons[0], ("has only a disabled buy button",))
+    for control in shop.controls(SELLER)[:1]:
+        pool.add(False, "InStock", "html", control, ("has a way to the seller",))
+    for span in filter(lambda span: _promises_dispatch(shop, span), shop.phrases(DISPATCH)):
+        pool.add(False, "InStock", "html", span.element, ("promises prompt dispatch",))
+    for control in () if working else shop.controls(ALERT, marks.BUTTON | marks.INPUT)[:1]:
+        pool.add(True, "OutOfStock", "html", control, ("offers an alert in place of a buy button",))
+    if has_price and False in pool:
+        pool[False].features.add("has a price")
+    for entry in pool.values() if declared else ():
+        if entry is not declared:
+            entry.comparisons = ("contradicts the declared availability",)
+    if not buttons and True in pool:
+        pool[True].features.add("has no buy button")
+    yield pool
+    for found, features in shop.embedded("availability") if sale else ():
+        if embedded := read_availability(str(found.value)):
+            pool.add(embedded in GONE, embedded, "embedded_json", found, (), features)
+    yield pool
 
 
-def _promises_dispatch(shop: Shop) -> bool:
-    """Whether a line by the heading says "Ships in 24 hours". Weeks are for what is not in stock."""
-    return any(
+def is_stated(entry: Entry) -> bool:
+    """Return whether the page says a candidate in words, and does not only imply it."""
+    return any(_STATED in own for own, _, _ in entry.mentions)
+
+
+def statements(shop: Shop) -> Iterator[tuple[Availability, TextSpan, list[str]]]:
+    """Yield what phrases such as "in stock" near the heading may say of the product, with their features."""
+    for span in shop.phrases(STOCK_PHRASES):
+        element = span.element
+        is_near = abs(span.start - shop.centre) <= NEAR or element.distance <= CLOSE + 1 or element.within & marks.STOCK
+        if not is_near or (shop.heading and shop.heading.contains(element)) or not shop.is_own(element, span.start):
+            continue
+        before, after = span.before(LONGEST_LABEL).strip(), span.after(LONGEST_LABEL).strip()
+        others = 0 if before.endswith((":", "：")) else sum(map(_says_something, _WORD.findall(before)))
+        runs_on = after[:1].isalpha() and not any(start == 0 for _, start, _ in _TRAILERS.search(after))
+        is_marked = bool(element.within & marks.STOCK)
+        # "Tell me when it is back in stock" and "Available in three colours" say nothing.
+        if others > 3 or (runs_on and not is_marked) or before.endswith(("back", "when", "wieder")):
+            continue
+        features = position(shop.page, element, span.start)
+        features.append("follows other words" if others and not before[-1].isdigit() else "stands alone")
+        features += ["marked as the stock"] * is_marked + ["on a button"] * bool(element.within & marks.BUTTON)
+        yield stock_state(span.kind, before), span, features
+    for text, label in shop.labelled(AVAILABILITY):
+        if (count := _COUNT.match(text)) and not label.before(2):
+            features = [*position(shop.page, label.element, label.start), "is a count after a label"]
+            yield "InStock" if count[1].strip("0") else "OutOfStock", label, features
+
+
+def _promises_dispatch(shop: Shop, span: TextSpan) -> bool:
+    """Return whether a line by the heading says "Ships in 24 hours". Weeks are for what is not in stock."""
+    return (
         span.element.distance <= CLOSE
         and not span.element.within & (marks.HIDDEN | marks.FOOTER)
-        and all(map(_says_nothing, _WORD.findall(span.before(LONGEST_LABEL))))
-        and _SOON.match(span.after(LONGEST_LABEL))
+        and not any(map(_says_something, _WORD.findall(span.before(LONGEST_LABEL))))
+        and _SOON.match(span.after(LONGEST_LABEL)) is not None
         and shop.is_own(span.element, span.start)
-        for span in shop.phrases(wording.DISPATCH)
     )
 
 
-def stated(shop: Shop, reach: int, can_buy: bool = False) -> list[str]:
-    """The states that the page gives within some levels of the heading, nearest first."""
-
-    def counts(element: VisibleElement) -> bool:
-        is_near = element.distance <= reach and not (shop.heading and shop.heading.contains(element))
-        return is_near and not element.within & (marks.HIDDEN | marks.FOOTER)
-
-    found: list[tuple[int, str]] = []
-    for span in shop.phrases(wording.STOCK | wording.ALERT):
-        element = span.element
-        if counts(element) and (state := _state(span, element, can_buy)) and shop.is_own(element, span.start):
-            found.append((element.distance, state))
-    for text, span in labelled(shop, wording.AVAILABILITY):
-        if (count := _COUNT.match(text)) and counts(span.element) and not span.before(2):
-            found.append((span.element.distance, "InStock" if count[1].strip("0") else "OutOfStock"))
-    return [state for _, state in sorted(found, key=lambda pair: pair[0])]
-
-
-def _state(span: TextSpan, element: VisibleElement, can_buy: bool) -> str | None:
-    """What a phrase such as "in stock" says of the product. In "Tell me when it is back in stock" that is nothing."""
-    if span.kind & wording.ALERT:
-        return "OutOfStock" if not can_buy and element.within & (marks.BUTTON | marks.INPUT) else None
-    before, after = span.before(LONGEST_LABEL).strip(), span.after(LONGEST_LABEL).strip()
-    state = stock_state(span.kind, before)
-    if can_buy and state in GONE and element.within & marks.PRICE:
-        return None  # a badge that a style sheet shows when it is true
-    others = [word for word in _WORD.findall(before) if not _says_nothing(word)]
-    if element.within & marks.STOCK and len(others) <= 3:
-        return None if before.endswith(("back", "when", "wieder")) else state
-    if after[:1].isalpha() and not any(start == 0 for _, start, _ in wording.TRAILERS.search(after)):
-        return None
-    if state in GONE:
-        if can_buy and others:
-            return None  # it is said of one size, or of gift wrap
-        return state if len(others) <= 2 or before.endswith((":", "：")) else None
-    return state if not others or before.endswith((":", "：")) or before[-1].isdigit() else None
-
-
-def _says_nothing(word: str) -> bool:
-    is_filler = wording.FILLERS.kinds(word) or wording.NEGATIONS.kinds(word)
-    return bool(is_filler or wording.PHRASES.kinds(word) & wording.AVAILABILITY)
+def _says_something(word: str) -> bool:
+    return not (_FILLERS.kinds(word) or NEGATIONS.kinds(word) or PHRASES.kinds(word) & AVAILABILITY)

@@ -4,17 +4,30 @@ from __future__ import annotations
 
 from ..._entities import Node
 from ..._values.text import clean_lines
-from .._editorial import INGREDIENTS, INSTRUCTIONS, PROPERTY
 from ..page import PageView
 from ..records import Group
-from .amounts import amount_of
+from ..visible import marks
 from .groups import Grouping, grouped
 
 _PARTS = ("itemListElement", "step", "steps", "item")
+# UN/CEFACT's codes for the units of a kitchen.
+_UNITS = {
+    "GRM": "g", "KGM": "kg", "MGM": "mg", "MLT": "ml", "CLT": "cl", "DLT": "dl", "LTR": "l", "ONZ": "oz", "LBR": "lb",
+    "OZA": "fl oz", "G21": "cup", "G24": "tbsp", "G25": "tsp", "E14": "kcal", "KJO": "kJ", "SEC": "s", "MIN": "min",
+    "HUR": "h", "DAY": "d", "C62": "", "H87": "", "EA": "",
+}  # fmt: skip
+
+
+def amount_of(node: Node) -> str:
+    """Return the number or range that a node gives with its unit, or "" if it gives none."""
+    number = node.text("value", "amount", "quantity") or "-".join(node.texts("minValue", "maxValue"))
+    code = node.text("unitCode") or ""
+    unit = node.text("unitText", "unit") or _UNITS.get(code, code)
+    return f"{number} {unit}".strip() if number else ""
 
 
 def declared_groups(page: PageView, recipe: Node, name: str, seen: set[Node]) -> list[Group]:
-    """The entries of a list property. A named section or list among them is a group.
+    """Return the entries of a list property. A named section or list among them is a group.
 
     `seen` has the lists that were read before, to which many descriptions of a recipe may refer.
     """
@@ -59,12 +72,12 @@ def declared_groups(page: PageView, recipe: Node, name: str, seen: set[Node]) ->
 
 
 def _split(page: PageView, format: str, text: str) -> list[str]:
-    """A whole list's lines. Where the text is an element's, only its markup shows where they end."""
+    """Split a whole list into lines. Where the text is an element's, only its markup shows where they end."""
     if format != "json_ld" and any(map(str.isalnum, text)):
         squeezed = "".join(text.split())
         size = len(squeezed.encode(errors="replace"))
         # An element's text has at most a separator beside each character.
-        for element in page.visible.elements(INGREDIENTS | INSTRUCTIONS | PROPERTY, longest=3 * size):
+        for element in page.visible.elements(marks.INGREDIENTS | marks.INSTRUCTIONS | marks.PROPERTY, longest=3 * size):
             if element.size >= size and "".join(element.raw_text.split()) == squeezed:
                 if len(lines := element.lines) > 1:
                     return lines
@@ -80,7 +93,7 @@ def _entry(node: Node) -> str:
 
 
 def _in_order(parts: list[str | Node]) -> list[str | Node]:
-    """By their positions, if each has one."""
+    """Sort parts by their positions, if each has one."""
     positions = [(part.text("position") or "") if isinstance(part, Node) else "" for part in parts]
     if not all(position.isascii() and position.isdigit() for position in positions):
         return parts

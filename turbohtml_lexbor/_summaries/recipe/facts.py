@@ -5,30 +5,35 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ..lexicon import phrases
 from ..page import PageView, SourcedText
 from ..visible import marks
 from ..visible.phrases import Phrases
 
 TOTAL_TIME, PREP_TIME, COOK_TIME, YIELD = 1, 2, 4, 8
 _LABELS = Phrases({
-    TOTAL_TIME: """total time, ready in, gesamtzeit, temps total, tiempo total, tempo total, tempo totale, totale tijd,
-        total tid, całkowity czas, общее время""",
-    PREP_TIME: """prep time, preparation time, vorbereitungszeit, arbeitszeit, temps de préparation,
-        tiempo de preparación, tempo di preparazione, voorbereidingstijd""",
-    COOK_TIME: """cook time, cooking time, bake time, baking time, kochzeit, backzeit, garzeit, temps de cuisson,
-        tiempo de cocción, tempo di cottura, kooktijd""",
-    YIELD: "serves, servings, yield, yields, portionen, portions, porciones, raciones, porzioni, porties, portioner",
+    TOTAL_TIME: phrases("recipe.total_time"),
+    PREP_TIME: phrases("recipe.prep_time"),
+    COOK_TIME: phrases("recipe.cook_time"),
+    YIELD: phrases("recipe.yield"),
 })  # fmt: skip
 _VALUE_LINE = 60  # bytes
 _VALUE = re.compile(r"[\s:：]*(\d[^\n|·•;]*)")
 
 
-def shown_facts(page: PageView, kind: int) -> Iterator[SourcedText]:
-    """What follows the first label of a kind, on its line or the next, up to any other label."""
+def shown_facts(page: PageView, kind: int, *, is_declared: bool) -> Iterator[SourcedText]:
+    """Yield what follows the first label of a kind, on its line or the next, up to any other label.
+
+    Beside a declared recipe the labels are often teasers', so there they count only if they all agree.
+    """
+    values: dict[str, None] = {}
     for label in page.visible.find(_LABELS, marks.ELSEWHERE & ~marks.ASIDE | marks.LINK):
-        is_after_value = label.before(4).strip()[-1:].isdigit()  # "4 servings"
-        if label.kind == kind and not is_after_value and (found := _VALUE.match(label.after(_VALUE_LINE, across=True))):
-            text = " ".join(found[1].split())
-            others = _LABELS.search(text) if kind != YIELD else []
-            yield text[: others[0][1]].strip(" ,") if others else text, "html"
-            return
+        if label.kind == kind and not label.before(4).strip()[-1:].isdigit():  # "4 servings" has its value before it.
+            if found := _VALUE.match(label.after(_VALUE_LINE, across=True)):
+                text = " ".join(found[1].split())
+                others = _LABELS.search(text) if kind != YIELD else []
+                values[text[: others[0][1]].strip(" ,") if others else text] = None
+                if not is_declared or len(values) > 1:
+                    break
+    if len(values) == 1:
+        yield next(iter(values)), "html"

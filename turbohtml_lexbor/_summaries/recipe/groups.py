@@ -51,7 +51,7 @@ class Grouping:
         self._items.append(_tidy(line))
 
     def add_written(self, line: str) -> None:
-        """A line of a flat list, in which a heading is an entry like "For the sauce:"."""
+        """Add a line of a flat list, in which a heading is an entry like "For the sauce:"."""
         if is_title(line):
             self._settle()
             self._pending = line
@@ -60,7 +60,7 @@ class Grouping:
 
 
 def is_title(line: str) -> bool:
-    """Not an amount, nor a sentence that leads to a list."""
+    """Return whether a line is a heading with a colon, and neither an amount nor a sentence."""
     return line[-1:] in (":", "：") and len(line) <= _LONGEST_TITLE and line.count(" ") < 6 and not line[0].isdigit()
 
 
@@ -80,7 +80,7 @@ def flat(groups: list[Group]) -> list[str]:
 
 
 def _tidy(line: str) -> str:
-    """Without a list's bullet, or the brackets and spaces that a template put round a note."""
+    """Remove a list's bullet, and the brackets and spaces that a template put around a note."""
     if line[0] in _BULLETS and line[1:2] == " ":
         line = line[2:]
     if "((" in line:

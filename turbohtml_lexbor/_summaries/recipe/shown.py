@@ -7,40 +7,23 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, takewhile
 
 from ..._values.text import collapse
-from .._editorial import INGREDIENTS, INSTRUCTIONS, ROW, TAGS_ONLY, innermost
 from ..cached import cached
-from ..page import PageView, outermost
+from ..lexicon import phrases
+from ..page import PageView, innermost, outermost
 from ..records import Group
 from ..visible import marks
+from ..visible.marks import INGREDIENTS, INSTRUCTIONS, ROW, TAGS_ONLY
 from ..visible.outline import Outline, TextSpan, VisibleElement
 from ..visible.phrases import Phrases
 from .groups import Grouping, flat, is_title
 
 _OTHER = 1  # a section that ends the one before it
 _TITLES = Phrases({
-    INGREDIENTS: """ingredient, ingredients, ingredient list, the ingredients, what you need, what you ll need,
-        you will need, you ll need, zutaten, ingrédients, les ingrédients, ingredientes, ingredienti, ingrediënten,
-        ingredienten, benodigdheden, ingredienser, ingrediente, ingredience, składniki, suroviny, sastojci, sestavine,
-        hozzávalók, ainekset, raaka aineet, malzemeler, bahan, bahan bahan, nguyên liệu, ингредиенты, інгредієнти,
-        съставки, υλικά, מצרכים, المكونات, المقادير, مواد لازم, सामग्री, ส่วนผสม, 材料, 食材, 用料, 재료""",
-    INSTRUCTIONS: """instructions, cooking instructions, directions, method, the method, preparation, procedure,
-        steps, how to make, how to cook, what to do, zubereitung, anleitung, so geht s, so wird s gemacht,
-        préparation, étapes, preparación, elaboración, instrucciones, pasos, modo de preparo, modo de fazer,
-        preparação, preparazione, procedimento, bereiding, bereidingswijze, werkwijze, fremgangsmåde, fremgangsmåte,
-        slik gjør du, sådan gør du, gör så här, instruktioner, tillagning, valmistus, valmistusohje, ohje,
-        przygotowanie, sposób przygotowania, wykonanie, postup, priprema, mod de preparare, elkészítés, elkészítése,
-        yapılışı, hazırlanışı, cara membuat, cách làm, приготовление, способ приготовления, приготування, εκτέλεση,
-        אופן ההכנה, طريقة التحضير, طرز تهیه, विधि, วิธีทำ, 作り方, 做法, 步骤, 만드는 법, 조리법""",
-    _OTHER: """notes, recipe notes, tips, nutrition, nutrition facts, nutritional information, equipment, comments,
-        reviews, nährwerte, tipps, kommentare, notizen, astuces, commentaires, notas, comentarios, preparation time""",
+    INGREDIENTS: phrases("recipe.ingredients"),
+    INSTRUCTIONS: phrases("recipe.instructions"),
+    _OTHER: phrases("recipe.other_section"),
 })  # fmt: skip
-# Measures that only recipes use. Grams and litres are also those of products.
-_SPOONS = Phrases({
-    1: """cup, cups, tbsp, tbs, tsp, tablespoon*, teaspoon*, pinch, cloves, el, tl, esslöffel, teelöffel, prise,
-        cuillère*, c à s, c à c, pincée, cucharad*, taza, tazas, pizca, colher*, xícara*, cucchia*, pizzico,
-        eetlepel*, theelepel*, msk, tsk, spsk, ss, ts, rkl, dl, łyż*, lžíce, lžičk*, evőkanál, kaşığı, ложк*, ст л,
-        ч л, 大さじ, 小さじ, 큰술, 작은술"""
-})  # fmt: skip
+_SPOONS = Phrases({1: phrases("recipe.measure")})  # Only recipes use these. Grams and litres are also products'.
 _LEAST_MEASURED = 3  # lines with an amount that make a list a recipe's, where no heading says so
 _NOT_THE_RECIPE = marks.NAVIGATION | marks.FOOTER | marks.COMMENTS | marks.DIALOG | marks.RELATED
 _TITLE_LINE = 80  # bytes
@@ -49,7 +32,7 @@ _PLAIN_RANK = 6  # of a title that is only styled as a heading
 _ORNAMENT = re.compile(r"\W{1,3}")
 _AFTER_PLAIN_TITLE = re.compile(r"\W*(?:[(（].*)?|.*[:：]")
 _JOINED_WORDS = re.compile(r"(?<=\w)\x1f(?=[^\W\d])(?!e?s\b|e?n\b)")  # but not a plural's ending
-_STEP_NUMBER = re.compile(r"(?:(?:step|schritt|étape|paso|passo|stap|steg|krok|шаг) ?)?\d+[.):]?", re.IGNORECASE)
+_STEP_NUMBER = re.compile(rf"(?:(?:{'|'.join(phrases('recipe.step'))}) ?)?\d+[.):]?", re.IGNORECASE)
 
 
 class Sections:
@@ -79,8 +62,13 @@ class Sections:
         return self._headed(INGREDIENTS) or next(self._classed(INGREDIENTS), []) or self._unheaded()
 
     @property
+    def first_ingredient(self) -> VisibleElement | None:
+        """The element at which the ingredients start, if their title or their list is known."""
+        return self._visible.element_at(self._after + 1) if self._after else None
+
+    @property
     def is_recipe(self) -> bool:
-        """Soap has ingredients too, but neither instructions nor spoons."""
+        """Whether the page shows a recipe. Soap has ingredients too, but neither instructions nor spoons."""
         lines = flat(self.ingredients)
         return bool(lines) and (bool(self.instructions) or _is_cooked(lines))
 
@@ -89,7 +77,7 @@ class Sections:
         return self._headed(INSTRUCTIONS) or next(self._classed(INSTRUCTIONS), []) or self._after_ingredients()
 
     def shaped(self, ingredients: list[str]) -> list[Group] | None:
-        """Declared ingredients in the groups of a section or an element that shows just as many, if there is one."""
+        """Return declared ingredients in the groups of a section or an element that shows just as many."""
         visible = self._visible
         ranges = [(title.end, end) for title, end, _ in self._ranges(INGREDIENTS)]
         is_split = len(ranges) > 1
@@ -137,7 +125,7 @@ class Sections:
         return found
 
     def _ranges(self, kind: int) -> Iterator[tuple[TextSpan, int, bool]]:
-        """Each title of a kind, where its section ends, and whether the next title is what ends it."""
+        """Yield each title of a kind, where its section ends, and whether the next title is what ends it."""
         visible, titles = self._visible, self._titles
         for index, (own_kind, title, rank) in enumerate(titles):
             if own_kind != kind:
@@ -170,7 +158,7 @@ class Sections:
         return bool(has_lines or self._visible.elements(marks.ITEM | ROW | marks.PARAGRAPH, 0, title.end, end))
 
     def _headed(self, kind: int) -> list[Group]:
-        """The first section of a kind, with those that carry it on, such as "Ingredients for the sauce"."""
+        """Return the first section of a kind, with those that carry it on, such as "Ingredients for the sauce"."""
         runs: list[list[tuple[TextSpan, list[Group]]]] = [[]]
         reached = -1
         for title, end, is_open in self._ranges(kind):
@@ -203,7 +191,7 @@ class Sections:
                     yield groups
 
     def _unheaded(self) -> list[Group]:
-        """Ingredients that have no heading: a list, or a paragraph of lines, with amounts in spoons and cups."""
+        """Return ingredients that have no heading: a list or a paragraph, with amounts in spoons and cups."""
         visible, reached = self._visible, 0
         for spoon in visible.find(_SPOONS, self._outside | marks.LINK):
             if spoon.start < reached or not any(map(str.isnumeric, spoon.before(8) + spoon.after(4))):
@@ -219,7 +207,7 @@ class Sections:
         return []
 
     def _after_ingredients(self) -> list[Group]:
-        """Steps that have no heading: the numbered list or the paragraphs that follow measured ingredients."""
+        """Return steps that have no heading: the numbered list or the paragraphs that follow measured ingredients."""
         if not self._after or not _is_cooked(flat(self.ingredients)):
             return []
         visible = self._visible
@@ -233,7 +221,7 @@ class Sections:
         return self._groups(steps[0].start, steps[-1].end) if steps else []
 
     def _groups(self, start: int, end: int) -> list[Group]:
-        """The entries in a range: those of its lists and tables, or if it has none, its lines."""
+        """Return the entries in a range: those of its lists and tables, or if it has none, its lines."""
         visible = self._visible
         entries = [element for element in visible.elements(marks.ITEM | ROW, self._outside, start, end) if element.size]
         if entries and (first := entries[0].parent) and first.tag == "ul":
@@ -265,14 +253,14 @@ class Sections:
 
 
 def shown_groups(page: PageView, ingredients: list[str]) -> list[Group] | None:
-    """Declared ingredients under the headings that the page shows. Classes and prose are slow, so they come second."""
+    """Return declared ingredients under the page's headings. Classes and prose are slow, so they come second."""
     sections = Sections(lambda: page.outline_by(TAGS_ONLY), marks.PARAGRAPH | marks.ITEM)
     groups = (sections if sections.has_title else Sections(lambda: page.visible)).shaped(ingredients)
     return groups if groups and (len(groups) > 1 or groups[0].title) else None
 
 
 def _entry(item: VisibleElement) -> str:
-    """An item's text. Styles keep an amount, its unit and its name apart, and put a step's number on its own line."""
+    """Return an item's text. Styles keep an amount, its unit and its name apart, and a step's number too."""
     first, _, rest = (text := item.raw_text).partition("\n")
     if rest and _STEP_NUMBER.fullmatch(first) and not item.marks & ROW and (len(rest) > 40 or not first.isdigit()):
         text = rest
@@ -309,7 +297,7 @@ def _is_step(heading: VisibleElement) -> bool:
 
 
 def _is_measured(groups: list[Group]) -> bool:
-    """Whether at least half of the lines have an amount."""
+    """Return whether at least half of the lines have an amount."""
     lines = flat(groups)
     return 2 * sum(len(line) < 2 * _TITLE_LINE and any(map(str.isnumeric, line)) for line in lines) >= len(lines)
 
