@@ -212,6 +212,12 @@ def test_icons():
     ]
 
 
+def test_a_repeated_name_is_read_once():
+    url = "/" + "a" * 20_000
+    found = preview(meta(("og:image " * 20_000, url)) + f'<link rel="{"icon " * 20_000}" href="{url}">')
+    assert found.images == found.icons == [Media(SITE + url)]
+
+
 def test_the_images_of_the_main_entity():
     image = {"@type": "ImageObject", "url": "/a.jpg", "width": 800, "height": "600", "caption": "A weir"}
     found = preview(ld({"@type": "Article", "headline": "Rain", "image": [image, "/b.jpg"]}) + "<img src=/c.jpg>")

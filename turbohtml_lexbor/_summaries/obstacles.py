@@ -77,7 +77,7 @@ _APP_SHELL = ":is(#root, #app, #__next, #__nuxt, app-root):not(:has(*))"
 _NOT_FOUND_CLASS = re.compile(r"\b(?:error[-_]?404|page-not-found|template-404|cms-no-?route(?:-index)?)\b")
 _HOST = re.compile(r"(?:[\w-]+\.)+[a-zA-Z]{2,}")
 # The HTML Standard's "shared declarative refresh steps".
-_REFRESH = re.compile(r"""\s*(?=[\d.])(\d*)[\d.]*(?=[;,\s])\s*[;,]?\s*(?:url\s*=\s*)?(['"]?)(.*)""", re.I | re.S | re.A)
+_REFRESH = re.compile(r"""\s*(?=[\d.])(\d*)(?:\.[\d.]*)?(?=[;,\s])\s*[;,]?\s*(?:url\s*=\s*)?(['"]?)(.*)""", re.I | re.S | re.A)
 _CONTENT = family("Article") | family("Product") | family("HowTo")
 _AROUND_CONTENT = marks.ELSEWHERE | marks.HEADER | marks.HIDDEN | marks.BREADCRUMBS
 _LANDMARKS = marks.H1 | marks.MAIN | marks.BODY
@@ -142,15 +142,21 @@ def _is_in_noscript(element: Element) -> bool:
 
 def _is_suspect(page: PageView) -> bool:
     title = page.title
-    if page.element_count <= _SMALL_PAGE or _title_label(title).walls or _declares_not_found(page):
+    if _title_label(title).walls or _declares_not_found(page):
         return True
-    headings = page.plain_headings(False)
-    if not headings or (len(headings[0]) < _LONGEST_SITE_NAME and title.endswith(headings[0])):
+    headings, is_small = page.plain_headings(False), page.element_count <= _SMALL_PAGE
+    for heading in headings:
+        if len(heading) > _LONGEST_SITE_NAME and heading[:_LONGEST_SITE_NAME].lower() in title.lower():
+            # The page has a headline of its own, as most do. A moved or a protected page may keep it.
+            return is_small and bool(page.raw_metas("refresh") or select(page.tree, "input[type=password i]", True))
+    if is_small:
+        return True
+    if not headings or (len(headings[0]) <= _LONGEST_SITE_NAME and title.endswith(headings[0])):
         headings = page.plain_headings(True)  # The message may be in an <h2>, under the site's name.
     for heading in headings:
         if _label(heading).walls:
             return True
-    return _is_unlisted(page)
+    return _is_unlisted(page) and not (headings and title.startswith(headings[0]))
 
 
 def _is_unlisted(page: PageView) -> bool:
@@ -214,8 +220,12 @@ class _Suspect:
         self.outline = page.outline_by(marks.EDITORIAL)
 
     def obstacle(self) -> Obstacle | None:
-        if not self.has_any_sign() or self.declares_content():
+        if not self.has_any_sign() or self.prose > _PROSE_BY_POINTS[-1]:
             return None
+        obstacle = self.likeliest()
+        return None if obstacle is None or self.declares_content() else obstacle
+
+    def likeliest(self) -> Obstacle | None:
         points: dict[Obstacle, int] = {
             "not_found": self.points(_NOT_FOUND, 3 * _declares_not_found(self.page)),
             "login": self.points(_LOGIN, self.password_points()),
@@ -229,10 +239,12 @@ class _Suspect:
     def has_any_sign(self) -> bool:
         """Clear most small pages quickly. One with a heading and no form must have some word of a wall."""
         page = self.page
-        if not self.outline.elements(marks.H1) or self.outline.elements(marks.INPUT) or page.raw_metas("refresh"):
+        if page.element_count > _SMALL_PAGE or page.raw_metas("refresh") or _declares_not_found(page):
+            return True
+        if not self.outline.elements(marks.H1) or self.outline.elements(marks.INPUT):
             return True
         text = f"{page.title}, {self.outline.text(0, self.outline.size)}"
-        return bool(_PHRASES.kinds(text) & _SIGNS or _CONSENT_PHRASES.kinds(text)) or _declares_not_found(page)
+        return bool(_PHRASES.kinds(text) & _SIGNS or _CONSENT_PHRASES.kinds(text))
 
     def has(self, selector: str) -> bool:
         return bool(select(self.page.tree, selector, True))
@@ -353,8 +365,9 @@ class _Suspect:
         return 2 * bool(fields) if is_labelled else int(any(not self.in_margin[field.start] for field in fields))
 
     def challenge_points(self) -> int:
-        if self.has(_CHALLENGES):
-            return -2 if self.has(_OTHER_FORM) else 1 + any(label.walls & _BOT_CHECK for label in self.labels)
+        is_labelled = any(label.walls & _BOT_CHECK for label in self.labels)
+        if (is_labelled or self.page.element_count <= _SMALL_PAGE) and self.has(_CHALLENGES):
+            return -2 if self.has(_OTHER_FORM) else 1 + is_labelled
         if self.page.title or self.lines:
             return 0
         scripts = select(self.page.tree, "script", False)
@@ -363,7 +376,9 @@ class _Suspect:
     def is_consent_wall(self) -> bool:
         """Tell a wall from a banner by what is left of the page without the lines that are about consent."""
         headings = " , ".join([self.page.title, *self.own_headings])
-        if self.prose > _PROSE_BY_POINTS[-1] or _OTHER_PHRASES.kinds(headings) & _POLICY:
+        if _OTHER_PHRASES.kinds(headings) & _POLICY:
+            return False
+        if self.page.element_count > _SMALL_PAGE and not any(label.walls & _CONSENT for label in self.labels):
             return False
         on_topic = self.outline.lines(outside=marks.LINK | marks.FOOTER, holding=_CONSENT_PHRASES)
         starts, size = {line.start for line in on_topic}, _size(on_topic)
@@ -381,7 +396,7 @@ class _Suspect:
         if self.is_titled and not all(map(_CONSENT_PHRASES.kinds, self.own_headings or [""])):
             return False
         # With no label, the request must be the content under a heading or, in a dialog, the page's only text.
-        if size < _SENTENCE or self.page.element_count > _SMALL_PAGE or self.page.meta("og:description"):
+        if size < _SENTENCE or self.page.meta("og:description"):
             return False
         if not is_in_content:
             return not self.lines and self.is_bare() and len(self.outline.elements(marks.IMAGE)) < 2

@@ -82,14 +82,15 @@ class _Subject:
 def _fill_url(fields: Fields, page: PageView, nodes: Iterable[Node]) -> None:
     """Take the URL that the page claims, or the base URL if that claim cannot be trusted."""
     base_url = page.base_url
-    if base_url and page.meta("og:url") == base_url:
-        fields.set("url", base_url, "opengraph")
+    first = page.meta("og:url")
+    if base_url and first and first.removesuffix("/") == base_url.removesuffix("/"):  # as on most pages
+        fields.set("url", first, "opengraph")
         return
     claims = chain(page.metas("og:url"), page.own_urls(), texts(nodes, "url"))
     if not base_url:
         fields.fill("url", page.read_url, plausible(page, claims))
-    elif first := next(claims, None):
-        for text, source in plausible(page, chain([first], claims)):
+    elif claim := next(claims, None):
+        for text, source in [claim] if claim[0] == base_url else plausible(page, chain([claim], claims)):
             if read_text(text) and (url := page.read_url(text)) and may_stand_for(url, base_url):
                 fields.set("url", url, source)
                 return
@@ -97,7 +98,9 @@ def _fill_url(fields: Fields, page: PageView, nodes: Iterable[Node]) -> None:
 
 
 def _publishers(page: PageView, nodes: Iterable[Node]) -> Iterator[SourcedText]:
-    yield from names(nodes, "publisher")
+    # Choosing the main entity reads every format, which is wasted if nothing has a publisher.
+    if any("publisher" in node.properties for format in ("json_ld", "microdata") for node in page.nodes(format)):
+        yield from names(nodes, "publisher")
     yield from (found for found in page.metas("dc.publisher", "dcterms.publisher", "publisher") if not is_url(found[0]))
 
 

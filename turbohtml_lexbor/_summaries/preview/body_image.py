@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ..._html.tree import select
+from ..._html.tree import Element, select
 from ..._values.text import collapse, words
 from ..fields import read_text
 from ..page import PageView, likeness, split_url
 from ..visible import marks
-from ..visible.outline import VisibleElement
+from ..visible.outline import Outline, VisibleElement
 from ..visible.phrases import Phrases
 from .records import Media
 from .tags import read_pixels
@@ -50,9 +50,23 @@ _AROUND_CONTENT = marks.ELSEWHERE | marks.LOGO | marks.BYLINE | marks.HIDDEN | m
 
 def body_image(page: PageView) -> Media | None:
     """Return the first picture of the content, preferring one that is featured, large or near the heading."""
-    if not select(page.tree, "img", True):
-        return None
-    outline = page.outline_by(marks.EDITORIAL)
+    # An outline costs in proportion to its elements, so the part of the page that has the heading is tried first.
+    content = _around_heading(page)
+    if content and (image := _best_picture(page, page.outline_of(content))):
+        return image
+    return _best_picture(page, page.outline_by(marks.EDITORIAL)) if select(page.tree, "img", True) else None
+
+
+def _around_heading(page: PageView) -> Element | None:
+    """Return the innermost `<article>` or `<main>` around the first `<h1>`, if it has an image."""
+    element = select(page.tree, "h1", True)
+    ancestor = element[0].parent if element else None
+    while ancestor and ancestor.tag not in ("article", "main"):
+        ancestor = ancestor.parent
+    return ancestor if ancestor and ancestor.select_one("img") else None
+
+
+def _best_picture(page: PageView, outline: Outline) -> Media | None:
     heading = next((h1 for h1 in outline.elements(marks.H1) if h1.size and not page.is_logo(h1)), None)
     if centre := heading or next(iter(outline.elements(marks.MAIN) or outline.elements(marks.BODY)), None):
         outline.centre_on(centre, marks.ELSEWHERE, marks.MAIN)

@@ -1,6 +1,7 @@
 """Read the metas and links that name a page's images, videos, icons and feeds, each kind in one pass."""
 
 from cpython.object cimport PyObject_GenericSetAttr
+from libc.stdint cimport uint64_t
 
 from ..._base.span cimport (
     Span, absent, after, before, equals_folded, find, is_digit, literal, next_token, same, starts_with_folded, to_lower,
@@ -94,14 +95,18 @@ cdef Field field_of(Span ending) noexcept:
     return SECURE_URL if equals_folded(ending, b":secure_url") else NO_FIELD
 
 
-cdef int add_property(list by_kind, Span key, Node* meta) except -1:
-    """Add one of OpenGraph's structured properties. It describes the URL before it, and another URL starts a medium."""
+cdef int add_property(list by_kind, Span key, Node* meta, uint64_t* seen) except -1:
+    """Add one of OpenGraph's structured properties. It describes the URL before it, and another URL starts a medium.
+
+    `seen` has a bit for each property that this meta has already given.
+    """
     cdef Py_ssize_t kind = 0
     while kind < KIND_COUNT and not starts_with_folded(key, <const char*>KINDS[kind].data):
         kind += 1
     cdef Field field = field_of(after(key, KINDS[kind].length)) if kind < KIND_COUNT else NO_FIELD
-    if field == NO_FIELD:
+    if field == NO_FIELD or seen[0] >> (kind * NO_FIELD + field) & 1:
         return 0
+    seen[0] |= <uint64_t>1 << (kind * NO_FIELD + field)
     cdef Span content = attribute(meta, CONTENT) if attribute(meta, CONTENT).length else attribute(meta, VALUE)
     cdef list media = by_kind[kind]
     value = pixels_in(content) if field in (WIDTH, HEIGHT) else cleaned_text(to_str(content), False)
@@ -132,14 +137,15 @@ def images_and_videos(page) -> tuple[list[Media], list[Media]]:
     cdef Tree tree = page.tree
     cdef list by_kind = [[] for _ in range(KIND_COUNT)]
     cdef Node* meta
+    cdef uint64_t seen
     cdef Span keys, key = absent()
     cdef size_t index
     for index in range(pointer_count(&tree.page.metas)):
         meta = node_at(&tree.page.metas, index)
-        keys = attribute(meta, PROPERTY)
+        keys, seen = attribute(meta, PROPERTY), 0
         while next_token(&keys, &key):
-            add_property(by_kind, key, meta)
-        add_property(by_kind, trim(attribute(meta, NAME_ATTRIBUTE)), meta)
+            add_property(by_kind, key, meta, &seen)
+        add_property(by_kind, trim(attribute(meta, NAME_ATTRIBUTE)), meta, &seen)
     return merge(page, by_kind[:FIRST_VIDEO_KIND]), merge(page, by_kind[FIRST_VIDEO_KIND:])
 
 
@@ -187,4 +193,7 @@ def icons_feeds_and_oembed(page) -> tuple[list[Media], list[str], str | None]:
                         feeds[url] = None
                     elif url:
                         embeds.setdefault(OEMBED_TYPES.index(kind), url)
+            else:
+                continue
+            break  # A link is read once, however often it repeats a relation.
     return merge(page, [icons, touch_icons, precomposed]), list(feeds), embeds[min(embeds)] if embeds else None
