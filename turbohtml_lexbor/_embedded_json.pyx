@@ -50,7 +50,7 @@ cdef struct Lexer:
     Span token
     int kind
     Span rest  # the script after the token
-    const byte* previous_end  # of the token before
+    const byte* previous_end  # of the token before, or NULL
     size_t depth  # how many brackets are open before the token
 
 
@@ -173,6 +173,7 @@ cdef void advance(Lexer* lexer) noexcept nogil:
 cdef inline Lexer new_lexer(Span script) noexcept nogil:
     cdef Lexer lexer = Lexer(before(script, 0), c';', script, script.data, 0)
     advance(&lexer)
+    lexer.previous_end = NULL
     return lexer
 
 

@@ -144,6 +144,17 @@ def test_any_json_comes_back_in_each_form(value):
     assert state(script) == {"one": [value], "two": [value], "three": {"a": [value], "b": None, "c": 1}}
 
 
+TOKENS = """x= window. dataLayer.push( JSON.parse( decodeURIComponent( String.raw { } [ ] ( ) , : ; " ' ` ${ \\ / // /* */ +
+    - . ! || price 0 .5 0x 1e %ff \\ud800 é null""".split()
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([*TOKENS, " ", "\n"]), max_size=30).map("".join))
+def test_any_script_gives_json(script):
+    json.dumps(state(script), allow_nan=False)
+    assert all(path for path, *_ in search(f"<script>{script}</script>"))
+
+
 @pytest.mark.parametrize(("script", "attributes"), [("x = [[[1]]]", ""), ("[[[1]]]", "type=application/json")])
 def test_nesting_past_the_limit_is_an_error(script, attributes):
     assert state(script, attributes, limits=Limits(max_json_depth=3))

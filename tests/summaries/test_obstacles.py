@@ -48,21 +48,35 @@ OBSTACLES = {
         page("Vérification", "<h1>Vérifiez que vous êtes humain</h1><div class=g-recaptcha></div>"),
         '<iframe src="/_Incapsula_Resource?x=1">Request unsuccessful.</iframe>',
         '<script src="https://a.token.awswaf.com/challenge.js"></script><div></div>',
-        in_site("Security check | Acme", "<h1>Security check</h1><p>Verify you are human.</p><div id=px-captcha></div>"),
+        in_site(
+            "Security check | Acme", "<h1>Security check</h1><p>Verify you are human.</p><div id=px-captcha></div>"
+        ),
         page("Acme", "<h1>Hang on</h1><p>We need to verify that a human is sending these requests.</p>"),
     ],
     "consent": [
         page("Acme", f"<h1>Wie möchten Sie weiterlesen?</h1>{NOTICE * 4}<p>Oder für 3 € im Monat</p>"),
         page("Cookies | Acme", f"<h1>Cookies</h1>{NOTICE}"),
         page("Before you continue to Acme", f"<h1>Before you continue to Acme</h1>{NOTICE * 6}{MENU}"),
-        page("Acme", "<h1>Bevor Sie zu Acme weitergehen</h1><p>Wir verwenden Cookies und Daten.<form><button>Alle akzeptieren"),
-        page("Acme", "<h1>Willkommen auf Acme!</h1><p>Nutzen Sie Acme wie gewohnt mit Werbung und Tracking, indem Sie der "
-             "Nutzung aller Cookies zustimmen.</p><button>Zustimmen und weiter</button>"),
+        page(
+            "Acme",
+            "<h1>Bevor Sie zu Acme weitergehen</h1><p>Wir verwenden Cookies und Daten.<form><button>Alle akzeptieren",
+        ),
+        page(
+            "Acme",
+            "<h1>Willkommen auf Acme!</h1><p>Nutzen Sie Acme wie gewohnt mit Werbung und Tracking, indem Sie der "
+            "Nutzung aller Cookies zustimmen.</p><button>Zustimmen und weiter</button>",
+        ),
         page("Acme Privacy Gate", "<div id=message></div>"),
-        page("Acme", "<h2>Votre vie privée</h2><p>Nous et nos partenaires utilisons des cookies.<p><a href=#>Accepter</a>"),
+        page(
+            "Acme",
+            "<h2>Votre vie privée</h2><p>Nous et nos partenaires utilisons des cookies.<p><a href=#>Accepter</a>",
+        ),
         page("acme.example", f"<div class=consent-dialog role=dialog>{NOTICE}</div>"),
-        page("Cookies op Acme", "<h1>Cookies op Acme</h1><p>Acme maakt gebruik van cookies om advertenties te tonen die "
-             "bij je passen.<form><input type=submit value=Akkoord></form>"),
+        page(
+            "Cookies op Acme",
+            "<h1>Cookies op Acme</h1><p>Acme maakt gebruik van cookies om advertenties te tonen die "
+            "bij je passen.<form><input type=submit value=Akkoord></form>",
+        ),
         page("Acme", "<h1>Tu privacidad es importante</h1><p>Usamos cookies propias y de terceros.<p><button>Aceptar"),
     ],
     "login": [
@@ -80,7 +94,9 @@ OBSTACLES = {
     ],
     "not_found": [
         page("Acme", "<h1>Lost?</h1><p>The page you tried to reach doesn't seem to exist.</p>"),
-        page("Acme", f"{MENU}<div>Die Seite, die Sie suchen, gibt es nicht.</div>", "<meta name=robots content=NOINDEX>"),
+        page(
+            "Acme", f"{MENU}<div>Die Seite, die Sie suchen, gibt es nicht.</div>", "<meta name=robots content=NOINDEX>"
+        ),
         page("404 Not Found", "<center><h1>404 Not Found</h1></center><hr><center>nginx</center>"),
         page("404: This page could not be found", "<h1>404</h1><h2>This page could not be found.</h2>"),
         page("Acme", "<p>Sorry, we couldn’t find that page.</p><a href=/>Home</a>"),
@@ -100,11 +116,12 @@ OBSTACLES = {
     ],
     "redirect": [
         refresh("0;url=/new"),
+        page("Please wait…", "", refresh("2;url=/new")),
         page("Redirecting…", "<h1>Redirecting…</h1><a href=/new>Click here</a>", refresh("0; URL='/new'")),
         page("Umgezogen", "<p>Sie werden weitergeleitet.</p>", refresh("5, /new") + "<link rel=canonical href=/new>"),
         f"<noscript>{refresh('0;URL=/new')}</noscript><title>/new</title><script>location.replace('/new')</script>",
     ],
-}  # fmt: skip
+}
 
 ORDINARY = [
     "",
@@ -121,7 +138,10 @@ ORDINARY = [
     page("Oat cookies", f"<h1>Oat cookies</h1><p>Bake the cookies for ten minutes, and let the cookies cool.{BANNER}"),
     page("Cookie policy", f"<h1>Cookie policy</h1>{NOTICE * 9}"),
     page("Why we value your privacy", f"<h1>Why we value your privacy</h1>{PROSE}{BANNER}"),
+    ld({"@type": "Product", "name": "Kettle"}) + BANNER,
     # Pages about walls
+    page("Privacy settings on a phone", "<div id=root></div>", "<meta property=og:description content='A guide'>"),
+    page("Fixing page not found errors", "<div id=root></div>", "<meta property=og:description content='A guide'>"),
     in_site("404 Not Found - HTTP | Acme", f"<h1>404 Not Found</h1>{LONG}"),
     page("How to fix a page not found error", f"<h1>How to fix a page not found error</h1>{PROSE}"),
     page("Access denied: the closing of an archive", f"<h1>Access denied: the closing of an archive</h1><p>{SENTENCE}"),
@@ -147,7 +167,7 @@ ORDINARY = [
     page("Scores", "<h1>Scores</h1>", refresh(f"5;url={URL}")),
     page("Account", "<h1>Account</h1>", refresh("900;url=/logout")),
     page("Kettle", "<h1>Kettle</h1>", f"<noscript>{refresh('0;url=/nojs')}</noscript>"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(

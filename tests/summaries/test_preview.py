@@ -181,7 +181,8 @@ def test_a_url_is_never_a_script(url):
 def test_structured_properties_belong_to_the_url_before_them():
     page = meta(
         ("og:image", "/a.jpg"), ("og:image:url", "/a.jpg"), ("og:image:secure_url", "https://cdn.example/a.jpg"),
-        ("og:image", "/b.png"), ("og:image:width", "1200"), ("og:image:height", "630px"), ("og:image:type", "image/png"),
+        ("og:image", "/b.png"), ("og:image:width", "1200"), ("og:image:height", "630px"),
+        ("og:image:type", "image/png"),
         ("og:image", ""), ("og:image:width", "5"),
         ("og:image", "/c.jpg"), ("og:image:width", "auto"), ("og:image:height", "0"),
         ("twitter:image:alt", "A weir"), ("twitter:image", "/a.jpg"),
@@ -250,7 +251,8 @@ DECORATIONS = """<header><a href=/><img src=/top.png></a></header><nav><img src=
 )
 def test_a_body_image(markup):
     found = preview(
-        f"<title>Lluvia por fin</title><body class=right-sidebar>{DECORATIONS}<div><h1>Lluvia por fin</h1>{markup}{PROSE}</div>"
+        "<title>Lluvia por fin</title>"
+        f"<body class=right-sidebar>{DECORATIONS}<div><h1>Lluvia por fin</h1>{markup}{PROSE}</div>"
     )
     assert (found.image, found.sources["image"]) == (f"{SITE}/weir.jpg", "html")
 

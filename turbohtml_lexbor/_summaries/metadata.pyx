@@ -53,7 +53,7 @@ cdef class Metadata:
         return to_str(class_of(node)) if node != NULL else ""
 
     def plain_headings(self, bint with_first_h2) -> list[str]:
-        """Return the text of the first few `<h1>`s, and perhaps of the first `<h2>`, at far less cost than an outline."""
+        """Return the text of the first few `<h1>`s, and perhaps of the first `<h2>`, without the cost of an outline."""
         cdef Workspace space = new_workspace(&self.tree.bounds)
         cdef Node* node
         cdef size_t index

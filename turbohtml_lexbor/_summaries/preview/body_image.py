@@ -35,8 +35,8 @@ _WORDS = Phrases(
             loading, loader, spinner, lazy gif, lazy png, lazyload gif, clear gif, empty gif, grey gif, no image,
             no pic, no photo, missing""",
         _DECORATION: """*logo*, icon, icons, favicon, avatar*, gravatar, sprite*, badge*, button*, btn, emoji, smiley*,
-            smilies, flag, flags, arrow, banner ad, ad, ads, advert*, captcha, qr code, rating, star, stars, counter, svg,
-            *swatch*, close""",
+            smilies, flag, flags, arrow, banner ad, ad, ads, advert*, captcha, qr code, rating, star, stars, counter,
+            svg, *swatch*, close""",
         _FEATURED: """featured, hero, wp post image, post thumbnail, main image, main img, main photo, product image,
             lead image, article image, cover""",
     }

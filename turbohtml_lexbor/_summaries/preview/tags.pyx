@@ -4,15 +4,15 @@ from cpython.object cimport PyObject_GenericSetAttr
 from libc.stdint cimport uint64_t
 
 from ..._base.span cimport (
-    Span, absent, after, before, equals_folded, find, is_digit, literal, next_token, same, starts_with_folded, to_lower,
-    to_str, trim,
+    Span, absent, after, before, equals_folded, find, is_digit, literal, next_token, or_empty, same, starts_with_folded,
+    to_lower, to_str, trim,
 )
 from ..._base.work cimport pointer_count
 from ..._entities.node cimport cleaned_text
 from ..._html.lexbor cimport LXB_TAG_LINK, Attr, Node
 from ..._html.page cimport (
-    CONTENT, HREF, NAME_ATTRIBUTE, PROPERTY, REL, TYPE, VALUE, attribute, attribute_name, first_attr, next_attr, node_at,
-    value_of,
+    CONTENT, HREF, NAME_ATTRIBUTE, PROPERTY, REL, TYPE, VALUE, attribute, attribute_name, first_attr, next_attr,
+    node_at, value_of,
 )
 from ..._html.tree cimport Tree
 
@@ -57,7 +57,7 @@ cdef object read_url(page, str text):
 
 
 cdef size_t take_pixels(Span* text) noexcept:
-    """Read the number at the start of a text, and move past it. The result is 0 if there is none that could be a size."""
+    """Read the number at the start of a text, and move past it. It is 0 if it could not be a size."""
     cdef size_t pixels = 0, length = 0
     while length < text.length and is_digit(text.data[length]):
         pixels = min(10 * pixels + text.data[length] - c'0', <size_t>100000)
@@ -73,7 +73,7 @@ def read_pixels(text) -> int | None:
 
 
 cdef object pixels_in(Span text):
-    text = trim(text)
+    text = trim(or_empty(text))
     cdef size_t pixels = take_pixels(&text)
     if text.length and text.data[0] == c'.':
         text = after(text, 1)
@@ -167,7 +167,7 @@ cdef list icon_of(Node* link):
 
 
 def icons_feeds_and_oembed(page) -> tuple[list[Media], list[str], str | None]:
-    """Return the icons with touch icons last, the URLs of the feeds, and the oEmbed URL, in JSON if there is a choice."""
+    """Return the icons with touch icons last, the URLs of the feeds, and the oEmbed URL, preferably for JSON."""
     cdef Tree tree = page.tree
     cdef list icons = [], touch_icons = [], precomposed = []
     cdef dict feeds = {}, embeds = {}
