@@ -258,10 +258,13 @@ cdef int append_quoted(Work* work, Buffer* out, Span token) except -1 nogil:
 
 cdef inline int rewrite_string(Scanner* scanner) except -1 nogil:
     cdef Span token = scanner.lexer.token
+    cdef bint touches_comment = byte_at(scanner.lexer.rest, 0) == c'/'
     advance(&scanner.lexer)
-    if token.data[0] != c'"':
+    if token.data[0] != c'"' or touches_comment:
         replace(scanner, token.data, absent())
         append_quoted(scanner.work, &scanner.out, token)
+        if touches_comment:  # The repairer would take ="// for the start of a link inside the string.
+            append_byte(scanner.work, &scanner.out, c' ')
     return True
 
 

@@ -115,6 +115,7 @@ def test_data_layer(script, expected):
             {"a": None, "b": None, "c": None, "d": None, "e": 1},
         ),
         ("{a: '9\" pan', b: ['x\", \"y']}", {"a": '9" pan', "b": ['x", "y']}),
+        ("['YQ=='// one\n, 'b']", ["YQ==", "b"]),
         ("{a: [], b: null}", {"a": [], "b": None}),
         ("'\\x3cb\\x3e'", "<b>"),
         ('JSON.parse("{\\"a\\": \\"\\\\u00e9\\\\\\"\\"}")', {"a": 'é"'}),
@@ -144,8 +145,8 @@ def test_any_json_comes_back_in_each_form(value):
     assert state(script) == {"one": [value], "two": [value], "three": {"a": [value], "b": None, "c": 1}}
 
 
-TOKENS = """x= window. dataLayer.push( JSON.parse( decodeURIComponent( String.raw { } [ ] ( ) , : ; " ' ` ${ \\ / // /* */ +
-    - . ! || price 0 .5 0x 1e %ff \\ud800 é null""".split()
+TOKENS = """x= window. dataLayer.push( JSON.parse( decodeURIComponent( String.raw { } [ ] ( ) , : ; " ' ` ${ \\ /
+    // /* */ + - . ! || price 0 .5 0x 1e %ff \\ud800 é null""".split()
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

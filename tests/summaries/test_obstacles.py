@@ -175,7 +175,9 @@ ORDINARY = [
     [pytest.param(kind, html, id=f"{kind}-{n}") for kind, pages in OBSTACLES.items() for n, html in enumerate(pages)],
 )
 def test_obstacles(obstacle, html):
-    assert parse(html, URL).preview().obstacle == obstacle
+    found = parse(html, URL)
+    assert found.preview().obstacle == obstacle
+    assert (found.product(), found.article(), found.recipe()) == (None, None, None)
 
 
 @pytest.mark.parametrize("html", ORDINARY, ids=range(len(ORDINARY)))
