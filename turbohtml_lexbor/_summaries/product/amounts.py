@@ -196,7 +196,8 @@ def _sign_after(number: TextSpan, element: VisibleElement) -> str:
         line = number.after(_JOINT_REACH // 2, True).split("\n")[1:-1][:1]
         return f"\n{line[0]}" if line and not _DIGIT.search(line[0]) else ""
     later = _DIGIT.search(text)
-    if later is None or (later.start() == 1 and text[1:3].isdecimal()):  # "12€99" is one amount
+    # "12€99" is one amount, and so is "1万2,000円".
+    if later is None or (later.start() == 1 and text[1:3].isdecimal()) or text[0] in MYRIADS:
         return text
     is_later_sign = text[0].isspace() and not text[later.start() - 1].isspace()  # "2 $17.50"
     return "" if is_later_sign and " " not in text[1 : later.start()] else text[: later.start()]
