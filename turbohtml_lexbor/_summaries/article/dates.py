@@ -56,7 +56,7 @@ _LABELLED = {_PUBLICATION: "labelled as published", _UPDATE: "labelled as update
 _ATTRIBUTES = ("datetime", "content", "title", "data-date", "data-datetime", "data-time", "data-timestamp")
 _DATE_MARKS = marks.DATE | marks.PUBLISHED | marks.UPDATED
 
-_HAS_YEAR = re.compile(r"(?:19|20|25)\d\d|\d[./]\d\d?[./]\d\d|[年'’]|\d-\w{3}-\d\d|[^\x00-\u065f\D]{4}")
+_HAS_YEAR = re.compile(r"(?:19|20|25)\d\d|\d[./]\d\d?[./]\d\d|[年'’]|\d\.?[- ]\w{3,9}\.?[- ]\d\d|[^\x00-\u065f\D]{4}")
 _BETWEEN_WORDS = re.compile(r"\n|(?<=\w)\x1f(?=\w)")
 _PLACE_AND_DAY = re.compile(  # how a press release opens: "Leeds, 9 March 2024 - "
     r"\(?(?:[^\W\d]+(?:(?:[ /-]|, | am | an der )[^\W\d]+\.?){0,2}(?:, | \(| [-–—] )|(?=\d))"
