@@ -21,14 +21,14 @@ WINDOWS := $(ROOTS)/windows
 WINDOWS_CC ?= x86_64-w64-mingw32-gcc
 WINDOWS_TESTS ?= $(addprefix tests/,base html formats graph document entities schemaorg values summaries audit extruct cli \
 	crawl/test_resume.py safety/test_fuzz.py project/test_stored_pickles.py)
-WINE := WINEPREFIX=$(WINDOWS)/wine WINEDEBUG=-all wine $(WINDOWS)/python/python.exe
+WINE := WINEPREFIX=$(WINDOWS)/wine $(CURDIR)/.ci/wine $(WINDOWS)/python/python.exe
 windows: build $(VENV)/.tools $(WINDOWS)/.ready
 	$(call build_a_copy,windows,_PYTHON_HOST_PLATFORM=win-amd64 CC="$(WINDOWS_CC)" SETUPTOOLS_EXT_SUFFIX=.pyd \
 		LDSHARED="$(WINDOWS_CC) -shared -static-libgcc $(WINDOWS)/python/python311.dll" \
 		CFLAGS="-DNDEBUG -DMS_WIN64 -I$(WINDOWS)/python/include")
 	$(SHARED_ENV) $(BIN)/python -m tests.support.results build/windows/results.json
 	cd build/windows && $(SHARED_ENV) $(WINE) -m tests.support.results --compare results.json
-	cd build/windows && $(SHARED_ENV) $(WINE) -m pytest --numprocesses auto $(WINDOWS_TESTS) </dev/null | cat
+	cd build/windows && $(SHARED_ENV) $(WINE) -m pytest --numprocesses auto $(WINDOWS_TESTS)
 
 msvc: build $(WINDOWS)/.ready
 	$(BIN)/python .ci/msvc-check $(WINDOWS)/python "$${LEXBOR_SOURCE_DIR:-vendor/lexbor}"
