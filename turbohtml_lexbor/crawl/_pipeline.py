@@ -106,7 +106,7 @@ def run(
                     yield done
                 if on_idle:
                     on_idle()
-                if point:
+                if point and progress.is_shown:
                     progress.draw(point.number + (point.offset / point.version.length if point.version.length else 0))
 
 

@@ -1,6 +1,5 @@
 """Count a run's pages, and show a progress bar in a notebook or on a terminal."""
 
-import html
 import shutil
 import sys
 import time
@@ -50,7 +49,7 @@ class Progress:
 
     def __init__(self, is_shown: bool = False, input_count: int | None = None, totals: Totals | None = None) -> None:
         self.totals = totals or Totals()
-        self._is_shown, self._input_count, self._pages_before = is_shown, input_count, self.totals.pages
+        self.is_shown, self._input_count, self._pages_before = is_shown, input_count, self.totals.pages
         self._started = self._drawn = time.perf_counter()
         self._length = 0  # of the line on the terminal
         self._display: Any = None
@@ -64,7 +63,7 @@ class Progress:
             totals.found[name] = totals.found.get(name, 0) + 1
 
     def draw(self, inputs_done: float) -> None:
-        if self._is_shown and time.perf_counter() - self._drawn >= _REDRAW_SECONDS:
+        if time.perf_counter() - self._drawn >= _REDRAW_SECONDS:
             self._drawn = time.perf_counter()
             rate = (self.totals.pages - self._pages_before) / (self._drawn - self._started)
             text = f"{counted(self.totals.pages, 'page')}, {self.totals.errors:,} failed, {rate:,.0f} a second"
@@ -78,9 +77,9 @@ class Progress:
 
     def finish(self, is_complete: bool) -> None:
         """Leave the totals in place of the bar."""
-        if self._is_shown and _in_notebook():
+        if self.is_shown and _in_notebook():
             self._show(1 if is_complete else None, str(self.totals))
-        elif self._is_shown:
+        elif self.is_shown:
             self.clear()
             write_to_stderr(f"{self.totals}\n")
 
@@ -90,7 +89,7 @@ class Progress:
             line = f"[{'#' * int(fraction * _BAR_WIDTH):-<{_BAR_WIDTH}}] {fraction:4.0%} {text}"
         if _in_notebook():
             bar = "" if fraction is None else f'<progress value="{fraction:.3f}"></progress> '
-            bundle = {"text/plain": line, "text/html": bar + html.escape(text)}
+            bundle = {"text/plain": line, "text/html": bar + text}
             if self._display is None:
                 self._display = sys.modules["IPython"].display.display(bundle, raw=True, display_id=True)
             else:

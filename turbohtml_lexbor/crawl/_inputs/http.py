@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime, timezone
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..._base.errors import wrong_type
@@ -19,7 +20,9 @@ _VAGUE_TYPE = re.compile(r"text/(?:plain|xml)|application/xml|.*/(?:octet-stream
 _TOKEN = r"[\w!#$%&'*+.^`|~-]+"
 _MEDIA_TYPE = re.compile(rf"""(?:^|,)\s*["']?({_TOKEN}/{_TOKEN})""")
 _STATUS_LINE = re.compile(rb"\s*HTTP/\S+\s+(\d{3})\b([^\r\n]*)", re.IGNORECASE)
-_FOLD = re.compile(r"\n[ \t]+")
+_RANGE = re.compile(r"bytes[ =]*(\d{1,18})-\d+/(\d{1,18})?")
+_FOLD = re.compile(r"\r?\n[ \t]+")
+_SPACE_AFTER_NAME = re.compile(r"(\n[\w-]+) +:")
 
 
 class Settings(NamedTuple):
@@ -102,16 +105,23 @@ class Head:
         line = _STATUS_LINE.match(text)
         self.status: int | None = int(line[1]) if line else None
         self._reason: bytes = line[2] if line else b""
-        self._fields: dict[str, list[str]] = {}
-        for field in _FOLD.sub(" ", text.decode(errors="surrogateescape")).split("\n")[1:]:
-            name, _, value = field.partition(":")
-            self._fields.setdefault(name.strip().lower(), []).append(value)
+        # Few of the fields are wanted, so each is searched for when it is asked for.
+        self._text = text.decode("latin-1") + "\n"
+        if b"\n " in text or b"\n\t" in text or b" :" in text:
+            self._text = _SPACE_AFTER_NAME.sub(r"\1:", _FOLD.sub(" ", self._text))
+        self._lower = self._text.lower()
 
-    def first(self, name: str) -> str:
-        return self._fields[name][0].strip() if name in self._fields else ""
+    def first(self, name: str, start: int = 0) -> str:
+        if (at := self._lower.find(f"\n{name}:", start)) < 0:
+            return ""
+        value = self._text[at + len(name) + 2 : self._text.index("\n", at + 1)].strip(" \t\r")
+        return value if value.isascii() else value.encode("latin-1").decode(errors="surrogateescape")
 
     def joined(self, name: str) -> str:
-        return ",".join(self._fields.get(name, ())).strip()
+        values, at = [], -1
+        while (at := self._lower.find(f"\n{name}:", at + 1)) >= 0:
+            values.append(self.first(name, at))
+        return ",".join(values)
 
     @property
     def error(self) -> str | None:
@@ -123,8 +133,7 @@ class Head:
     @property
     def extent(self) -> tuple[int, int | None]:
         """The offset of the body in the whole resource, and the length of the whole if it is given."""
-        part = re.match(r"bytes[ =]*(\d{1,18})-\d+/(\d{1,18})?", self.first("content-range"))
-        if self.status == 206 and part:
+        if self.status == 206 and (part := _RANGE.match(self.first("content-range"))):
             return int(part[1]), int(part[2]) if part[2] else None
         length = self.first("content-length")
         return 0, int(length) if length.isdecimal() and len(length) < 19 else None
@@ -141,7 +150,12 @@ def media_type(content_type: str) -> str | None:
 
     Of several, the last counts, as in the Fetch Standard, except that HTML is never given up for another type.
     """
-    types = [name for name in _MEDIA_TYPE.findall(content_type[:1000].lower()) if name not in _UNKNOWN_TYPES]
+    return _media_type(content_type[:1000])
+
+
+@lru_cache  # nearly all pages have one of a few
+def _media_type(content_type: str) -> str | None:
+    types = [name for name in _MEDIA_TYPE.findall(content_type.lower()) if name not in _UNKNOWN_TYPES]
     return ([None, *types, *(name for name in types if name in HTML_TYPES)])[-1]
 
 

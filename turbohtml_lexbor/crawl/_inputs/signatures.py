@@ -31,6 +31,7 @@ _HTML = re.compile(
     r"|div|span|p|a|b|br|h1|font|center|table|form|iframe|frameset|main|article|section|header|nav)[\s>/]",
     re.IGNORECASE | re.DOTALL,
 )
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?{\s*["}]')
 _URL_LINE = re.compile(r"""(?:^|[\t;,|])\W*(?:https?://|www\.)\S|^(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?$""", re.IGNORECASE)
 _URL_LIST = "a list of URLs: to download them, give it with --urls"
 
@@ -79,7 +80,7 @@ def looks_like_html(content: bytes) -> bool:
 
 
 def looks_like_json(content: bytes) -> bool:
-    return re.match(r'\s*(?:\[\s*)?{\s*["}]', _text(content[:64])) is not None
+    return _JSON.match(content) is not None
 
 
 def looks_like_archive(head: bytes) -> bool:

@@ -109,8 +109,8 @@ def checked_job(
             raise TypeError(f"unexpected keyword argument {key!r}")
         raise UsageError(f"{name} cannot go with {key}: only {takers} can")
     try:
-        if chosen.formats:
-            options["formats"] = chosen.formats if formats is None else checked_formats(formats, FORMATS)
+        if formats is not None:
+            options["formats"] = checked_formats(formats, FORMATS)
             if not set(options["formats"]) <= set(chosen.formats):
                 raise ValueError(f"{name} come only from the formats {', '.join(chosen.formats)}")
         elif options:

@@ -45,7 +45,7 @@ def public(name: str) -> Any:
     return getattr(import_module(module), attribute)
 
 
-def _structured_data(page: Page, base_url: str | None, limits: Limits, formats: tuple[str, ...]) -> Any:
+def _structured_data(page: Page, base_url: str | None, limits: Limits, formats: Iterable[str] | None = None) -> Any:
     return _extraction.structured_data(page.html, base_url, formats, page.encoding, "repair", limits)
 
 
@@ -81,7 +81,8 @@ def _findings(page: Page, base_url: str | None, limits: Limits, baseline: Any = 
 
 
 def _formats_found(data: Any) -> Iterable[str]:
-    return [name for name in FORMATS if getattr(data, name) not in (b"[]", b"{}", [], {})]
+    # A format that is JSON already is empty if it has only its two brackets.
+    return [name for name in FORMATS if len(value := getattr(data, name)) > 2 * (type(value) is bytes)]
 
 
 def _severities_found(findings: Any) -> Iterable[str]:

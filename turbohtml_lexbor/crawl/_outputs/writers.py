@@ -4,8 +4,9 @@ import codecs
 import io
 import json
 import os
+import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
@@ -24,6 +25,7 @@ from .._jobs.kinds import Reader, public
 from .._records import Page, Result
 
 _ROW_GROUP_BYTES = 16 << 20
+_PLAIN_TEXT = re.compile(r"[ !#-\[\]-~]*")  # which JSON does not escape
 _GZIP_LEVEL = 4  # higher levels hold the run back
 
 
@@ -78,14 +80,14 @@ class _TableWriter(Writer):
 
     def encode(self, result: Result[Any], page: Page) -> tuple[Any, str | None]:
         rows = self.table.rows(super().encode(result, page)[0])
-        misfit = next((f"{page.source}: {row[1]}" for row in rows if row[1] is not None), None)
-        return self.encode_rows(rows), result.error or misfit
+        misfits = [f"{page.source}: {row[1]}" for row in rows if row[1] is not None]
+        return self.encode_rows(rows), result.error or (misfits[0] if misfits else None)
 
     def encode_rows(self, rows: list[Row]) -> Any:
         return rows
 
 
-def _read_as_json(page: Page, base_url: str | None, limits: Limits, formats: tuple[str, ...]) -> object:
+def _read_as_json(page: Page, base_url: str | None, limits: Limits, formats: Iterable[str] | None = None) -> object:
     return _extraction.encoded_data(page.html, base_url, formats, page.encoding, "repair", limits)
 
 
@@ -104,6 +106,8 @@ class JSONLines(_TableWriter):
 def _json_of(value: object) -> bytes:
     if value is None or type(value) is bool:
         return b"null" if value is None else b"true" if value else b"false"
+    if type(value) is str and _PLAIN_TEXT.fullmatch(value):
+        return b'"%b"' % value.encode()
     return b"%d" % value if type(value) is int else to_json(value).encode()
 
 

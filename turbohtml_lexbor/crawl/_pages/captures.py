@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..._base.errors import Error
 from .._errors import describe
-from .._inputs.http import Version
+from .._inputs.http import Head, Version
 from .._inputs.signatures import looks_like_html
 from .._inputs.sources import STANDARD_INPUT, Source
 from .._records import Page
@@ -28,8 +28,8 @@ class ResumePoint(NamedTuple):
 class Capture(NamedTuple):
     """The fields of a `Page`, with the `body` as it was sent.
 
-    One that `needs_sniffing` is a page only if its content is HTML. `keys` identify the payload of a WARC record.
-    A revisit has no body of its own, but the keys of the record that has.
+    One that `needs_sniffing` is a page only if its content is HTML. `record` is its WARC header, if it has one.
+    A revisit has no body of its own.
     """
 
     url: str | None
@@ -42,7 +42,7 @@ class Capture(NamedTuple):
     truncated: bool = False
     codings: tuple[str, ...] = ()
     needs_sniffing: bool = False
-    keys: tuple[str, ...] = ()
+    record: Head | None = None
     is_revisit: bool = False
 
 
@@ -58,15 +58,14 @@ class Pending(NamedTuple):
         source, capture, _ = self
         if capture is None:
             return source.page
-        html, error = b"", capture.error
-        if error is None:
+        url, name, html, charset, error, status, fetched, truncated, codings, needs_sniffing, _, _ = capture
+        if codings and error is None:
             try:
-                html = bodies.decode(capture.body, capture.codings, limit, partial=capture.truncated)
+                html = bodies.decode(html, codings, limit, partial=truncated)
             except (Error, MemoryError) as failure:
                 error = describe(failure)
-        if capture.needs_sniffing and not error and not looks_like_html(html):
+        if needs_sniffing and not error and not looks_like_html(html):
             return None
-        url, name, _, charset, _, status, fetched, truncated, *_ = capture
         given = None if source is STANDARD_INPUT else source.name
         relative_path = source.relative_path if url == source.name else None
-        return Page(html, url, charset, name, error, status, fetched, given, truncated, relative_path)
+        return Page(b"" if error else html, url, charset, name, error, status, fetched, given, truncated, relative_path)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 
 MAX_HEADER_BYTES = 1 << 20
 NO_END = 1 << 62
-_STEP_BYTES = 4096  # most headers are shorter
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _NOT_SPACE = re.compile(rb"\S")
 
@@ -19,58 +18,64 @@ class Cursor:
     def __init__(self, chunks: Iterator[bytes], position: int = 0, end: int = NO_END) -> None:
         self.position, self.end = position, end
         self.on_bytes: Callable[[memoryview], object] | None = None
-        self._chunks, self._rest = chunks, memoryview(b"")
+        self._chunks, self._chunk, self._at = chunks, b"", 0
 
     def peek(self, size: int) -> bytes:
         """Return the next few bytes, which stay to be taken."""
         size = min(size, self.end - self.position)
-        while len(self._rest) < size and (chunk := next(self._chunks, None)) is not None:
-            self._rest = memoryview(bytes(self._rest) + chunk)
-        return bytes(self._rest[:size])
+        while len(self._chunk) - self._at < size and (chunk := next(self._chunks, None)) is not None:
+            self._chunk, self._at = self._chunk[self._at :] + chunk, 0
+        return self._chunk[self._at : self._at + size]
 
     def skip_spaces(self) -> bool:
         """Skip white space, and return whether anything follows it."""
-        while ahead := self._ahead(_STEP_BYTES):
-            found = _NOT_SPACE.search(ahead)
-            self._advance(found.start() if found else len(ahead))
-            if found:
+        while stop := self._stop(self.end):
+            if found := _NOT_SPACE.search(self._chunk, self._at, stop):
+                self._move_to(found.start())
                 return True
+            self._move_to(stop)
         return False
 
     def take_header(self) -> bytes:
         """Take the bytes through the next blank line. If there is none, stop just past `MAX_HEADER_BYTES`."""
-        header = bytearray()
-        while len(header) <= MAX_HEADER_BYTES and (ahead := self._ahead(_STEP_BYTES)):
-            before = len(header)
-            header += ahead
-            if blank := _BLANK_LINE.search(header, max(0, before - 2)):
-                self._advance(blank.end() - before)
-                return bytes(header[: blank.end()])
-            self._advance(len(ahead))
+        header, end = bytearray(), self.position + MAX_HEADER_BYTES + 1
+        while stop := self._stop(end):
+            start = self._at
+            if header and (split := _BLANK_LINE.search(header[-2:] + self._chunk[start : min(start + 2, stop)])):
+                blank_end = start + split.end() - len(header[-2:])
+            else:
+                blank_end = found.end() if (found := _BLANK_LINE.search(self._chunk, start, stop)) else 0
+            self._move_to(blank_end or stop)
+            header += self._chunk[start : self._at]
+            if blank_end:
+                break
         return bytes(header)
 
     def take(self, size: int) -> bytes:
         pieces, end = [], self.position + size
-        while ahead := self._ahead(end - self.position):
-            pieces.append(self._advance(len(ahead)))
+        while stop := self._stop(end):
+            pieces.append(memoryview(self._chunk)[self._at : stop])
+            self._move_to(stop)
         return b"".join(pieces)
 
     def skip_rest(self) -> int:
         """Go to `end`, and return how many bytes are missing on the way."""
-        while ahead := self._ahead(NO_END):
-            self._advance(len(ahead))
+        while stop := self._stop(self.end):
+            self._move_to(stop)
         return self.end - self.position
 
-    def _ahead(self, size: int) -> memoryview:
-        """Return what is at hand of the next `size` bytes, which is empty only at the end."""
-        size = max(0, min(size, self.end - self.position))
-        while size and not self._rest and (chunk := next(self._chunks, None)) is not None:
-            self._rest = memoryview(chunk)
-        return self._rest[:size]
+    def _stop(self, end: int) -> int:
+        """Return the index in the chunk at which the bytes before this position stop, or 0 if there are none."""
+        if (wanted := (end if end < self.end else self.end) - self.position) <= 0:
+            return 0
+        while self._at == len(self._chunk):
+            if (chunk := next(self._chunks, None)) is None:
+                return 0
+            self._chunk, self._at = chunk, 0
+        return stop if (stop := self._at + wanted) < len(self._chunk) else len(self._chunk)
 
-    def _advance(self, size: int) -> memoryview:
-        passed, self._rest = self._rest[:size], self._rest[size:]
-        self.position += size
+    def _move_to(self, index: int) -> None:
         if self.on_bytes:
-            self.on_bytes(passed)
-        return passed
+            self.on_bytes(memoryview(self._chunk)[self._at : index])
+        self.position += index - self._at
+        self._at = index

@@ -3,8 +3,8 @@
 import base64
 import hashlib
 import re
-from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from urllib.parse import quote
 
 from ..._base.errors import LimitError
@@ -21,6 +21,7 @@ _MAX_INTERIM_RESPONSES = 32  # servers send one or two
 _START_BYTES = 64
 _STATUS_LINE = re.compile(rb"\s*HTTP/\d", re.IGNORECASE)
 _NOT_MODIFIED = 304
+_NO_HEAD = Head()
 
 
 def longest_block(limit: int) -> int:
@@ -30,12 +31,9 @@ def longest_block(limit: int) -> int:
 
 def capture_in(warc: Head, source: str, block: Cursor, limit: int) -> Capture:
     """Return the record's capture. For a record that is not HTML, it needs sniffing and has no body."""
-    kind, url, date = warc.first("warc-type").lower(), _uri(warc.first("warc-target-uri")), warc.first("warc-date")
-    digest = warc.first("warc-payload-digest")
-    keys = () if kind == "revisit" else (digest, warc.first("warc-record-id"), f"{url} {date}")
-    capture = Capture(url, source, fetched=_parse_date(date), keys=keys)
-
-    content_type, http, start = warc.first("content-type"), Head(), block.peek(_START_BYTES)
+    kind, content_type = warc.first("warc-type").lower(), warc.first("content-type")
+    url, http, start = target_uri(warc.first("warc-target-uri")), _NO_HEAD, block.peek(_START_BYTES)
+    capture = partial(Capture, url, source, fetched=_parse_date(warc.first("warc-date")), record=warc)
     if says_http := content_type.lower().startswith("application/http"):
         content_type = ""
     # The block is believed before its WARC type, which may be missing or wrong.
@@ -43,36 +41,33 @@ def capture_in(warc: Head, source: str, block: Cursor, limit: int) -> Capture:
         for _ in range(_MAX_INTERIM_RESPONSES):  # such as 103 Early Hints
             block.skip_spaces()
             if len(text := block.take_header()) > MAX_HEADER_BYTES:
-                return capture._replace(error=f"the HTTP header is longer than {MAX_HEADER_BYTES} bytes")
+                return capture(error=f"the HTTP header is longer than {MAX_HEADER_BYTES} bytes")
             http = Head(text)
             if (http.status or 200) >= 200 or not _STATUS_LINE.match(block.peek(_START_BYTES)):
                 break
         else:
-            return capture._replace(error=f"there are more than {_MAX_INTERIM_RESPONSES} interim responses")
+            return capture(error=f"there are more than {_MAX_INTERIM_RESPONSES} interim responses")
         content_type = http.joined("content-type")
 
-    declared = media_type(content_type) or media_type(warc.first("warc-identified-payload-type"))
+    declared, error = media_type(content_type) or media_type(warc.first("warc-identified-payload-type")), http.error
     is_vague = declared is not None and declared not in HTML_TYPES
-    if not may_be_html(declared) or (is_vague and http.error):
-        return capture._replace(needs_sniffing=True)
-    if kind == "revisit" and (not http.error or http.status == _NOT_MODIFIED):
-        original = _uri(warc.first("warc-refers-to-target-uri")) or url
-        keys = (digest, warc.first("warc-refers-to"), f"{original} {warc.first('warc-refers-to-date')}")
-        status = None if http.error else http.status
-        return capture._replace(status=status, needs_sniffing=is_vague, keys=keys, is_revisit=True)
-    if http.error:
-        return capture._replace(status=http.status, error=http.error)
+    if is_vague and (error or not may_be_html(declared)):
+        return capture(needs_sniffing=True)
+    if kind == "revisit" and (not error or http.status == _NOT_MODIFIED):
+        return capture(status=None if error else http.status, needs_sniffing=is_vague, is_revisit=True)
+    if error:
+        return capture(status=http.status, error=error)
 
     size = block.end - block.position
     codings = bodies.codings(http.joined("content-encoding"), http.joined("transfer-encoding"))
     needs_sniffing = declared not in HTML_TYPES
     if needs_sniffing and not codings and not looks_like_html(block.peek(SNIFF_BYTES)):
-        return capture._replace(needs_sniffing=True)
+        return capture(needs_sniffing=True)
     if size > (longest_block(limit) - MAX_HEADER_BYTES if codings else limit):
-        return capture._replace(status=http.status, error=describe(LimitError("max_input_bytes", limit)))
-    return capture._replace(
-        body=block.take(size),
-        charset=charset_in(content_type),
+        return capture(status=http.status, error=describe(LimitError("max_input_bytes", limit)))
+    return capture(
+        block.take(size),
+        charset_in(content_type),
         status=http.status,
         truncated=bool(warc.first("warc-truncated")) or http.is_cut_short(size),
         codings=codings,
@@ -80,7 +75,7 @@ def capture_in(warc: Head, source: str, block: Cursor, limit: int) -> Capture:
     )
 
 
-def _uri(text: str) -> str | None:
+def target_uri(text: str) -> str | None:
     text = text[1:].removesuffix(">") if text.startswith("<") else text  # WARC 1.0 allows the brackets
     if not text.isascii():
         text = re.sub("[\udc80-\udcff]+", lambda not_utf8: quote(not_utf8[0], errors="surrogateescape"), text)
@@ -90,9 +85,10 @@ def _uri(text: str) -> str | None:
 def _parse_date(text: str) -> datetime | None:
     # Python 3.10 reads no Z, and no fraction but one of three or six digits.
     text = re.sub(r"\.\d+", lambda fraction: fraction[0].ljust(7, "0")[:7], text) if "." in text else text
-    with suppress(ValueError, OverflowError):
+    try:
         return in_utc(datetime.fromisoformat(text.replace("Z", "+00:00")))
-    return None
+    except (ValueError, OverflowError):
+        return None
 
 
 class BlockDigest:
@@ -106,7 +102,7 @@ class BlockDigest:
     @classmethod
     def of(cls, warc: Head) -> "BlockDigest | None":
         field = warc.first("warc-block-digest")
-        return cls(field) if re.match(r"(?i)(?:md5|sha-?(?:1|224|256|384|512)):", field) else None
+        return cls(field) if field and re.match(r"(?i)(?:md5|sha-?(?:1|224|256|384|512)):", field) else None
 
     def matches(self) -> bool:
         digest, expected = self._hash.digest(), self._expected.strip().rstrip("=").lower()

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterable
 
 from .captures import Capture
+from .records import target_uri
 
 
 class Originals:
@@ -48,4 +49,11 @@ def unresolved(revisit: Capture, reason: str) -> Capture:
 
 
 def _keys(capture: Capture) -> list[tuple[bytes]]:
-    return [(key.encode(errors="surrogateescape"),) for key in capture.keys if key]
+    """Return the names that a revisit has for its original, or those that a record has as an original."""
+    warc = capture.record
+    if warc is None or (warc.first("warc-type").lower() == "revisit" and not capture.is_revisit):
+        return []
+    url = target_uri(warc.first("warc-refers-to-target-uri") if capture.is_revisit else "") or capture.url
+    name, date = ("warc-refers-to", "warc-refers-to-date") if capture.is_revisit else ("warc-record-id", "warc-date")
+    keys = (warc.first("warc-payload-digest"), warc.first(name), f"{url} {warc.first(date)}")
+    return [(key.encode(errors="surrogateescape"),) for key in keys if key]
