@@ -160,7 +160,7 @@ def test_a_tripped_limit_is_an_error_in_the_row():
         assert (kind, result.data, "max_item_depth" in result.error) == (kind, None, True)
 
 
-@pytest.mark.parametrize("kind", ["product", "article", "recipe", "preview"])
+@pytest.mark.parametrize("kind", ["product", "article", "recipe", "preview", "products"])
 def test_a_page_that_is_only_an_obstacle_has_an_error(command, kind):
     page = b"<title>Just a moment...</title><h1>Checking your browser</h1><p>Verify you are human.</p>"
     status, out, _ = command("--as", kind, stdin=page)

@@ -1,6 +1,7 @@
 """The command's arguments. `crawl.write` checks most of their values."""
 
 import argparse
+import glob
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -17,6 +18,7 @@ from ..crawl import UsageError
 T = TypeVar("T")
 
 _KINDS = "structured_data product article recipe preview products entities quads findings".split()
+_OUTPUTS = (".json", ".jsonl", ".csv", ".parquet", ".nq", ".sarif")
 _EPILOG = """\
 examples:
   turbohtml-lexbor page.html --base-url https://shop.example/kettle
@@ -137,12 +139,17 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         flags = [f"--{name.replace('_', '-')}" for name in ("as", *vars(arguments)) if name not in ("kind", "inputs")]
         flag = unknown[0].partition("=")[0]
         parser.error(
-            f"there is no option {flag}" + "".join(f", but there is {f}" for f in get_close_matches(flag, flags, 1))
+            f"there is no option {flag}"
+            + "".join(f", but there is {f}" for f in get_close_matches(flag, flags, 1, 0.75))
         )
     arguments.inputs = [*arguments.inputs, *words[end + 1 :]]
     arguments.output = None if arguments.output == "-" else arguments.output
     _check_inputs(parser, arguments)
 
+    if f".{arguments.kind}" in _OUTPUTS:
+        parser.error(f"--as says what to extract. For that type of file, give -o FILE.{arguments.kind}")
+    if arguments.write_baseline and not os.path.isdir(os.path.dirname(arguments.write_baseline) or "."):
+        parser.error(f"the folder of {arguments.write_baseline} does not exist")
     arguments.check |= any((arguments.severity, arguments.ignore, arguments.baseline, arguments.write_baseline))
     if arguments.check and arguments.kind not in (None, "findings"):
         parser.error(f"--as {arguments.kind} cannot go with --check")
@@ -164,6 +171,9 @@ def _check_inputs(parser: _Parser, arguments: argparse.Namespace) -> None:
         parser.error("standard input can be read only once")
     if "-" in names and sys.stdin is None:
         parser.error("standard input is closed")
+    last = arguments.inputs[-1] if len(arguments.inputs) > 1 else ""
+    if last.endswith(_OUTPUTS) and "://" not in last and not (os.path.exists(last) or glob.glob(last)):
+        parser.error(f"there is no file {last}: to write it, put -o before it")
     if names[0] in ("check", "help", *_KINDS) and not os.path.exists(word := names[0]):
         flag = f"--as {word}" if word in _KINDS else f"--{word}"
         parser.error(f"there is no file {word}, and no subcommand: did you mean {flag}?")

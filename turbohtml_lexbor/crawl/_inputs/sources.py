@@ -17,6 +17,7 @@ from . import signatures
 from .signatures import ARCHIVE_NAME, ASSET_NAME, PAGE_NAME
 
 _FSSPEC_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+(?:://|::)")
+_MISTYPED_URL = re.compile(r"\s*(?:view-source:|h?t+ps?[:;/\\])", re.IGNORECASE)
 _WILDCARD = re.compile(r"[*?[]")
 _BARE_HOST = re.compile(r"((?:[\w-]+\.)+[^\W\d_]{2,}|localhost|[\d.]{7,15}(?=[:/]))(?::\d+)?(?:[/?#]\S*)?")
 _FILE_NAME = re.compile(r".*\.(?:gz|zst|zip|tar|jsonld|parquet|php|aspx?|tsv|xlsx?|htlm|hmtl)", re.IGNORECASE)
@@ -106,7 +107,7 @@ def sources_of(path: str, storage_options: Mapping[str, Any], with_json_ld: bool
         return [STANDARD_INPUT if path == "-" else download(path)]
     is_wanted = partial(_is_wanted, with_json_ld)
     sources: Iterable[Source]
-    if _FSSPEC_URL.match(path) and not os.path.exists(path):
+    if _FSSPEC_URL.match(path) and not os.path.exists(path) and not _MISTYPED_URL.match(path):
         sources = _remote_files(FileSystem(path, storage_options), is_wanted)
     else:
         sources = _LocalFiles(path if os.path.exists(path) else os.path.expanduser(path), is_wanted)
@@ -120,7 +121,7 @@ def _why_nothing_matches(path: str) -> str:
         return "No HTML or WARC files found"
     if lacks_scheme(path) and not os.path.exists(path.partition("/")[0]):
         return f"This is no file, and a URL needs its scheme, as in https://{without_passwords(path)}"
-    if re.match(r"(?i)\s*h?t+ps?[:;/\\]", path):
+    if _MISTYPED_URL.match(path):
         return "This is no file, and a URL must begin with exactly http:// or https://"
     if path.lstrip().startswith("<"):
         return "This is HTML and not the name of a file: pipe it in, or pass it to extract_many"

@@ -102,7 +102,7 @@ def checked_job(
     name = kind.__name__ if isinstance(kind, type) and kind.__module__.endswith("schemaorg") else kind
     if not isinstance(name, str):
         raise wrong_type("kind", "a str or a class of schemaorg", name)
-    chosen = kind_named(name)
+    chosen = kind_named(name := re.sub(r"^(?:schema:|https?://schema\.org/)", "", name))
     options = {key: value for key, value in {**options, "formats": formats}.items() if value is not None}
     for key in options.keys() - set(chosen.options):
         if not (takers := ", ".join(other for other in KINDS if key in KINDS[other].options)):
@@ -121,6 +121,7 @@ def checked_job(
         if paths is not None:
             Table(public(chosen.record), columns if isinstance(columns, str) else paths)  # it refuses a str by name
     except ValueError as error:
-        raise UsageError(without_passwords(str(error))) from None
+        hint = ' Other columns need a kind, such as "product" or "Event".' * str(error).startswith("StructuredData")
+        raise UsageError(without_passwords(f"{error}{hint}")) from None
     base_url = base_url and without_passwords(base_url)
     return Job(name, chosen, base_url, limits_or_default(limits), options, paths, bool(typed))

@@ -97,6 +97,7 @@ KINDS = {
     "article": Kind("schema.Article", partial(_summary, "article"), _HINTS),
     "recipe": Kind("schema.Recipe", partial(_summary, "recipe"), _HINTS),
     "preview": Kind("schema.Preview", partial(_summary, "preview")),
+    "products": Kind("schema.Product", partial(_summary, "products"), ("locale",)),
     "entities": Kind("schema.Entity", _entities),
     "quads": Kind("Quad", _quads, ("formats",), GRAPH_FORMATS),
     "findings": Kind("audit.Finding", _findings, ("severity", "ignore", "baseline"), (), _severities_found),
