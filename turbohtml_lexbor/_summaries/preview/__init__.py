@@ -23,6 +23,7 @@ from .same_site import may_stand_for
 from .tags import icons_feeds_and_oembed, images_and_videos, read_pixels
 
 _SUBJECTS = frozenset().union(*map(family, ("Article", "Product", "HowTo", "Event", "WebPage", "Book", "Movie")))
+_LONGEST_PUBLISHER = 50  # characters: a longer meta is a legal notice
 _IMAGE_PROPERTIES = ("image", "primaryImageOfPage", "thumbnailUrl")
 
 
@@ -101,7 +102,9 @@ def _publishers(page: PageView, nodes: Iterable[Node]) -> Iterator[SourcedText]:
     # Choosing the main entity reads every format, which is wasted if nothing has a publisher.
     if any("publisher" in node.properties for format in ("json_ld", "microdata") for node in page.nodes(format)):
         yield from names(nodes, "publisher")
-    yield from (found for found in page.metas("dc.publisher", "dcterms.publisher", "publisher") if not is_url(found[0]))
+    for text, source in page.metas("dc.publisher", "dcterms.publisher", "publisher"):
+        if len(text) <= _LONGEST_PUBLISHER and not is_url(text):
+            yield text, source
 
 
 def _other_images(page: PageView, nodes: Iterable[Node], reads_body: bool) -> tuple[list[Media], str]:

@@ -149,6 +149,14 @@ def images_and_videos(page) -> tuple[list[Media], list[Media]]:
     return merge(page, by_kind[:FIRST_VIDEO_KIND]), merge(page, by_kind[FIRST_VIDEO_KIND:])
 
 
+cdef inline bint has_relation(const Node* link, const char* wanted) noexcept:
+    cdef Span relations = attribute(link, REL), relation = absent()
+    while next_token(&relations, &relation):
+        if equals_folded(relation, wanted):
+            return True
+    return False
+
+
 cdef list icon_of(Node* link):
     """Return the fields of an icon. One that holds several sizes has the largest."""
     cdef Attr* attr = first_attr(link)
@@ -172,28 +180,25 @@ def icons_feeds_and_oembed(page) -> tuple[list[Media], list[str], str | None]:
     cdef list icons = [], touch_icons = [], precomposed = []
     cdef dict feeds = {}, embeds = {}
     cdef Node* link
-    cdef Span relations, media_type, relation = absent()
+    cdef Span media_type
     cdef size_t index
     for index in range(pointer_count(&tree.page.links)):
         link = node_at(&tree.page.links, index)
-        relations = attribute(link, REL) if link.local_name == LXB_TAG_LINK else absent()
-        while next_token(&relations, &relation):
-            if equals_folded(relation, b"icon"):
-                icons.append(icon_of(link))
-            elif equals_folded(relation, b"apple-touch-icon"):
-                touch_icons.append(icon_of(link))
-            elif equals_folded(relation, b"apple-touch-icon-precomposed"):
-                precomposed.append(icon_of(link))
-            elif equals_folded(relation, b"alternate") and attribute(link, TYPE).length:
-                media_type = attribute(link, TYPE)
-                kind = to_str(trim(before(media_type, find(media_type, c';')))).lower()
-                if kind in FEED_TYPES or kind in OEMBED_TYPES:
-                    url = read_url(page, to_str(trim(attribute(link, HREF))))
-                    if url and kind in FEED_TYPES:
-                        feeds[url] = None
-                    elif url:
-                        embeds.setdefault(OEMBED_TYPES.index(kind), url)
-            else:
-                continue
-            break  # A link is read once, however often it repeats a relation.
+        if link.local_name != LXB_TAG_LINK:
+            continue
+        if has_relation(link, b"icon"):
+            icons.append(icon_of(link))
+        elif has_relation(link, b"apple-touch-icon"):
+            touch_icons.append(icon_of(link))
+        elif has_relation(link, b"apple-touch-icon-precomposed"):
+            precomposed.append(icon_of(link))
+        media_type = attribute(link, TYPE)
+        if media_type.length and has_relation(link, b"alternate"):
+            kind = to_str(trim(before(media_type, find(media_type, c';')))).lower()
+            if kind in FEED_TYPES or kind in OEMBED_TYPES:
+                url = read_url(page, to_str(trim(attribute(link, HREF))))
+                if url and kind in FEED_TYPES:
+                    feeds[url] = None
+                elif url:
+                    embeds.setdefault(OEMBED_TYPES.index(kind), url)
     return merge(page, [icons, touch_icons, precomposed]), list(feeds), embeds[min(embeds)] if embeds else None
