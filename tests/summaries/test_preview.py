@@ -204,8 +204,8 @@ def test_videos():
 
 def test_icons():
     page = """<link rel=apple-touch-icon sizes=180x180 href=/t.png><link rel=icon sizes="16x16 48X32" href=/i.ico>
-        <link rel='alternate icon' sizes=any type=image/svg+xml href=/i.svg><link rel=icon href=/i.ico><link rel=icon href="">
-        <a rel=icon href=/no></a>"""
+        <link rel='alternate icon' sizes=any type=image/svg+xml href=/i.svg><link rel=icon href=/i.ico>
+        <link rel=icon href=""><a rel=icon href=/no></a>"""
     assert preview(page).icons == [
         Media(f"{SITE}/i.ico", 48, 32),
         Media(f"{SITE}/i.svg", type="image/svg+xml"),
