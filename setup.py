@@ -30,6 +30,8 @@ LEXBOR_PARTS = {
     "css": ["css"],
     "encoding": ["encoding"],
 }
+# Nothing refers to these, which would be a quarter of the html part.
+LEXBOR_UNUSED = {"html/serialize.c", "html/serialize_ext.c", "core/avl.c", "core/bst_map.c"}
 LEXBOR_HOOK = (PACKAGE / "_html" / "lexbor_hook.h").read_text("utf-8")
 # The modules that call lexbor, and the parts that each is linked with.
 LINKS_LEXBOR = {
@@ -42,8 +44,9 @@ CYTHON_HELPERS = f"{PACKAGE}._base.cython_helpers"
 C_SOURCES = {
     "_html.parser": [f"_html/fast/{name}.c" for name in ("names", "direct", "handover", "portable", "native", "avx2")],
 }
-# The rest takes -O2, which compiles sooner and runs as fast. Parsing selectors and defining records take little time.
-OPTIMISATION = {"html": "-O3", "css": "-O1", "_base.records": "-O1"}
+# The rest takes -O2, which compiles sooner than -O3 and runs as fast.
+# Parsing selectors and defining records take little time.
+OPTIMISATION = {"css": "-O1", "_base.records": "-O1"}
 
 # A list for -fsanitize=, such as "address,undefined". It also turns the pooling allocator off.
 SANITIZE = os.environ.get("TURBOHTML_SANITIZE", "")
@@ -112,6 +115,7 @@ class BuildExtensions(build_ext):
             build_dir="build/cython",
             compiler_directives=DIRECTIVES,
             shared_utility_qualified_name=CYTHON_HELPERS,
+            shared_utility_features_disabled=["MemoryView"],  # no module has a typed memoryview
             quiet=True,
         )
         sources = {module.name: module.sources for module in translated}
@@ -138,6 +142,7 @@ class BuildExtensions(build_ext):
         root = LEXBOR / "source" / "lexbor"
         paths = [root / name for name in LEXBOR_PARTS[part]]
         files = [file for path in paths for file in (sorted(path.rglob("*.c")) if path.is_dir() else [path])]
+        files = [file for file in files if file.relative_to(root).as_posix() not in LEXBOR_UNUSED]
         newest = max(file.stat().st_mtime for file in root.rglob("*.[ch]"))
         recipe = repr([getattr(self.compiler, "compiler_so", None), self.plat_name, flags, MACROS, files, newest])
         folder = Path("build", "lexbor", hashlib.sha256((recipe + LEXBOR_HOOK).encode()).hexdigest()[:12])

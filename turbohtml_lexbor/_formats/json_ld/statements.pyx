@@ -45,6 +45,7 @@ from .repair cimport describe_faults
 from ..._base.errors import JSONLDError, wrong_type
 
 include "processor.pxi"
+include "canonical_json.pxi"
 include "contexts.pxi"
 include "context_processing.pxi"
 include "term_definitions.pxi"

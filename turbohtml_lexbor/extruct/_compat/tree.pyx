@@ -18,8 +18,8 @@ from ..._html.lexbor cimport (
 )
 from ..._html.page cimport following, is_element
 from ..._html.parser cimport (
-    METAS_AND_JSON_LD, WHOLE_PAGE, Construction, Wanted, expect_raw_text, insert_comment, insert_text, known_tag_id,
-    open_element,
+    METAS_AND_JSON_LD, MICRODATA_METAS_AND_JSON_LD, WHOLE_PAGE, Construction, Wanted, expect_raw_text, insert_comment,
+    insert_text, known_tag_id, open_element,
 )
 from ..._html.tree cimport ParseOptions, load
 
@@ -182,7 +182,7 @@ cdef void build_as_written(Construction* tree, Token* token, size_t* memory) noe
 cdef Wanted wanted_for(object syntaxes) except *:
     if syntaxes is None or "microformat" in syntaxes or "rdfa" in syntaxes or "dublincore" in syntaxes:
         return WHOLE_PAGE
-    return WHOLE_PAGE if "microdata" in syntaxes else METAS_AND_JSON_LD
+    return MICRODATA_METAS_AND_JSON_LD if "microdata" in syntaxes else METAS_AND_JSON_LD
 
 
 cdef bint has_head(const Node* root) noexcept:
