@@ -1,6 +1,7 @@
 """`--urls` reads a list as people save it, or says what is wrong with it."""
 
 import io
+import random
 
 import pytest
 
@@ -143,3 +144,22 @@ def test_a_doubtful_row_gets_an_error_and_no_other_page():
 @pytest.mark.parametrize("content", [b"", b"plain words", f"{C}\n<p>".encode()])
 def test_an_html_file_without_tags_is_still_a_page(tmp_path, content):
     assert [page.error for page in read_pages(write(tmp_path / "a.html", content))] == [None]
+
+
+def test_no_line_with_a_url_goes_unmentioned():
+    """Rows are mangled at random, as by hand. Each gives its whole URL or an error, or the list is refused."""
+    generator = random.Random(0)
+    shapes = ["{n},Pot,{url}"] * 4 + ["{url}", "{n},{url}", '{n},"Pot,{url}', '{n},Pot 5",{url}', '{n},"a, b","{url}"']
+    shapes += ["{n},a, b,{url}", "{n},Pot,{url},,", "{n},Pot,{url},7,a.html", '{n},"Pot" ,{url}', "- {url}"]
+    for _ in range(500):
+        urls = [f"{C}/{n}" for n in range(5)]
+        lines = [generator.choice(shapes).format(n=n, url=url) for n, url in enumerate(urls)]
+        found = entries("\n".join(["id,name,url", f"0,Pan,{D}", *lines]))[1:]
+        assert len(found) == len(urls), lines
+        for n, (entry, url) in enumerate(zip(found, urls, strict=True)):
+            assert entry in (url, f"{url},7,a.html") or entry.startswith(f"line {n + 3} "), lines
+
+
+def test_a_url_below_a_table_is_not_cut_to_fit_its_columns():
+    assert "inside its URL" in entries(f"url,name\n{C},Kettle\n{D}/7,title.html\n")[1]
+    assert entries(f"url,file\n{C},kettle.html\n{D},pan.html\n") == [C, D]

@@ -21,6 +21,7 @@ PAGE = titled("a") + priced("1") + b'<p itemscope itemid="#it"><a itemprop=url h
         ("http://bob:two words@a.example/", "http://a.example/"),
         ("http://me@mail.example:pw@a.example/", "http://a.example/"),
         ("zip://*.html::ftp://bob:pw@a.example/a.zip", "zip://*.html::ftp://a.example/a.zip"),
+        pytest.param(f"https://bob:{'a' * 5000}@a.example/", "https://a.example/", id="long"),
         ("bob:pw@a.example/b", "a.example/b"),
         ("cannot use 'socks5://bob:pw@a.example:1080'", "cannot use 'socks5://a.example:1080'"),
     ],
@@ -53,7 +54,7 @@ def test_no_output_has_one(command, tmp_path, name):
         server.routes["/moved"] = lambda request: request.reply(b"", {"Location": f"{site}/"}, 302)
         server.routes["/ftp"] = lambda request: request.reply(b"", {"Location": f"ftp{site[4:]}/"}, 302)
         urls = [site + path for path in (*server.routes, "/absent", ":port")]
-        listed = write(tmp_path / "urls.txt", "\n".join([*urls, site[7:], f"ftp{site[4:]}"]).encode())
+        listed = write(tmp_path / "urls.txt", "\n".join([*urls, site[7:], f"ftp{site[4:]}", f"see:({site})"]).encode())
         status, _, err = command(write(tmp_path / "a.html", PAGE), "--base-url", site, "--urls", listed, "-o", name)
     content = (tmp_path / name).read_bytes()
     text = str(

@@ -1,5 +1,6 @@
 import gzip
 import io
+import random
 import re
 import tracemalloc
 import zlib
@@ -181,3 +182,16 @@ def test_a_page_is_located_by_its_gzip_member(read, tmp_path):
     starts = accumulate(map(len, parts[:-1]), initial=0)
     expected = [f"{tmp_path / 'crawl.warc'}, record at byte {start}" for start in starts]
     assert [page.source for page in read(b"".join(parts))] == expected
+
+
+def test_any_damage_gives_pages_and_errors_of_our_own(read):
+    generator = random.Random(0)
+    headers = ["Content-Encoding: gzip", "Transfer-Encoding: chunked", "Content-Range: bytes 0-1/2"]
+    fields = "WARC-Payload-Digest: sha1:A\r\nWARC-Block-Digest: new:A\r\nWARC-Truncated: length\r\n"
+    whole = response(chunked(gzip.compress(titled("a"))), "https://a.example/", *headers, warc_headers=fields)
+    whole += warc_record(b"", "https://b.example/", "revisit", fields)
+    for _ in range(200):
+        content = bytearray(whole)
+        for _ in range(3):
+            content[generator.randrange(5, len(content))] = generator.choice(b"\n\r: 9\xb2\xff")
+        assert not [page.error for page in read(bytes(content)) if re.match(r"\w+Error", page.error or "")]

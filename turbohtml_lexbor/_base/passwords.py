@@ -7,8 +7,8 @@ _CREDENTIALS = re.compile(
     (?<![^\s'":])  # a URL starts the text, a quotation or a link of an fsspec chain: not one in another's path or query
     (?:
         (?P<scheme>[a-z][a-z0-9+.-]{0,30}:/+) [^\s/?\#:\[]* : (?![\s:])
-        (?: [^/?\#\n]{0,999}@ | (?!\d*(?:[/?\#\s:]|$)) \S{0,999}@ )  # it may have / ? or #, if it cannot be a port
-      | (?P<web>https?:/+) [^\s/?\#]{0,999}@  # a user name alone is often a token
+        (?: [^/?\#\n]*@ | (?!\d*(?:[/?\#\s:]|$)) \S{0,999}@ )  # it may have / ? or #, if it cannot be a port
+      | (?P<web>https?:/+) [^\s/?\#]*@  # a user name alone is often a token
       | ^ (?!mailto:) [^\s/\\@:]+ : [^\s/\\@:]+ @  # typed without a scheme
     )
     """,

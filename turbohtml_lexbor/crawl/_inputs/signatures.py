@@ -32,7 +32,9 @@ _HTML = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?{\s*["}]')
-_URL_LINE = re.compile(r"""(?:^|[\t;,|])\W*(?:https?://|www\.)\S|^(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?$""", re.IGNORECASE)
+_URL_LINE = re.compile(
+    r"""(?:^|[\t;,|])[\s"'<*-]{0,8}(?:https?://|www\.)\S|^(?:[\w-]+\.)+[a-z]{2,}(?:/\S*)?$""", re.IGNORECASE
+)
 _URL_LIST = "a list of URLs: to download them, give it with --urls"
 
 # Other formats, which the parser would take for a page. It knows images, documents and MHTML by itself.

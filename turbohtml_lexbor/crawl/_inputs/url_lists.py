@@ -23,6 +23,7 @@ _SCHEME = re.compile("https?://", re.IGNORECASE)
 # A line of a Markdown list, or of an array in Python or JSON.
 _DECORATED = re.compile(r"""(?:(?:[-*•]|\d+[.)])\s+)?(?:\[?\s*["'<](.*)["'>]\s*[],]?|(.*))""", re.DOTALL)
 _URL_TAIL = re.compile(r"[^\s:]*(?:\.(?:html?|php|aspx?)\b|[a-z]=|[a-z]{2}/|/[a-z]{2}|/$)\S*", re.IGNORECASE)
+_PAGE_FILE = re.compile(r"[^\s:]*\.(?:html?|php|aspx?)\b\S*", re.IGNORECASE)
 # Of several columns of URLs, the pages' is the one with the earliest of these headings.
 _HEADINGS = "url address pageurl producturl link uri page loc href urls addresses links website".split()
 _OTHER_FILES = {
@@ -62,7 +63,9 @@ class URLList:
         self._delimiter = _find_delimiter(sample, name.lower().endswith(".csv"))
         rows = [row for row in _rows(sample, self._delimiter) if not _is_comment(row)]
         self._column, self._first_line, header = _find_column(rows)
-        self._has_header = header is not None
+        # What looks like the end of a URL is only that if the first row under a header has nothing like it.
+        first = next(row.cells for row in rows if row.urls)
+        self._url_tail = _URL_TAIL if header is None else None if any(map(_PAGE_FILE.match, first)) else _PAGE_FILE
         self._width = len(header.cells) if header else Counter(len(r.cells) for r in rows if r.urls).most_common()[0][0]
 
     def __iter__(self) -> Iterator[Source]:
@@ -72,7 +75,7 @@ class URLList:
                 continue
             entry, problem = self._entry(row)
             if entry and (problem := problem or _problem_with(entry)):
-                name, error = without_passwords(entry), f"line {row.line} of {self._name} {problem}"
+                name, error = _quoted(entry), f"line {row.line} of {self._name} {problem}"
                 yield Source(name, "", page=Page(b"", name, None, name, error, input=name))
             elif entry:
                 yield download(entry)
@@ -90,14 +93,19 @@ class URLList:
         if not is_web_url(cell) and len(row.cells) != self._width and len(row.urls) == 1:
             cell = row.urls[0]  # a cell before it is missing, or was split
         if not is_web_url(cell):
-            has_url = _SCHEME.search(text) and len(row.cells) > 1
-            return (text[:200], f"has no URL in column {self._column + 1}") if has_url else (cell, None)
+            has_url = _SCHEME.search(text) and self._delimiter
+            return (text, f"has no URL in column {self._column + 1}") if has_url else (cell, None)
         rest = row.cells[row.cells.index(cell) + 1 :]
         if self._delimiter != "\t" and rest and re.fullmatch(r"\S+", rest[0]) and f'{cell}"' not in text:
             is_too_wide = any(rest[self._width - self._column - 1 :]) and not is_web_url(rest[0])
-            if is_too_wide or (not self._has_header and any(map(_URL_TAIL.fullmatch, rest))):
+            if is_too_wide or (self._url_tail and any(map(self._url_tail.fullmatch, rest))):
                 return cell, f"may have a {self._delimiter!r} inside its URL: put the URL in double quotes"
         return cell, None
+
+
+def _quoted(text: str) -> str:
+    """Return the start of an entry for a message, without the password of any URL in it."""
+    return "".join(map(without_passwords, re.split("(?i)(?=https?://)", text.strip())))[:500]
 
 
 def _problem_with(entry: str) -> str | None:
@@ -184,7 +192,7 @@ def _find_delimiter(sample: list[str], is_named_csv: bool) -> str | None:
             are_urls = all(_URL_TAIL.fullmatch(cells[-1]) or ("?" in cells[0] and not is_named_csv) for cells in split)
             if not are_urls and (is_named_csv or len(split) > 1):
                 doubts.append(
-                    f"{delimiter!r} may separate columns or belong to the URLs, as in {listed[0].text.strip()[:200]}: "
+                    f"{delimiter!r} may separate columns or belong to the URLs, as in {_quoted(listed[0].text)}: "
                     f"add a first line that names each column, such as 'url' or 'url{delimiter}name'"
                 )
         if is_table:

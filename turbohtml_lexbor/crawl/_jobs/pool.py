@@ -157,8 +157,9 @@ class _Pool(Generic[T, R]):
             try:
                 task()
             except BaseException as error:
+                is_exhausted = isinstance(error, StopIteration) and task.func == self._read
                 with self._lock:
-                    self._end_at(task.args[0], None if isinstance(error, StopIteration) else error)
+                    self._end_at(task.args[0], None if is_exhausted else error)
             del task  # or its item would be held while this thread waits
 
     def _read(self, index: int) -> None:

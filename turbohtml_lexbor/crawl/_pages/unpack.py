@@ -98,7 +98,7 @@ def _unpack(stream: Stream, source: Source, start: Start, limit: int, depth: int
     if derived := re.search(r"\.(W[AE]T)(?:\.GZ)?$", source.file_name.upper()):  # these look like WARC files
         raise NotHTMLError(f"the input is a {derived[1]} file, which has no HTML: give the WARC file it was made from")
     head, chunks = peek(stream.chunks, _SIGNATURE_BYTES)
-    if source is STANDARD_INPUT and not head:
+    if source is STANDARD_INPUT and len(head) < _SIGNATURE_BYTES and not head.strip():
         raise UsageError("standard input is empty: give a file, a folder or a URL, or pipe a page in")
     if head.startswith(signatures.ZIP) and depth < _MAX_WACZ_DEPTH:
         yield from _in_wacz(stream._replace(chunks=chunks), source, limit, depth + 1)
@@ -177,8 +177,8 @@ def _in_wacz(stream: Stream, source: Source, limit: int, depth: int) -> _Found:
         for name in names:
             member = Source(f"zip://{name}::{source.name}", name)
             try:
-                with package.open(name) as content:  # seeking in it is slow, so an inner WACZ is copied out
-                    found = _unpack(Stream(chunks_of(content)), member, Start(0, 0), limit, depth)
+                with package.open(name) as content:
+                    found = _unpack(Stream(chunks_of(content), content), member, Start(0, 0), limit, depth)
                     yield from ((capture, None) for capture, _ in found)
             except ImportError:
                 raise
