@@ -24,6 +24,7 @@ from turbohtml_lexbor._base.record import plain_value
 from turbohtml_lexbor._base.url import resolve_url
 from turbohtml_lexbor._display import printable, terminal_text
 from turbohtml_lexbor._html import parser
+from turbohtml_lexbor._html.truncation import without_unfinished_tail
 from turbohtml_lexbor._linked_data import page_nquads
 from turbohtml_lexbor.crawl import Result
 from turbohtml_lexbor.extruct._compat.input import EmptyPageError
@@ -247,6 +248,7 @@ def check_decoding(data: bytes) -> None:
 
 def check_summaries(html: bytes) -> None:
     """Each summary is a record that survives pickling and JSON, with a source for just the fields that it has."""
+    assert html.startswith((b"\xff\xfe", b"\xfe\xff")) or html.startswith(without_unfinished_tail(html))
     document = turbohtml.parse(html, limits=LIMITS)
     records: list[Any] = [schema.preview(document, base_url=BASE)]
     for summary, selectors in SUMMARIES.items():
