@@ -1,1 +1,1 @@
-"""Layer 1: from bytes to a lexbor tree and the notes that the collectors start from."""
+"""Turn a page into a lexbor tree, and the index of it that the collectors start from."""

@@ -1,4 +1,4 @@
-# The attribute names that all pages share, and what each marks on its element.
+# The attribute names that all pages share, and the flags that each sets on its element.
 
 from .._base.span cimport Span, literal
 from .page cimport (
@@ -18,7 +18,7 @@ cdef inline Span read_names() noexcept:
 
 
 cdef inline Span usual_names() noexcept:
-    """Sharing these only saves time. None may be a name that SVG spells with capitals."""
+    """Sharing these only saves time. None may be a name that SVG writes with capitals."""
     return literal(
         b"action aria-controls aria-expanded aria-hidden aria-label as async crossorigin d decoding defer dir fill for "
         b"height loading method onclick placeholder sizes style tabindex target width xmlns"

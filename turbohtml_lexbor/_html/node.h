@@ -1,5 +1,5 @@
 /*
- * What we keep on lexbor's elements: their attributes as a compact array, and their place in the page.
+ * What we keep on lexbor's elements: their attributes as a compact array, and their source position.
  *
  * lexbor makes each attribute a node of 150 bytes or more, which is most of a parse's time and memory. Readers see
  * only the array, whichever of the two made the element. It is complete when the parse ends, and never changes.
@@ -33,7 +33,7 @@ typedef struct {
 } th_attr;
 
 typedef struct {
-    uint32_t class_number, id_number; /* from 1, or 0 for none */
+    uint32_t class_number, id_number; /* which attributes those are, from 1, or 0 for none */
     th_attr all[];
 } th_attrs;
 

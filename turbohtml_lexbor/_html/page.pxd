@@ -10,7 +10,7 @@ from .lexbor cimport (
     th_start_tag,
 )
 
-# The attributes that some format reads. attributes.pxd spells them in the same order.
+# The attributes that some format reads. attributes.pxd lists them in the same order.
 cdef enum Name:
     ABOUT, ALT, CHARSET, CONTENT, COORDS, DATA, DATATYPE, DATETIME, HEADERS, HREF, HREFLANG, HTTP_EQUIV
     INLIST, ITEMID, ITEMPROP, ITEMREF, ITEMSCOPE, ITEMTYPE, LANG, MEDIA, NAME_ATTRIBUTE, POSTER, PREFIX, PROPERTY
@@ -18,7 +18,7 @@ cdef enum Name:
     XML_LANG, ITEMPROP_REVERSE
     NAME_COUNT
 
-# What is marked on an element. A BELOW flag is on every ancestor of an element with the flag before it.
+# An element's flags. A BELOW flag is on every ancestor of an element with the flag before it.
 cdef enum:
     HAS_ITEMPROP = 1
     BELOW_ITEMPROP = 2

@@ -504,7 +504,7 @@ cdef size_t past_tag(Span html, size_t at) noexcept nogil:
 
 
 # The early stop lets a call that wants only OpenGraph, Dublin Core or JSON-LD leave the rest of the page unparsed. On
-# real pages that halves its time.
+# real pages that more than halves its time. Microdata joins in on a page that does not contain `itemscope`.
 #
 # Why it is safe: a <meta>, <base> or <script> comes only from a tag written with those letters, since the names of tags
 # and attributes have no character references. Later markup cannot change such an element's attributes or its order
@@ -513,6 +513,7 @@ cdef size_t past_tag(Span html, size_t at) noexcept nogil:
 # the parser read further than it had to.
 
 cdef bint may_be_json_ld(Span media_type) noexcept nogil:
+    """Its type has a `+`, which may be written as a character reference."""
     return find(media_type, c'+') < media_type.length or find(media_type, c'&') < media_type.length
 
 
