@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,10 +34,12 @@ class Call:
     repeats: int = 1
     rounds: int = 7
     setup: str = ""
+    threads: int = 0  # if set, the worker gives the wall-clock time with so many threads
 
 
 def ours(call: str, input: str = "bytes", repeats: int = 1, setup: str = "") -> Call:
-    return Call(sys.executable, ("turbohtml_lexbor.extruct",), f"turbohtml_lexbor.{call}", input, repeats, setup=setup)
+    imports = tuple(f"turbohtml_lexbor.{module}" for module in ("extruct", "schemaorg"))
+    return Call(sys.executable, imports, f"turbohtml_lexbor.{call}", input, repeats, setup=setup)
 
 
 def rival(call: str, input: str = "bytes", repeats: int = 1) -> Call:
@@ -94,6 +96,30 @@ COMPARISONS = {
         extruct(f"url, errors='ignore', {THREE}", rounds=3),
     ),
 }
+
+METHODS = """structured_data() json_ld() microdata() opengraph() opengraph_tags() rdfa() rdfa_triples() dublin_core()
+microformats() mf2() embedded_json() graph() entities() find(turbohtml_lexbor.schemaorg.Thing) check() preview()
+product() article() recipe() select('a[href]') select_one('body').text select_one('body').html""".split()
+EVERY_CALL = [
+    "parse(html, base_url=url)",
+    *(f"parse(html, base_url=url).{method}" for method in METHODS),
+    "parse(html, base_url=url).graph().to_nquads()",
+    "extract.structured_data(html, url)",
+    "extract.structured_data(html, url).to_dict()",
+    "extract.microdata(html, url)",
+    "extract.opengraph(html, url)",
+    "extruct.extract(html, url, errors='ignore')",
+    "extruct.extract(html, url, errors='ignore', uniform=True)",
+    "extruct.extract(html, url, errors='ignore', return_html_node=True)",
+]
+THREADED_CALLS = [
+    "parse(html)",
+    "extract.structured_data(html, url)",
+    "extruct.extract(html, url, errors='ignore')",
+    *(f"parse(html, base_url=url).{method}()" for method in ("graph", "entities", "product", "article")),
+]
+ITEM = b"<p itemscope itemtype=https://schema.org/Thing><b itemprop=name>A thing</b></p>"
+MEDIAN_PAGE = sorted((html for html, _ in PAGES), key=len)[len(PAGES) // 2]
 
 
 class Worker:
@@ -210,16 +236,46 @@ def distribution() -> str:
 
 
 def scaling() -> str:
-    usual = sorted((html for html, _ in PAGES), key=len)[len(PAGES) // 2]
-    item = b"<p itemscope itemtype=https://schema.org/Thing><b itemprop=name>A thing</b></p>"
-    pages = {f"the median page × {count}": usual * count for count in (1, 10, 100)}
-    pages |= {f"{count:,} items": item * count for count in (1000, 10_000, 100_000)}
+    pages = {f"the median page × {count}": MEDIAN_PAGE * count for count in (1, 10, 100)}
+    pages |= {f"{count:,} items": ITEM * count for count in (1000, 10_000, 100_000)}
     rows = []
     for name, html in pages.items():
         elapsed, peak = first_call(ONE_CALL, html, rounds=5)
         megabytes = len(html) / 1e6
         rows.append((name, *map(figure, [megabytes, elapsed, elapsed / megabytes, peak, peak / megabytes])))
     return table(("Page", "MB", "ms", "ms for each MB", "Peak MB", "Peak for each MB"), *rows)
+
+
+def show(request: pytest.FixtureRequest, *lines: str) -> None:
+    with request.config.pluginmanager.getplugin("capturemanager").global_and_fixture_disabled():
+        print("\n", *lines, sep="\n")
+
+
+def test_every_call(request: pytest.FixtureRequest) -> None:
+    """Each call's mean milliseconds from bytes, in the fastest of three rounds. It needs no rival."""
+    inputs = {**INPUTS, "long": [(MEDIAN_PAGE * 30, URL)], "dense": [(ITEM * 10_000, URL)]}
+    rows = []
+    with Worker(sys.executable, inputs) as worker:
+        for expression in EVERY_CALL:
+            calls = [ours(expression, "small", 20), *(ours(expression, name) for name in ("bytes", "long", "dense"))]
+            best = [min(statistics.fmean(worker.run(call)["seconds"]) for _ in range(3)) for call in calls]
+            rows.append((f"`{expression}`", *(figure(seconds * 1000) for seconds in best)))
+    show(request, table(("Call, ms", "An example page", "A real page", "The median page × 30", "10,000 items"), *rows))
+
+
+def test_threads(request: pytest.FixtureRequest) -> None:
+    """Pages a second by the wall clock, in the fastest of five rounds. Run it under free-threaded Python too."""
+    counts = (1, os.cpu_count() or 1)
+    rows = []
+    with Worker(sys.executable, INPUTS) as worker:
+        for expression in THREADED_CALLS:
+            calls = [replace(ours(expression), threads=count) for count in counts]
+            rounds = [[worker.run(call)["elapsed"] / call.threads for call in calls] for _ in range(5)]
+            alone, together = (len(PAGES) / min(times) for times in zip(*rounds, strict=True))
+            rows.append((f"`{expression}`", figure(alone), figure(together), f"{together / alone:.2f}×"))
+    has_gil = getattr(sys, "_is_gil_enabled", lambda: True)()
+    title = f"Pages a second, {'with' if has_gil else 'without'} the GIL"
+    show(request, table((title, "1 thread", f"{counts[1]} threads", "Times as fast"), *rows))
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -240,7 +296,7 @@ def report(request: pytest.FixtureRequest) -> Iterator[None]:
     rates = {job: {name: 1000 / milliseconds(call) for name, call in calls.items()} for job, calls in groups.items()}
     picture.write_text(chart.bars(rates), "utf-8")
     lines = [
-        f"\n\n{len(PAGES)} pages from {FOLDER.name}, {sum(len(html) for html, _ in PAGES) / 1e6:.1f} MB\n",
+        f"{len(PAGES)} pages from {FOLDER.name}, {sum(len(html) for html, _ in PAGES) / 1e6:.1f} MB\n",
         ratios(),
         distribution(),
         f"`extract.structured_data` takes {milliseconds(ONE_CALL) / milliseconds(LEXBOR):.2f} times as long as "
@@ -249,5 +305,4 @@ def report(request: pytest.FixtureRequest) -> Iterator[None]:
         scaling(),
         f"The chart is in {picture.relative_to(corpus.ROOT)}.",
     ]
-    with request.config.pluginmanager.getplugin("capturemanager").global_and_fixture_disabled():
-        print(*lines, sep="\n")
+    show(request, *lines)

@@ -9,6 +9,8 @@ import json
 import pickle
 import sys
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from typing import Any
 
@@ -16,6 +18,19 @@ from typing import Any
 def resident_megabytes(field: str) -> float:
     with open("/proc/self/status") as status:
         return next(int(line.split()[1]) for line in status if line.startswith(field)) / 1024
+
+
+def elapsed_with_threads(call: Callable[[Any, str], object], pages: list[tuple[Any, str]], threads: int) -> float:
+    """Return the wall-clock seconds in which each of the threads reads every page."""
+
+    def read_all(_: int) -> None:
+        for html, url in pages:
+            call(html, url)
+
+    with ThreadPoolExecutor(threads) as pool:
+        start = time.perf_counter()
+        list(pool.map(read_all, range(threads)))
+        return time.perf_counter() - start
 
 
 def measure(request: dict[str, Any], inputs: dict[str, list[tuple[Any, str]]]) -> dict[str, Any]:
@@ -29,6 +44,8 @@ def measure(request: dict[str, Any], inputs: dict[str, list[tuple[Any, str]]]) -
     if request["input"] == "str":  # new objects, in case a library leaves UTF-8 cached on them
         pages = [(html.decode(errors="replace"), url) for html, url in inputs["bytes"]]
     gc.collect()
+    if request["threads"]:
+        return {"elapsed": elapsed_with_threads(call, pages, request["threads"])}
     is_linux = sys.platform == "linux"
     if is_linux:
         with open("/proc/self/clear_refs", "w") as marks:

@@ -47,10 +47,15 @@ PIECES = [
 ]
 
 
+def check_generated(html, number):
+    """Compare the levels on every page, and run the fuzzer's other checks, which take longer, on one in five."""
+    (fuzz.check_levels if number % 5 else fuzz.check_page)(html.encode())
+
+
 def test_generated_pages():
     generator = random.Random(1)
-    for _ in range(2500):
-        fuzz.check_page("".join(generator.choices(PIECES, k=generator.randint(1, 30))).encode())
+    for number in range(2500):
+        check_generated("".join(generator.choices(PIECES, k=generator.randint(1, 30))), number)
 
 
 # Every tag that tree construction has a rule for, and two that it has none for.
@@ -101,10 +106,10 @@ def test_generated_nestings_in_each_mode(start):
 def test_generated_nestings():
     """A few tags at a time, so that each page has them meet in many ways."""
     generator = random.Random(2)
-    for _ in range(3000):
+    for number in range(3000):
         tags = generator.sample(TAGS, 4) + generator.sample(["a", "b", "p", "div", "li", "table", "td", "svg"], 2)
         start = generator.choice(["", "<!DOCTYPE html>", "<body>"])
-        fuzz.check_page((start + random_nesting(generator, tags)).encode())
+        check_generated(start + random_nesting(generator, tags), number)
 
 
 @pytest.mark.parametrize("root", ["h-card", *sorted({*classic.VOCABULARIES} - {"reviewed-item"})])

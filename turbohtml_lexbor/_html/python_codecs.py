@@ -22,7 +22,7 @@ _LABELS = {
     "utf-16-le": "utf-16le",
     "utf-8-sig": "utf-8",
 }
-# These are no character sets, or can spell `<` with other characters. A server must not be able to choose them.
+# These are no character sets, or can write `<` with other characters. A server must not be able to choose them.
 _REFUSED = {"charmap", "idna", "mbcs", "oem", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7"}
 _REFUSED |= {"iso2022_jp_2"}  # whose decoder raises RuntimeError for some escapes, whatever `errors` is
 

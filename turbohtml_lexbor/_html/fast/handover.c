@@ -256,7 +256,7 @@ make_array(th_fast *fast, lxb_dom_element_t *element)
     attrs->all[count].name = NULL;
     count = 0;
     for (const lxb_dom_attr_t *attr = element->first_attr; attr != NULL; attr = attr->next, count++) {
-        th_note_attribute(attrs, count, th_name_of(fast, attr));
+        th_enter_attribute(attrs, count, th_name_of(fast, attr));
         attrs->all[count].value = attr->value != NULL ? attr->value->data : NULL;
         attrs->all[count].length = attr->value != NULL ? attr->value->length : 0;
         flags |= attrs->all[count].name->flags;

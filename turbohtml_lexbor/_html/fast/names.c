@@ -9,7 +9,9 @@ lxb_dom_attr_data_t *lxb_dom_attr_local_name_append(lexbor_hash_t *hash, const l
 const lxb_tag_data_t *lxb_tag_append_lower(lexbor_hash_t *hash, const lxb_char_t *name, size_t length);
 
 enum { MOST_SHARED = TH_NAME_SLOTS / 2, LONGEST_SHARED = 32 };
-enum { MOST_UNCHARGED = 64 }; /* look-ups, after which parser.pyx sees the next token. It always sees the last. */
+
+/* After so many look-ups parser.pyx sees the next token, as it always does the last. Seeing each costs 3% more. */
+enum { MOST_UNCHARGED = 64 };
 
 /* Open addressing. A page's cache starts as a copy of `slots`. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "_html/fast/fast.h"
 
-/* Two attributes have a place of their own in th_attrs, and these codes. */
+/* Two attributes have a field of their own in th_attrs, and these codes. */
 enum { TH_CLASS = 253, TH_ID = 254 };
 
 /* The flag for an element whose class may name a microformat. page.pxd has the others. */
@@ -64,9 +64,9 @@ th_find_name(th_fast *fast, const uint8_t *written, size_t length, const uint8_t
     return th_learn_name(fast, slot, &(th_name) {{spelling[0], spelling[1]}, length, .written = written}, is_tag);
 }
 
-/* Note the attribute at an index of a new array. */
+/* Enter an attribute at an index of a new array. */
 TH_INLINE void
-th_note_attribute(th_attrs *attrs, size_t index, const th_name *name)
+th_enter_attribute(th_attrs *attrs, size_t index, const th_name *name)
 {
     attrs->all[index].name = name;
     attrs->class_number = name->code == TH_CLASS ? (uint32_t) index + 1 : attrs->class_number;

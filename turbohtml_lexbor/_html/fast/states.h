@@ -189,7 +189,7 @@ read_attributes(th_fast *fast, const uint8_t *p, const uint8_t *end, th_tag *tag
         }
         seen |= name->bit;
         tag->flags |= name->flags;
-        th_note_attribute(attrs, count, name);
+        th_enter_attribute(attrs, count, name);
         if ((p = read_value(fast, p, end, &attrs->all[count++], name->code == TH_CLASS, &tag->flags)) == NULL) {
             return NULL;
         }
