@@ -99,7 +99,7 @@ COMPARISONS = {
 
 METHODS = """structured_data() json_ld() microdata() opengraph() opengraph_tags() rdfa() rdfa_triples() dublin_core()
 microformats() mf2() embedded_json() graph() entities() find(turbohtml_lexbor.schemaorg.Thing) check() preview()
-product() article() recipe() select('a[href]') select_one('body').text select_one('body').html""".split()
+product() products() article() recipe() select('a[href]') select_one('body').text select_one('body').html""".split()
 EVERY_CALL = [
     "parse(html, base_url=url)",
     *(f"parse(html, base_url=url).{method}" for method in METHODS),

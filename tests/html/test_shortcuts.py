@@ -62,8 +62,8 @@ def test_generated_pages():
 TAGS = """a address annotation-xml applet area article aside b base basefont bgsound big blockquote body br button
 caption center code col colgroup dd desc details dialog dir div dl dt em embed fieldset figcaption figure font footer
 foreignObject form frame frameset h1 h2 h6 head header hgroup hr html i iframe image img input keygen li link listing
-main marquee math menu meta mi nav nobr noembed noframes noscript object ol optgroup option p param path pre rb rp rt rtc
-ruby s script search section select selectedcontent small source span strike strong style summary svg table tbody td
+main marquee math menu meta mi nav nobr noembed noframes noscript object ol optgroup option p param path pre rb rp rt
+rtc ruby s script search section select selectedcontent small source span strike strong style summary svg table tbody td
 template textarea tfoot th thead title tr track tt u ul wbr xmp x-y""".split()
 ATTRIBUTES = [
     *["", "", "", " a", " a=''", " a=1 A=2", "/", " id=a class='x h-a'", " class='\r\nvcard' href=u", " type=hidden"],
