@@ -248,7 +248,7 @@ def check_decoding(data: bytes) -> None:
 
 def check_summaries(html: bytes) -> None:
     """Each summary is a record that survives pickling and JSON, with a source for just the fields that it has."""
-    assert html.startswith((b"\xff\xfe", b"\xfe\xff")) or html.startswith(without_unfinished_tail(html))
+    assert isinstance(whole := without_unfinished_tail(html), str) or html.startswith(whole)
     document = turbohtml.parse(html, limits=LIMITS)
     records: list[Any] = [schema.preview(document, base_url=BASE)]
     for summary, selectors in SUMMARIES.items():
