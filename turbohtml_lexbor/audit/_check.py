@@ -21,6 +21,7 @@ from ._placeholders import check_id, check_placeholder
 from ._rich_results import check_rich_results
 from ._types import assign_type_sets, type_of
 from ._values import check_value, value_check
+from ._visible import check_visible_page
 
 _JSON_LD_NAME = re.compile(r"\.json-?ld(?:\.gz)?(?:$|[?#])", re.IGNORECASE)
 _JSON_LD_TYPE = "application/ld+json"
@@ -64,6 +65,7 @@ def check(
             check_rich_results(collector, markup.tree.base_url)
         tags = markup.meta_tags()
         check_link_previews(collector, tags)
+        check_visible_page(collector, tags)
         if not (markup.resources or markup.has_json_ld or tags or is_malformed):
             _check_for_other_markup(collector)
         return collector.findings()
