@@ -1,4 +1,4 @@
-"""RDF terms and statements as N-Triples and N-Quads write them: each on one line, with no control character in it."""
+"""Write RDF terms and statements as N-Triples and N-Quads: each on one line, with no control character in it."""
 
 from cpython.unicode cimport PyUnicode_AsUTF8String
 
@@ -16,6 +16,7 @@ from .work cimport (
 from .errors import wrong_type
 
 include "wellformed.pxi"
+
 
 cdef int absolute_iri(Work* work, Span iri, Span* out) except -1 nogil:
     cdef bint is_relative = not scheme_length(iri)

@@ -1,6 +1,6 @@
 # JSON as C values, each of which knows where it was written.
 
-from ..._base.span cimport Span, byte, equals, same
+from ..._base.span cimport Span, equals
 from ..._base.work cimport Buffer, Work
 
 cdef enum JsonKind:

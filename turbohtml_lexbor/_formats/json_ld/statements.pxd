@@ -1,7 +1,6 @@
 from cpython.object cimport PyObject
 
 from ..._base.span cimport Span
-from ..._base.url cimport URL
 from ..._graph.store cimport Store
 from ..._html.page cimport Page
 

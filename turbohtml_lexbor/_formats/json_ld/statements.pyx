@@ -53,6 +53,7 @@ include "expanded.pxi"
 include "expansion.pxi"
 include "to_rdf.pxi"
 
+
 cdef int raise_fault(Store* store, const Page* page, const char* code) except -1 nogil:
     """Raise the fault that was reported last."""
     cdef const Fault* fault = fault_at(store, fault_count(store) - 1)

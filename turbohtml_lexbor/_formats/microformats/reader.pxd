@@ -1,12 +1,12 @@
 cimport cython
 
-from ..._base.span cimport Span, absent
+from ..._base.span cimport Span
 from ..._base.table cimport Lookup, Table
 from ..._base.url cimport Resolver, resolve
 from ..._base.value cimport Value
 from ..._base.work cimport Buffer, Work, Workspace
 from ..._html.lexbor cimport Node
-from ..._html.page cimport Page, attribute
+from ..._html.page cimport Page
 
 # What an element's classes and link types make it.
 

@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uintptr_t
 
-from ..._base.span cimport Span, absent, literal
+from ..._base.span cimport Span
 from ..._base.table cimport Table
-from ..._base.url cimport Resolver, resolve
+from ..._base.url cimport Resolver
 from ..._base.work cimport Buffer, Work
 from ..._graph.store cimport Store, Term
 from ..._html.lexbor cimport Node

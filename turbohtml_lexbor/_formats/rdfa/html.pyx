@@ -79,10 +79,6 @@ cdef Host HTML_HOST = Host(
 )
 
 
-cdef const Host* html_host() noexcept nogil:
-    return &HTML_HOST
-
-
 cdef Span written_id(const Node* element) noexcept nogil:
     cdef Span written = attribute(element, ABOUT)
     if not present(written):

@@ -3,7 +3,7 @@
 cdef int read_statements(
     Store* store, Work* work, const Page* page, Span base, Span base_url, bint as_written
 ) except -1 nogil:
-    cdef Options options = Options(html_host(), base, base_url, False, NULL)
+    cdef Options options = Options(&HTML_HOST, base, base_url, False, NULL)
     open_store(store, work, STRICT, as_written)
     return process_page(store, page, &options)
 
