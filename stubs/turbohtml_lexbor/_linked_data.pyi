@@ -5,6 +5,8 @@ from ._base.limits import Limits
 from ._base.records import Graph, Problem
 from ._html.inputs import PageInput
 
+GRAPH_FORMATS: tuple[str, ...]
+
 def page_graph(
     page: PageInput,
     base_url: str | None = None,

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from dataclasses import Field
+from types import GenericAlias
 from typing import Any, ClassVar, Generic, TypeVar
 
 from typing_extensions import Self
@@ -7,11 +8,14 @@ from typing_extensions import Self
 _Class = TypeVar("_Class", bound=type)
 _Value = TypeVar("_Value")
 
+PACKAGE: str
+
 class FieldSignature:
     def __get__(self, instance: object, owner: type) -> object: ...
 
 class Record:
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+    __signature__: ClassVar[Any]
     def to_dict(self) -> dict[str, Any]: ...
     def _exported(self) -> dict[str, Any]: ...
     def __reduce__(self) -> tuple[Any, ...]: ...
@@ -19,6 +23,8 @@ class Record:
     def _repr_html_(self) -> str: ...
 
 class Item(Record, Generic[_Value]):
+    @classmethod
+    def __class_getitem__(cls, value_type: Any) -> GenericAlias: ...
     def get(self, name: str) -> _Value | None: ...
     def get_all(self, name: str) -> list[_Value]: ...
     def text(self, name: str) -> str | None: ...
