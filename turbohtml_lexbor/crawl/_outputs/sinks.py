@@ -169,6 +169,10 @@ class Draft(Sink):
         if not self._length:
             self._add_rows(self._writer.head)
 
+    def on_idle(self) -> None:
+        if time.monotonic() - self._marked >= _MARK_SECONDS:  # nobody is waiting to read a draft
+            super().on_idle()
+
     def finish(self) -> None:
         self._marked = -_MARK_SECONDS
         self.flush()
