@@ -294,7 +294,7 @@ def seeds() -> Iterator[bytes]:
         b'"m":{"x":{"j":[{}]}}}\0{"@context":{"m":{"@id":"v:m","@container":"@id"},"j":{"@id":"v:j","@type":"@json"}}}'
     )
     yield b'\10a > b ~ :not(.c, [d*="e" i]):has(+ #f g):nth-child(-2n+3 of :is(i))\n<a><b></b><i></i><p id=f><g>'
-    cases = corpus.json_lines(corpus.ROOT / "tests" / "summary-faults.jsonl")
+    cases = corpus.json_lines(corpus.ROOT / "tests/summaries/summary-faults.jsonl")
     yield from (b"\12" + html for html in [*pages, *(case["html"].encode() for case in cases)])
     yield b"\6http://a/b/c/d;p?q ../g?y#s"
     for index in range(len(ENCODINGS)):
