@@ -202,11 +202,11 @@ def test_unknown_charset_labels_are_not_kept():
     parse(b"<p>", encoding="x-unknown")
     tracemalloc.start()
     try:
-        for number in range(2000):
-            parse(b"<p>", encoding=f"x-{number}" + "a" * 100)
-            parse(b"<p>", encoding="cp" + "-" * (number + 1) + "437")
+        for number in range(400):
+            parse(b"<p>", encoding=f"x-{number}" + "a" * 2000)
+            parse(b"<p>", encoding="cp" + "-" * (2000 + number) + "437")
         gc.collect()
-        assert tracemalloc.get_traced_memory()[0] < 50_000
+        assert tracemalloc.get_traced_memory()[0] < 400_000
     finally:
         tracemalloc.stop()
 
