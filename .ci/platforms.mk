@@ -1,4 +1,5 @@
-# Other platforms and other Pythons, all from one x86-64 Debian machine. .ci/run lists the packages that these need.
+# Other platforms and other Pythons, all from one x86-64 Debian machine with micromamba.
+# .ci/run lists the Debian packages that these need, but for musl-tools.
 .PHONY: aarch64 windows msvc macos musl pythons
 
 ROOTS := $(abspath build/roots)
