@@ -1,5 +1,6 @@
 """Draw the picture of the notebook view, with `chromium` on the PATH: python -m scripts.picture"""
 
+import os
 import tempfile
 from html import escape
 from pathlib import Path
@@ -9,17 +10,17 @@ from PIL import Image
 
 import turbohtml_lexbor as turbohtml
 from tests.support.browser import run_chromium
-from tests.support.corpus import EXAMPLES, ROOT
-from turbohtml_lexbor import frames, schema
+from tests.support.corpus import ROOT
+from turbohtml_lexbor import crawl
 
 PICTURE = ROOT / "docs" / "images" / "notebook.png"
 WIDTH, HEIGHT = 1160, 820
-SHOP = ("kettle", "grinder", "skillet", "teapot", "scale")
 
-LIGHT_CELLS = ["turbohtml.parse(kettle)"]
+LIGHT_CELLS = ['turbohtml.parse(Path("pages/kettle.html"))']
 DARK_CELLS = [
-    "schema.product(kettle)",
-    'products = map(schema.product, pages)\nframes.to_pandas(products)[["name", "price", "rating"]]',
+    'events = crawl.read_pandas("examples", kind="Event")\n'
+    'events[["name", "startDate", "location.name", "offers.price"]]',
+    'page = turbohtml.parse(Path("examples/toaster.html"))\npage.explain("product", "price")',
 ]
 
 STYLE = """
@@ -34,7 +35,7 @@ tbody tr:nth-child(odd) { background: #8882; }
 
 
 def notebook(cells: list[str], names: dict[str, Any], theme: str) -> str:
-    """Each cell's code above the view of its last line, which is run so that the picture cannot drift from it."""
+    """Show each cell's code above the view of its last line. The code is run, so the picture cannot drift from it."""
     parts = []
     for cell in cells:
         statements, _, last = cell.rpartition("\n")
@@ -44,8 +45,8 @@ def notebook(cells: list[str], names: dict[str, Any], theme: str) -> str:
 
 
 def main() -> None:
-    pages = [(EXAMPLES / f"{name}.html").read_bytes() for name in SHOP]
-    names = {"turbohtml": turbohtml, "schema": schema, "frames": frames, "pages": pages, "kettle": pages[0]}
+    os.chdir(ROOT / "docs")
+    names = {"turbohtml": turbohtml, "crawl": crawl, "Path": Path}
     light = notebook(LIGHT_CELLS, names, "background:#fff;color:#212121")
     dark = notebook(DARK_CELLS, names, "background:#16181d;color:#e6e6e6")
     with tempfile.TemporaryDirectory() as folder:

@@ -127,6 +127,19 @@ def test_all_gives_every_value():
     ]
 
 
+def test_things_written_as_text_are_not_confused_between_rows():
+    events = schemaorg.find(page_of(*({"@type": "Event", "performer": [f"A{n}", f"B{n}"]} for n in range(50))), Event)
+    assert column(to_arrow(events, columns=["all.performer"]), "all.performer") == [
+        [f"A{n}", f"B{n}"] for n in range(50)
+    ]
+
+
+def test_a_price_in_a_specification_has_a_column():
+    offer = {"@type": "Offer", "priceSpecification": {"@type": "UnitPriceSpecification", "price": "9.50"}}
+    table = to_arrow(found({"@type": "Product", "offers": offer}))
+    assert column(table, "offers.priceSpecification.price") == [9.5]
+
+
 def test_a_thing_is_its_name_but_an_image_is_its_url():
     image = {"@type": "ImageObject", "name": "Front", "url": "https://shop.example/a.jpg"}
     assert cells({"@type": "Product", "image": image, "brand": {"name": "Acme"}}, "image", "brand") == [

@@ -29,7 +29,8 @@ _USUAL = {
     "Person": "jobTitle worksFor sameAs",
     "Place": "address geo.latitude geo.longitude",
     "PostalAddress": "addressLocality addressCountry",
-    "Product": "offers.price offers.priceCurrency offers.availability brand.name sku",
+    "Product": "offers.price offers.priceCurrency offers.availability brand.name sku "
+    "offers.priceSpecification.price offers.priceSpecification.priceCurrency",
     "Question": "acceptedAnswer",
     "Rating": "ratingValue",
 }
@@ -52,6 +53,7 @@ _LABELS = {
     "HowToStep": ("text", "name"),
     "Thing": ("name", "text", "url"),
 }
+_LABEL = "@label"
 _LONGEST_OUTLINE = 8  # properties
 
 
@@ -64,10 +66,11 @@ class _Row:
         self.view, self.known, self.exported = view, known, exported
 
     def first(self, holder: View, name: str) -> Any:
+        """Return the first value of a thing's property, or for `_LABEL` the thing as text."""
         key = id(holder.entity), type(holder), name
-        if key not in self.known:
-            self.known[key] = getattr(holder, name, None)
-        return self.known[key]
+        if key not in self.known:  # The holder is kept too, so that no other can take its id.
+            self.known[key] = holder, _label(self, holder) if name == _LABEL else getattr(holder, name, None)
+        return self.known[key][1]
 
     def at(self, steps: Sequence[str]) -> Any:
         """Return the value at the end of a path that takes the first value of each property, or None."""
@@ -250,7 +253,7 @@ def _as_type(row: _Row, value: Any, cell_type: type) -> Any:
     if not isinstance(value, View):
         return _text(value) if cell_type is str else value
     if cell_type is str:
-        return _label(row, value)
+        return row.first(value, _LABEL)
     # An amount of money can be a QuantitativeValue, which holds the number.
     amount = row.first(value, "value")
     if amount is None or isinstance(amount, int | float | Decimal):
@@ -264,12 +267,9 @@ def _text(value: object) -> str:
 
 def _label(row: _Row, thing: View) -> str | None:
     """Return a thing as text: its name or URL, or else its plain values, such as the parts of an address."""
-    key = id(thing.entity), type(thing), None
-    if key not in row.known:
-        names = next((names for name, names in _LABELS.items() if isinstance(thing, class_named(name))), ())
-        label = next(filter(None, map(thing.entity.text, names)), None)
-        values = (row.first(thing, name) for name in islice(_stated(thing), _LONGEST_OUTLINE))
-        plain = (_text(value) for value in values if value is not None and not isinstance(value, View))
-        row.known[key] = label or ", ".join(plain) or thing.entity.id
-    cell: str | None = row.known[key]
-    return cell
+    names = next((names for name, names in _LABELS.items() if isinstance(thing, class_named(name))), ())
+    if label := next(filter(None, map(thing.entity.text, names)), None):
+        return label
+    values = (row.first(thing, name) for name in islice(_stated(thing), _LONGEST_OUTLINE))
+    plain = [_text(value) for value in values if value is not None and not isinstance(value, View)]
+    return ", ".join(plain) or (None if (thing.entity.id or "").startswith("_:") else thing.entity.id)
