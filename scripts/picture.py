@@ -14,7 +14,7 @@ from tests.support.corpus import ROOT
 from turbohtml_lexbor import crawl
 
 PICTURE = ROOT / "docs" / "images" / "notebook.png"
-WIDTH, HEIGHT = 1160, 820
+WIDTH, HEIGHT = 1240, 790
 
 LIGHT_CELLS = ['turbohtml.parse(Path("pages/kettle.html"))']
 DARK_CELLS = [
@@ -28,9 +28,9 @@ body { margin: 0; display: flex; font: 13px system-ui, sans-serif; }
 main { height: 100vh; flex: 1; min-width: 0; padding: 4px 20px; }
 pre { margin: 14px 0 8px; padding: 7px 12px; font: 13px/19px monospace;
       background: #8882; border-left: 3px solid #2f81f7; }
-table, td, th { border: 0; border-collapse: collapse; padding: 3px 14px; text-align: right; }
-thead { border-bottom: 1px solid #888; }
-tbody tr:nth-child(odd) { background: #8882; }
+.dataframe, .dataframe * { border: 0; border-collapse: collapse; padding: 3px 9px; text-align: right; }
+.dataframe thead { border-bottom: 1px solid #888; }
+.dataframe tbody tr:nth-child(odd) { background: #8882; }
 """
 
 

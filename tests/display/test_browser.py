@@ -143,18 +143,17 @@ def test_the_check_notices_text_that_is_not_escaped(render):
     assert requested == {"/leak"}
 
 
-@pytest.mark.parametrize(
-    "theme", ["background:#fff;color:#212121", "background:#111;color:#fff", "background:#1f1f1f;color:#ccc"]
-)
-def test_text_is_readable_in_light_and_dark_themes(render, theme):
+def test_text_is_readable_in_light_and_dark_themes(render):
+    themes = ["background:#fff;color:#212121", "background:#111;color:#fff", "background:#1f1f1f;color:#ccc"]
     values = [
         parse((EXAMPLES / "kettle.html").read_bytes()),
         parse(""),
         Product(rating=4.5, sources={"rating": "rdfa"}),
         RecordList([Candidate("a", 0.5, ["html"], 1, 1, "<b>a", {"for": 1.0, "against": -1.0})]),
     ]
-    contrasts, _ = render([value._repr_html_() for value in values], CONTRASTS, theme)
-    assert {"th-type", "th-scalar", "th-warning", "th-absent", "th-note"} <= {kind for _, kind in contrasts}
+    views = [f'<div style="{theme}">{value._repr_html_()}</div>' for theme in themes for value in values]
+    contrasts, _ = render(views, CONTRASTS)
+    assert {"th-type", "th-scalar", "th-warning", "th-absent", "th-note", "th-against"} <= {kind for _, kind in contrasts}
     assert [(ratio, kind) for ratio, kind in contrasts if ratio < 4.5] == []
 
 

@@ -22,7 +22,8 @@ def test_it_is_a_list_whose_slices_and_pickles_keep_the_class():
 
 def test_the_lists_of_a_document_are_tables():
     page = parse(EXAMPLES / "kettle.html")
-    for records in (page.entities(), page.find(schemaorg.Product), page.check()):
+    found = page.entities(), page.find(schemaorg.Product), page.products(), page.explain("product", "price")
+    for records in (*found, page.check()):
         assert isinstance(records, RecordList)
         assert len(View(records).rows) == 1 + len(records) > 1
 
@@ -60,8 +61,8 @@ def test_candidates_show_their_confidence_and_reasons():
     reasons = {"declared in the metadata": 2.04, "struck through": -3.0}
     candidate = Candidate(Decimal("4.50"), 0.93, ["json_ld", "html"], 12, 5, "<del>4.50</del>", reasons)
     assert View(RecordList([candidate])).rows == [
-        ["Value", "Confidence", "Line", "Reasons"],
-        ["4.50", "93%", "12:5 JSON-LD, HTML", "struck through -3.0 declared in the metadata +2.0 <del>4.50</del>"],
+        ["Value", "Confidence", "Line", "Excerpt and reasons"],
+        ["4.50", "93%", "12:5 JSON-LD, HTML", "<del>4.50</del> -3.0 struck through +2.0 declared in the metadata"],
     ]
 
 
@@ -78,6 +79,14 @@ def test_a_view_that_refers_to_a_huge_one_reads_little_of_it():
     assert "100,000 values" in View(act).text
     assert "Festival" in repr(act) and "Festival" in View(RecordList([act])).text
     assert len(reads) < 1000
+
+
+def test_a_reason_that_every_candidate_has_comes_last():
+    candidates = [
+        Candidate(1, reasons={"shown": 9.0, "a": 1.0, "b": 2.0, "c": 3.0}),
+        Candidate(2, reasons={"shown": 9.0}),
+    ]
+    assert View(RecordList(candidates)).rows[1][-1] == "+3.0 c +2.0 b +1.0 a 1 more +9.0 shown"
 
 
 def test_findings_say_which_rich_results_pass():

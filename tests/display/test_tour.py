@@ -37,11 +37,15 @@ def test_the_tour_runs_from_pages_to_a_table_and_a_plot(tour, tmp_path, monkeypa
     NotebookClient(tour, km=manager, timeout=300).execute(cwd=str(TOUR.parent), cleanup_kc=True)
 
     views = shown(tour, "text/html")
-    assert any('class="turbohtml' in view and "Steel kettle" in view for view in views)
-    assert any("<table" in view and "Stoneware teapot" in view and "59.9" in view for view in views)
-    assert any("wrong-value" in view and "59,90 €" in view for view in views)
-    assert any("Decimal('24.50'), 'InStock'" in text for text in shown(tour, "text/plain"))
-    assert any("'https://schema.org/AggregateRating': '4.6'" in text for text in shown(tour, "text/plain"))
+    for texts in (
+        ["<table", "AggregateRating"],
+        ["<table", "Stoneware teapot", "59.9"],
+        ["<table", "location.name", "Mill Hall", "2027-05-14 19:30:00"],
+        ["Candidates", "31.90", "39.90"],
+        ['class="turbohtml', "Steel kettle"],
+        ["wrong-value", "59,90 €"],
+    ):
+        assert any(all(text in view for text in texts) for view in views), texts
     assert len(shown(tour, "image/png")) == 1
 
 

@@ -81,6 +81,9 @@ _RULES = """
 & .th-text { min-width: 0; }
 & .th-count { flex: none; color: var(--th-dim); }
 & .th-scalar { font: var(--th-mono); color: var(--th-green); }
+& .th-against { font: var(--th-mono); color: var(--th-amber); }
+& .th-reason { display: flex; gap: 8px; align-items: baseline; }
+& .th-reason > :first-child { flex: none; }
 & .th-note, & .th-hint, & .th-prefix, & .th-source, & .th-absent { color: var(--th-dim); }
 & .th-note { font-style: italic; }
 & .th-hint { min-width: 0; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }

@@ -14,7 +14,7 @@ MOST_RECORDS = 30
 MOST_COLUMNS = 8
 LONGEST_CELL = 32  # characters
 _LEADING = ("name", "title", "headline")
-MOST_REASONS = 6
+REASONS_IN_SIGHT = 3
 MOST_FINDINGS = 200
 # From the gravest down, with the class that colours each.
 SEVERITIES = {"error": "error", "warning": "warning", "note": "found"}
@@ -97,27 +97,33 @@ def _outline(branch: Branch) -> str:
 
 def _candidates_html(candidates: Sequence[Any]) -> str:
     """Show the values that a field of a summary could have had, each with its confidence and its weightiest reasons."""
+    shown = candidates[:MOST_RECORDS]
+    shared = set(shown[0].reasons.items()).intersection(*(candidate.reasons.items() for candidate in shown))
     rows = [
         (
             _cell(candidate.value),
             span("scalar", percent(candidate.confidence)),
             _position(candidate) + "<br>" + _source(", ".join(map(source_title, candidate.sources))),
-            _reasons(candidate.reasons) + _excerpt(candidate.excerpt),
+            _excerpt(candidate.excerpt) + _reasons(candidate.reasons, shared),
         )
-        for candidate in candidates[:MOST_RECORDS]
+        for candidate in shown
     ]
-    table = _table(("Value", "Confidence", "Line", "Reasons"), rows, len(candidates))
+    table = _table(("Value", "Confidence", "Line", "Excerpt and reasons"), rows, len(candidates))
     return card("Candidates", span("count", f"{len(candidates):,}, the best first"), "", table)
 
 
-def _reasons(weights: dict[str, float]) -> str:
-    weightiest = sorted(weights, key=lambda reason: -abs(weights[reason]))[:MOST_REASONS]
-    spans = [
-        span("found" if weights[reason] > 0 else "warning", f"{escaped(reason, LONGEST_NAME)} {weights[reason]:+.1f}")
-        for reason in weightiest
+def _reasons(weights: dict[str, float], shared: set[tuple[str, float]]) -> str:
+    """List the weightiest reasons that set a candidate apart, and fold the others."""
+    ordered = sorted(weights.items(), key=lambda reason: (reason in shared, -abs(reason[1])))[:MOST_ROWS]
+    lines = [
+        f'<li class="th-reason">{span("scalar" if weight > 0 else "against", f"{weight:+.1f}")}'
+        f"{span('text', escaped(reason, LONGEST_TEXT))}</li>"
+        for reason, weight in ordered
     ]
-    rest = len(weights) - len(weightiest)
-    return chips(spans + [span("note", f"{rest} more")] * bool(rest))
+    if rest := lines[REASONS_IN_SIGHT:]:
+        summary = f"<summary>{span('note', f'{len(rest)} more')}</summary>"
+        lines[REASONS_IN_SIGHT:] = [f"<li><details>{summary}<ul>{''.join(rest)}</ul></details></li>"]
+    return f"<ul>{''.join(lines)}</ul>"
 
 
 def findings_html(findings: Sequence[Any]) -> str:
