@@ -153,7 +153,8 @@ def test_text_is_readable_in_light_and_dark_themes(render):
     ]
     views = [f'<div style="{theme}">{value._repr_html_()}</div>' for theme in themes for value in values]
     contrasts, _ = render(views, CONTRASTS)
-    assert {"th-type", "th-scalar", "th-warning", "th-absent", "th-note", "th-against"} <= {kind for _, kind in contrasts}
+    kinds = {kind for _, kind in contrasts}
+    assert {"th-type", "th-scalar", "th-warning", "th-absent", "th-note", "th-against"} <= kinds
     assert [(ratio, kind) for ratio, kind in contrasts if ratio < 4.5] == []
 
 

@@ -190,6 +190,11 @@ def test_entity_row(convert):
     assert row == {"types": ["Product"], "id": "#p", "name": "L\ufffd", "format": "rdfa", "line": None, "column": None}
 
 
+def test_entities_without_their_properties(convert):
+    entity = Entity(["Product"], None, {"name": ["Lamp"]})
+    assert rows(convert([entity], columns=["types", "name"])) == [{"types": ["Product"], "name": "Lamp"}]
+
+
 def test_json_text_is_strict(convert):
     data = parse('<script type="application/ld+json">{"a": 1e999, "b": NaN}</script>').structured_data()
     assert column(convert([data]), "json_ld") == ['[{"a": null, "b": null}]']

@@ -110,6 +110,16 @@ def test_an_amount_of_money_is_a_number_however_it_is_written(value):
     assert cells(job, "baseSalary.value") == [31000]
 
 
+@pytest.mark.parametrize("text", [False, True])
+@pytest.mark.parametrize("value", [True, "=1+1", {"@type": "StructuredValue", "name": "=1+1"}])
+def test_an_amount_that_is_no_number_is_reported(value, text):
+    amount = {"@type": "MonetaryAmount", "value": {"@type": "QuantitativeValue", "value": value}}
+    table = Table(schemaorg.JobPosting, ["baseSalary.value"], decimals=True, text=text)
+    [[_, error, cell, *_]] = table.rows(Result("a", found({"@type": "JobPosting", "baseSalary": amount})))
+    assert cell is None
+    assert error.endswith("does not fit the column baseSalary.value")
+
+
 def test_a_path_may_go_through_a_subtype():
     match = {"@type": "SportsEvent", "homeTeam": {"@type": "SportsTeam", "name": "Otters"}}
     table = to_arrow(found(match) + found(CONCERT), columns=["homeTeam.name"])

@@ -167,4 +167,4 @@ def _excerpt(source_line: str | None, column: int | None = None) -> str:
         return ""
     at = (column or 1) - 1
     before, after = (escaped(part, LONGEST_TEXT) for part in (source_line[:at], source_line[at:]))
-    return f'<div class="th-excerpt"><span class="th-prefix">{before}</span>{after}</div>'
+    return f'<div class="th-excerpt"><span class="th-prefix">{before}</span>{after}</div> '

@@ -77,7 +77,7 @@ def record_layout(cls: type[Record], paths: Sequence[str] | None) -> Layout:
     columns = _columns_of(cast(Any, cls)) if is_dataclass(cls) else ()
     if paths is not None:
         columns = with_instants(_select(cls, columns, path) for path in paths)
-    return Layout(columns, _entity_rows if cls.__name__ == "Entity" else list)
+    return Layout(columns, _entity_rows if cls.__name__ == "Entity" and _PROPERTIES in columns else list)
 
 
 def with_instants(columns: Iterable[Column]) -> tuple[Column, ...]:
@@ -182,9 +182,9 @@ def _as_text(value: object) -> str:
 
 
 def _entity_rows(entities: list[Any]) -> list[SimpleNamespace]:
-    """Export the properties of all the entities at once, since one at a time is quadratic where they share nodes."""
+    """Export all the entities at once, since one at a time is quadratic where they share nodes."""
     return [
-        SimpleNamespace(**exported, name=entity.text("name"))
+        SimpleNamespace(**exported, text=entity.text)
         for entity, exported in zip(entities, type(entities[0])._to_dicts(entities), strict=True)
     ]
 
@@ -215,7 +215,7 @@ _STATEMENT = (
 _LEFT_OUT: dict[str, set[str]] = {"MicroformatItem": {"value", "html"}}
 # The classes whose tables start with more, or other, than their fields.
 _LEADING: dict[str, tuple[Column, ...]] = {
-    "Entity": (_field("types", ListOf(str)), _field("id"), _field("name"), _PROPERTIES, _field("format")),
+    "Entity": (_field("types", ListOf(str)), _field("id"), _name("name"), _PROPERTIES, _field("format")),
     "MicrodataItem": (_field("type"), _field("id"), _name("name"), _PROPERTIES),
     "RdfaItem": (
         _field("type", ListOf(str)),

@@ -46,7 +46,8 @@ _PLURAL = ("itemListElement", "recipeIngredient", "recipeInstructions", "sameAs"
 _FEW_PROPERTIES = 12  # a type that declares no more, and has no rich result, gets a column for each
 _COMMON = 0.2  # the share of a frame's rows that must have any other property for it to get a column
 _ALL = "all."  # as in `view.all`, the start of a path to every value
-_TYPED = (bool, int, float, Decimal, date, datetime, timedelta)
+_NUMBERS = (int, float, Decimal)
+_TYPED = (bool, *_NUMBERS, date, datetime, timedelta)
 # The properties that stand for a thing in a cell of text, in order of preference.
 _LABELS = {
     "MediaObject": ("url", "contentUrl", "name"),
@@ -201,7 +202,7 @@ def _type_at(cls: type[View], path: str) -> type:
         types = known[steps[index]]
     if steps[-1] == "value" and "MonetaryAmount" in holders:
         return Decimal
-    if len(types) > 1 and types <= {int, float, Decimal}:
+    if len(types) > 1 and types.issubset(_NUMBERS):
         return Decimal if Decimal in types else float
     return next((scalar for scalar in _TYPED if types == {scalar}), str)
 
@@ -250,15 +251,13 @@ def _flattened(values: Iterable[Any]) -> Iterator[Any]:
 
 
 def _as_type(row: _Row, value: Any, cell_type: type) -> Any:
-    if not isinstance(value, View):
-        return _text(value) if cell_type is str else value
     if cell_type is str:
-        return row.first(value, _LABEL)
-    # An amount of money can be a QuantitativeValue, which holds the number.
-    amount = row.first(value, "value")
-    if amount is None or isinstance(amount, int | float | Decimal):
-        return amount
-    raise MisfitError(repr(value.entity.text("value")))
+        return row.first(value, _LABEL) if isinstance(value, View) else _text(value)
+    if isinstance(value, View):  # an amount of money can be a QuantitativeValue, which holds the number
+        value = row.first(value, "value")
+    if value is None or type(value) is cell_type or (cell_type in _NUMBERS and type(value) in _NUMBERS):
+        return value
+    raise MisfitError(repr(_as_type(row, value, str)))
 
 
 def _text(value: object) -> str:
