@@ -15,8 +15,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-import pyoxigraph
-
 import turbohtml_lexbor as turbohtml
 from tests.support import corpus
 from turbohtml_lexbor import _extraction, audit, extract, extruct, schema, schemaorg
@@ -30,6 +28,11 @@ from turbohtml_lexbor.crawl import Result
 from turbohtml_lexbor.extruct._compat.input import EmptyPageError
 from turbohtml_lexbor.frames._table import tabulate_results
 from turbohtml_lexbor.frames._text import to_json
+
+try:
+    import pyoxigraph
+except ImportError:  # it has no wheel for some of the platforms on which these checks run
+    pyoxigraph = None
 
 BASE = "https://example.com/a/b?c"
 LIMITS = turbohtml.Limits(max_extraction=1 << 20, max_tree_bytes=1 << 24, max_parser_work=1 << 22)
@@ -122,7 +125,9 @@ def check_graph(document: turbohtml.Document) -> None:
         graph = document.graph(base_url, errors=errors)
         lines, count, problems = page_nquads(document, base_url, errors=errors)
         assert lines.decode().splitlines() == list(dict.fromkeys(graph.to_nquads().splitlines()))
-        assert (len(list(pyoxigraph.parse(lines, pyoxigraph.RdfFormat.N_QUADS))), problems) == (count, graph.problems)
+        assert (len(lines.splitlines()), problems) == (count, graph.problems)
+        if pyoxigraph:
+            assert len(list(pyoxigraph.parse(lines, pyoxigraph.RdfFormat.N_QUADS))) == count
 
 
 def check_json_text(html: str | bytes, limits: turbohtml.Limits | None = LIMITS) -> int:
