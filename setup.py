@@ -77,7 +77,8 @@ def compiler_flags(compiler_type: str, unit: str) -> tuple[list[str], list[str]]
     linking = ["-Wl,-dead_strip" if SYSTEM == "macosx" else "-Wl,--gc-sections"]
     if SANITIZE:
         sanitizing = [f"-fsanitize={SANITIZE}", "-fno-sanitize-recover=all"]
-        return [*compiling, *sanitizing, "-O1", "-g1", "-fno-omit-frame-pointer", "-fno-wrapv"], linking + sanitizing
+        # -Og compiles in half the time of -O1.
+        return [*compiling, *sanitizing, "-Og", "-g1", "-fno-omit-frame-pointer", "-fno-wrapv"], linking + sanitizing
     compiling += [OPTIMISATION.get(unit, "-O2"), "-ftree-vectorize"]  # without which `graph` takes 1.6 times as long
     return [*compiling, "-g1" if os.environ.get("TURBOHTML_PROFILE") else "-g0"], linking
 
