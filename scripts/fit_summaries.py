@@ -18,6 +18,7 @@ import numpy as np
 from scipy import optimize, sparse
 
 from tests.support import corpus
+from tests.support.markup import ld
 from tests.support.summary_examples import all_examples
 from tests.support.summary_scores import (
     FIELDS,
@@ -34,7 +35,8 @@ from tests.support.summary_scores import (
 from turbohtml_lexbor import schema
 from turbohtml_lexbor._summaries import ranker
 from turbohtml_lexbor._summaries.explain import search
-from turbohtml_lexbor._summaries.ranker import BASE_RATE, Model, Pool
+from turbohtml_lexbor._summaries.pool import BASE_RATE, Pool
+from turbohtml_lexbor._summaries.ranker import Model
 
 Weights = dict[str, dict[str, int]]
 
@@ -47,6 +49,7 @@ EXAMPLE_WEIGHT = 0.1  # of an example at first. It grows by half in each round t
 LEAST_ROUNDS, MOST_ROUNDS = 3, 20
 MARGIN = 0.05  # by which an example must clear a threshold, so that rounding the weights cannot fail it
 PRESENCE = "product page"
+RECORDED = {PRESENCE, "name", *(scored.name for scored in FIELDS), "mpn"}
 HIDDEN_FIELDS = ("published", "authors", "price", "currency", "availability", "sku", "brand")
 
 METADATA = re.compile(
@@ -92,9 +95,26 @@ def use(weights: Weights) -> None:
     ranker.WEIGHTS.update(weights)
 
 
+def category_markup(names: list[str]) -> Iterator[str]:
+    """Yield the ways in which shops declare a product on a category page. The labelled ones happen to have none."""
+
+    def product(name: str, **more: object) -> dict[str, object]:
+        return {"@type": "Product", "name": name, **more}
+
+    offer = {"@type": "Offer", "price": "19.00", "priceCurrency": "USD"}
+    members = [product(f"Model {letter} {names[0]}", sku=letter, offers=offer) for letter in "ABCD"]
+    yield ld(product(names[0], offers={"@type": "AggregateOffer", "lowPrice": 9, "highPrice": 99, "offerCount": 24}))
+    yield ld(product(names[0], aggregateRating={"ratingValue": 4.5, "reviewCount": 120}))
+    yield ld(*members)
+    yield ld({"@type": "ItemList", "itemListElement": members})
+    yield ld(product("Featured item", sku="A", url="/products/featured", offers=offer))
+    yield '<meta property="og:type" content="product">'
+
+
 def page_searches(page: corpus.Page) -> Iterator[Search]:
     kind = SUMMARY_OF[page.kind]
-    _, fields, searches = search(page.html, kind, page.url)
+    fields = search(page.html, kind, RECORDED, page.url)
+    searches = fields.searches
     labels = {scored.name: accepted for scored in FIELDS if (accepted := scored.accepted(page))}
     if page.kind == "product" and "name" in page.labels:
         labels["name"] = [comparable("name", name) for name in page.labels["name"]]
@@ -102,15 +122,19 @@ def page_searches(page: corpus.Page) -> Iterator[Search]:
         yield Search(name, *searches[name], labels[name], HIDDEN_WEIGHT if name == "name" else 1, page, name != "name")
 
     if page.kind != "recipe":
-        shop = searches if kind == "product" else search(page.html, "product", page.url)[2]
+        shop = searches if kind == "product" else search(page.html, "product", RECORDED, page.url).searches
         # A review that declares what it reviews may fairly be said to have a product.
-        if PRESENCE in shop and (kind == "product" or len(shop[PRESENCE][1]) == 1):
-            weight = {"product": 1, "listing": 3}.get(page.kind, HIDDEN_WEIGHT)
+        if PRESENCE in shop and (kind == "product" or "declares a product" not in shop[PRESENCE][1][0][True].features):
+            weight = {"product": 1, "listing": 2}.get(page.kind, HIDDEN_WEIGHT)
             yield Search(PRESENCE, *shop[PRESENCE], [True] * (page.kind == "product"), weight, page)
+
+    for markup in category_markup(fields.page.headings[:1] or [fields.page.title]) if page.kind == "listing" else ():
+        if stages := search(page.html + markup.encode(), kind, RECORDED, page.url).searches.get(PRESENCE):
+            yield Search(PRESENCE, *stages, [], HIDDEN_WEIGHT, page)
 
     declared = [name for name in HIDDEN_FIELDS if fields.sources.get(name, "html") not in ("html", "embedded_json")]
     if declared and page.kind != "recipe":
-        hidden = search(METADATA.sub(b"", page.html), kind, page.url)[2]
+        hidden = search(METADATA.sub(b"", page.html), kind, RECORDED, page.url).searches
         for name in declared if page.kind != "listing" else ():
             if name in hidden:
                 accepted = labels.get(name) or [comparable(name, fields.values[name])]
@@ -121,7 +145,7 @@ def page_searches(page: corpus.Page) -> Iterator[Search]:
 
 def example_searches() -> Iterator[Search]:
     for example in all_examples():
-        searches = search(example.html, example.kind, example.url, locale=example.locale)[2]
+        searches = search(example.html, example.kind, RECORDED, example.url, locale=example.locale).searches
         if PRESENCE in searches:
             yield Search(
                 PRESENCE,

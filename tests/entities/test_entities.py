@@ -332,11 +332,10 @@ def test_type_must_be_text():
         schema.entities("", ["Product"])
 
 
-def test_a_format_beyond_the_limits_leaves_the_others_to_a_summary():
+def test_a_format_beyond_the_limits_is_an_error_in_a_summary_too():
     page = '<meta property="og:price:amount" content="5"><div itemscope>' + '<div itemprop="a" itemscope>' * 200
-    with pytest.warns(RuntimeWarning, match="without microdata: .*max_item_depth=128") as caught:
-        assert schema.product(page).price == 5
-    assert len(caught) == 1
+    with pytest.raises(turbohtml.LimitError, match="max_item_depth=128"):
+        schema.product(page)
     with pytest.raises(turbohtml.LimitError):
         schema.entities(page)
 

@@ -291,3 +291,34 @@ def test_any_markup_gives_a_consistent_record(page):
             sources, confidence = fields.pop("sources"), fields.pop("confidence", {})
             assert confidence.keys() <= sources.keys()
             assert set(sources) == {name for name, value in fields.items() if value not in (None, "", [], {})}
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        meta(("citation_doi", "doi:10.1000/a(1)"), ("citation_journal_title", "Rivers"), ("citation_pdf_url", "/a.pdf")),
+        meta(("DC.identifier", "77"), ("DC.identifier", "https://doi.org/10.1000/a%281%29"))
+        + meta(("prism.publicationName", "Rivers"), ("citation_pdf_url", "/a.pdf")),
+        ld({
+            "@type": "ScholarlyArticle",
+            "identifier": {"@type": "PropertyValue", "propertyID": "DOI", "value": "10.1000/a(1)"},
+            "isPartOf": {"@type": "PublicationIssue", "isPartOf": {"@type": "Periodical", "name": "Rivers"}},
+            "encoding": {"encodingFormat": "application/pdf", "contentUrl": "/a.pdf"},
+        }),
+    ],
+)  # fmt: skip
+def test_a_papers_doi_journal_and_pdf(markup):
+    found = story(markup)
+    assert (found.doi, found.journal, found.pdf_url) == ("10.1000/a(1)", "Rivers", "https://news.example/a.pdf")
+
+
+def test_a_blog_is_no_journal_and_a_url_no_doi():
+    found = story(ld({"@type": "Article", "url": URL, "isPartOf": {"@type": "Blog", "name": "Rivers"}}))
+    assert (found.doi, found.journal, found.pdf_url) == (None, None, None)
+
+
+@labelled
+def test_a_date_and_an_author_in_embedded_json():
+    post = '{"title": "Rain at last", "publishedAt": "2024-03-09", "authors": [{"name": "Ada Byron"}]}'
+    script = f'<script id="__NEXT_DATA__" type="application/json">{{"props": {{"post": {post}}}}}</script>'
+    yield told(script, published=datetime(2024, 3, 9), authors=["Ada Byron"])

@@ -33,7 +33,7 @@ def ending_with(markup, **fields):
         "<span class=author>{} (dpa)</span>", "<div class=author><b>Senior Editor</b><b>{}</b></div>",
     ],
 )  # fmt: skip
-@pytest.mark.parametrize("name", ["Ada Byron", "Quenna Lornevale", "Tarn d'Orrel"])
+@pytest.mark.parametrize("name", ["Ada Byron", "Wei Zhang", "Tarn d'Orrel"])
 def test_a_labelled_name(line, name):
     yield told(f"<div>{line.format(name)}</div>", authors=[name])
 
@@ -194,3 +194,36 @@ def test_the_address_and_the_page_are_held_against_each_other(path, markup):
 @pytest.mark.parametrize("line", ["Text: Ada Byron Foto: Tom Reed", "Autor: Ada Byron Datum: 9.3.2024"])
 def test_the_next_label_is_no_part_of_a_name(line):
     yield told(f"<p>{line}</p>", authors=ADA)
+
+
+@labelled
+@pytest.mark.parametrize("name", ["Swantje Berg", "Wei Zhang", "Ngozi Okafor", "Priyanka Raman"])
+@pytest.mark.parametrize("markup", ["<p>{} | 9 March 2024</p>", "<p><span>{}</span><time>9 March 2024</time></p>"])
+def test_a_name_beside_the_date_counts_whatever_its_origin(markup, name):
+    yield told(markup.format(name), authors=[name])
+
+
+@labelled
+@pytest.mark.parametrize(
+    ("written", "authors"),
+    [
+        ("Ada Byron|Tom Ek", BOTH),
+        ("Ada Byron MS, RDN, LD", ADA),
+        ("Ada Byron The Associated Press", ADA),
+        ("Ada Byron, Chief Technology Officer and Head of Research", ADA),
+    ],
+)
+def test_what_follows_a_declared_name(written, authors):
+    yield told(article(author=written), authors=authors)
+
+
+@labelled
+@pytest.mark.parametrize(
+    ("title", "lang"),
+    [("Keep reading", "en"), ("Weitere Artikel", "de"), ("À lire aussi", "fr"), ("関連記事", "ja")],
+)
+def test_the_date_and_author_of_a_suggested_piece_are_not_the_pieces_own(title, lang):
+    teaser = '<a href="/frogs"><b>Frogs</b> <time datetime="2025-01-08">Jan 8</time> <i class=author>Tom Ek</i></a>'
+    page = f'<html lang="{lang}"><article>{{}}<h1>Rain</h1>{PROSE}<div><h2>{title}</h2>{teaser}</div></article>'
+    yield Example("article", page.format("<p>2024-03-09</p>"), published=DAY, authors=[])
+    yield Example("article", page.format(""), published=None)

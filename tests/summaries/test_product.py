@@ -386,3 +386,147 @@ def test_real_pages_whose_metadata_misleads(real_pages, name, price, list_price)
     (page,) = (page for page in real_pages if name in page.name)
     product = schema.product(page.html, base_url=page.url)
     assert (product.price, product.list_price) == (price, list_price)
+
+
+@labelled
+@pytest.mark.parametrize("heading", ["", "<title>Kettle</title><h1>Kettle</h1>"])
+@pytest.mark.parametrize(
+    "properties",
+    [{}, {"aggregateRating": {"ratingValue": 4}}, {"offers": {"@type": "AggregateOffer", "lowPrice": 9}}],
+)
+def test_a_declared_product_needs_no_more_evidence(heading, properties):
+    yield Example("product", heading + ld({"@type": "Product", "name": "Kettle", **properties}), name="Kettle")
+    yield Example(
+        "product",
+        heading + ld({"@type": "Product", "description": "Boils", **properties}),
+        price=properties.get("offers", {}).get("lowPrice"),
+    )
+
+
+@labelled
+def test_the_product_with_the_pages_title_is_found_among_many():
+    others = [item(f"Other{number}", 1) for number in range(8)]
+    yield Example(
+        "product", "<title>Kettle</title>" + ld([*others, {"@type": "Product", "name": "Kettle"}]), name="Kettle"
+    )
+
+
+def card(name, price):
+    return (
+        f'<article itemscope itemtype="https://schema.org/Product"><a itemprop=url href="/p/{price}">'
+        f'<h2 itemprop=name>{name}</h2></a><b class=price itemprop=price content="{price}">{price} €</b></article>'
+    )
+
+
+MUGS = [item(f"Mug {name}", price, url=f"/p/{price}") for name, price in (("Fox", 11), ("Bear", 14), ("Owl", 9))]
+CARDS = "".join(card(mug["name"], mug["offers"]["price"]) for mug in MUGS)
+
+
+@labelled
+@pytest.mark.parametrize(
+    "markup",
+    [
+        CARDS,
+        CARDS + ld(MUGS),
+        ld(MUGS),
+        ld([{key: mug[key] for key in ("@type", "name", "offers")} for mug in MUGS]),
+        ld({"@type": "ItemList", "itemListElement": [{"@type": "ListItem", "item": mug} for mug in MUGS]}),
+    ],
+)
+@pytest.mark.parametrize("title", ["Mugs", "Tassen und Becher"])
+def test_a_category_has_no_product_and_lists_its_own(title, markup):
+    page = f"<title>{title}</title><h1>{title}</h1>{markup}"
+    yield Example("product", page, "https://example.com/8-mugs")
+    listed = schema.products(page, base_url="https://example.com/8-mugs")
+    assert [(each.name, each.price) for each in listed] == [("Mug Fox", 11), ("Mug Bear", 14), ("Mug Owl", 9)]
+
+
+def test_products_have_only_their_own_markup():
+    group = {"@type": "ProductGroup", "name": "Kettle", "brand": "Acme", "hasVariant": [item("S", 1), item("L", 2)]}
+    page = meta(("og:image", "/shop.jpg")) + ld(group, item("Mug", 3, sku="M", image="m.jpg"), {"@type": "Product"})
+    kettle, mug = schema.products(page, base_url=URL)
+    assert (kettle.brand, kettle.price, len(kettle.offers), kettle.image) == ("Acme", 1, 2, None)
+    assert (mug.sku, mug.images, mug.sources["price"]) == ("M", ["https://example.com/shop/m.jpg"], "json_ld")
+    assert schema.products("<h1>Nothing</h1>") == []
+
+
+@pytest.mark.parametrize("name", ["$brandname", "${brand}", "{{ product.vendor }}", "%%brand%%", "{$item->maker}"])
+def test_a_templates_variable_is_no_value(name):
+    found = schema.product(ld(item("Kettle", 1, brand=name, sku=name, description=name)))
+    assert (found.brand, found.sku, found.description) == (None, None, None)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"@type": "Demand", "price": 299},
+        {"price": 299, "businessFunction": "http://purl.org/goodrelations/v1#LeaseOut"},
+        {"price": 299, "businessFunction": {"@id": "gr:Buy"}},
+        {"price": 299, "validThrough": "2020-01-01"},
+    ],
+)
+def test_an_offer_that_does_not_sell_gives_no_price(other):
+    assert schema.product(ld({"@type": "Product", "offers": [other, {"price": 30000}]})).price == 30000
+
+
+@pytest.mark.parametrize("dates", [{"validThrough": "2020-01-01"}, {"validFrom": "2399-01-01"}])
+def test_a_price_that_has_ended_or_not_begun_is_not_the_price(dates):
+    assert specified({**priced(299, "SalePrice"), **dates}, {"price": 30000}).price == 30000
+
+
+@pytest.mark.parametrize("price", ["19.990", "1.799"])
+def test_the_point_of_a_declared_price_is_decimal_in_any_locale(price):
+    for page in (ld(item("Kettle", price)), meta(("product:price:amount", price))):
+        assert schema.product(page, locale="de-DE").price == Decimal(price)
+
+
+@pytest.mark.parametrize(
+    ("state", "markup"),
+    [
+        ("InStock", "<p class=stock>Sold out</p>"),
+        ("InStock", "<p>Nicht auf Lager</p><button disabled>In den Warenkorb</button>"),
+        ("InStock", "<p>Out of stock</p><button>Add to cart</button>"),
+        ("OutOfStock", "<p>En stock</p><button>Ajouter au panier</button>"),
+    ],
+)
+@pytest.mark.parametrize("is_repeated", [False, True])
+def test_a_stock_that_the_page_contradicts_is_not_sure(state, markup, is_repeated):
+    block = {"@type": "Product", "name": "Kettle", "offers": {"price": 5, "availability": state}}
+    page = (
+        ld(block)
+        + meta(("product:availability", state)) * is_repeated
+        + f"<h1>Kettle</h1><p class=price>$5</p>{markup}"
+    )
+    assert schema.product(page).confidence["availability"] < 0.9
+
+
+@pytest.mark.parametrize(
+    ("markup", "rating", "count"),
+    [
+        ('<div class="rating" aria-label="4.5 out of 5 stars"></div><a href="#r">38 reviews</a>', 4.5, 38),
+        ('<p class="product-rating"><b>4,7</b> <span>(1.204)</span></p>', 4.7, 1204),
+        ("<p>4,2 von 5 Sternen bei 12 Bewertungen</p>", 4.2, 12),
+        ('<div class="stars" data-rating="3.8"></div>', 3.8, None),
+        ("<p>Image 1 of 5</p>", None, None),
+        ('<div class="related"><p class="rating">4.9 / 5</p></div>', None, None),
+    ],
+)
+def test_a_rating_that_is_only_shown(markup, rating, count):
+    found = schema.product(f"<h1>Kettle</h1>{markup}" + ld(item("Kettle", 1)))
+    assert (found.rating, found.review_count) == (rating, count)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<div class="gallery"><img src="/blank.gif" data-src="/k.jpg"></div>',
+        '<img src="/delivery.jpg"><img src="/k.jpg" alt="Steel kettle">',
+        '<img src="/visa.png" width="40" height="20"><img src="/k.jpg">',
+    ],
+)
+def test_an_image_that_is_only_shown(markup):
+    page = f'<header><img src="/logo.png"></header><main>{markup}<h1>Steel kettle</h1></main>' + ld(
+        item("Steel kettle", 1)
+    )
+    found = schema.product(page, base_url=URL)
+    assert (found.image, found.images) == ("https://example.com/k.jpg", ["https://example.com/k.jpg"])

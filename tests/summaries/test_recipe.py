@@ -230,3 +230,23 @@ def test_the_sites_name_is_no_part_of_the_title(markup, name):
 
 def test_the_author_of_the_page_that_it_is_part_of():
     assert soup(isPartOf={"@type": "WebPage", "author": "Ada"}).authors == ["Ada"]
+
+
+@labelled
+@pytest.mark.parametrize(
+    ("title", "names", "lines"),
+    [
+        ("Ingredients", ["flour", "eggs", "milk"], ["200 g flour", "2 eggs", "1 cup milk"]),
+        ("Ingrédients", ["Farine", "Sucre"], ["250 g de farine", "100 g de sucre"]),
+    ],
+)
+def test_the_page_gives_the_amounts_that_declared_ingredients_lack(title, names, lines):
+    shown = f"<h1>Tart</h1><h2>{title}</h2><ul>{''.join(f'<li>{line}' for line in lines)}</ul>"
+    yield Example("recipe", ld({"@type": "Recipe", "recipeIngredient": names}) + shown, ingredients=lines)
+    others = ["sugar", "butter", "salt", "jam"]
+    yield Example("recipe", ld({"@type": "Recipe", "recipeIngredient": others}) + shown, ingredients=others)
+
+
+@pytest.mark.parametrize(("shown", "yields"), [("<p>Portionen: 4", "4"), ("<p>Serves 4<p>Serves 2", None)])
+def test_a_shown_yield_fills_a_declared_recipe_unless_teasers_have_others(shown, yields):
+    assert soup(shown).yields == yields

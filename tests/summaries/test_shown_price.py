@@ -438,3 +438,82 @@ def test_a_price_declared_without_tax_yields_to_the_one_that_is_paid():
     product = schema.product(shop(tag("50,00 € bez DPH") + tag("60,00 € s DPH"), head=declared("50.00")))
     assert (product.price, product.list_price, product.sources["price"]) == (60, None, "html")
     assert schema.product(shop(tag("50,00 € bez DPH"), head=declared("50.00"))).sources["price"] == "json_ld"
+
+
+def opengraph(price):
+    return f'<meta property="product:price:amount" content="{price}">'
+
+
+@labelled
+@pytest.mark.parametrize("declare", [declared, opengraph, lambda price: declared(price) + opengraph(price)])
+@pytest.mark.parametrize(
+    ("price", "markup", "expected"),
+    [
+        ("16.80", tag("19,99 €"), ("19.99", None)),
+        ("41.6600", tag("£49.99") + "<p><del>£60.00</del></p>", ("49.99", "60.00")),
+        ("36.53", "<p>40.00 €</p><p>Brez DDV: 36.53 €</p>", ("40.00", None)),
+        ("80.00", tag("<s>80,00 €</s> <b class=saving>60,00 €</b>"), ("60.00", "80.00")),
+        ("12.345001", tag("12,35 zł"), ("12.35", None)),
+    ],
+)
+def test_the_page_corrects_a_price_without_tax_before_a_sale_or_unrounded(declare, price, markup, expected):
+    yield priced(shop(markup, head=declare(price)), *expected)
+
+
+@pytest.mark.parametrize("head", [declared("80.00"), opengraph("80.00"), declared("80.00") + opengraph("80.00")])
+@pytest.mark.parametrize("markup", [tag("$60.00"), "<p>$60.00</p>", "<p>Preis: 95,00 €</p>", tag("Now £9")])
+def test_a_price_that_the_page_contradicts_is_not_sure(head, markup):
+    assert schema.product(shop(markup, head=head)).confidence["price"] < 0.9
+    assert schema.product(shop(tag("$80.00"), head=head)).confidence["price"] >= 0.9
+
+
+@labelled
+@pytest.mark.parametrize(
+    ("head", "url", "currency"),
+    [
+        ("", "https://shop.example.com.au/stool", "AUD"),
+        ("", "https://shop.example/en-ca/stool", "CAD"),
+        ('<meta property="og:locale" content="en_NZ">', "https://shop.example/stool", "NZD"),
+        ('<meta property="og:locale" content="en_US">', "https://shop.example/stool", "USD"),
+        ('<meta property="og:locale" content="en_US">', "https://shop.example.ca/stool", "CAD"),
+        ('<meta property="og:locale" content="es_MX">', "https://shop.example.com/stool", "MXN"),
+        ('<script>var shop = {"currency": "SGD"}</script>', "https://shop.example.com/stool", "SGD"),
+        ("", "https://shop.example.de/stool", None),
+        ("", "https://shop.example/stool", None),
+    ],
+)
+def test_a_bare_dollar_is_that_of_the_shops_country(head, url, currency):
+    yield Example("product", shop(tag("$60.00"), head=head), url, price=60, currency=currency)
+
+
+@labelled
+@pytest.mark.parametrize(
+    "script",
+    [
+        '<script>window.__STATE__ = {product: {title: "Oak stool", price: 60.5}, other: {title: "Bench", price: 9}}',
+        '<script>dataLayer.push({"ecommerce": {"items": [{"name": "Oak stool", "price": "60.50"}]}})',
+        '<script type="application/json" id="p">{"name": "Oak stool", "prices": {"was": 80, "current": 60.5}}',
+    ],
+)
+def test_a_price_that_only_a_script_has(script):
+    yield priced(shop("", head=f'<meta property="og:type" content="product">{script}</script>'), Decimal("60.5"))
+
+
+@labelled
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<p class=stock>Sold out</p>",
+        "<p>Ausverkauft</p><p>Art.-Nr. 4711</p>",
+        '<button class="add-to-cart" disabled>Rupture de stock</button>',
+        "<p>Out of stock</p><button>Notify me when available</button>",
+    ],
+)
+def test_a_sold_out_product_with_no_price(markup):
+    yield Example("product", shop(markup, button=""), name="Oak stool", price=None, availability="OutOfStock")
+
+
+@labelled
+def test_a_sold_out_concert_is_no_product_and_a_price_is_no_stock():
+    yield Example("product", "<h1>Autumn concert</h1><p>Sold out</p><p>The choir sings at eight.</p>")
+    yield Example("product", shop(tag("$60.00"), button="", head=declared("60")), availability=None)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import turbohtml_lexbor as turbohtml
-from tests.support.markup import ld
+from tests.support.markup import ld, meta
 from turbohtml_lexbor import schema
 from turbohtml_lexbor._summaries.page import PageView
 from turbohtml_lexbor._summaries.visible import marks
@@ -104,6 +104,9 @@ SHAPES = {
     "cards": lambda n: HEAD + "<div><h2>A</h2><b class=price>$1</b><button>Buy</button></div>" * n,
     "labels": lambda n: HEAD + "".join(f"<p>SKU: A{number} Brand: B In stock" for number in range(n)),
     "headings": lambda n: HEAD + "<h1>Kettle lid</h1><h2>Related products</h2>" * n,
+    "stock": lambda n: HEAD + "<p>" + "in stock " * n,
+    "bylines": lambda n: HEAD + "".join(f"<p class=author>By Ada B{'a' * (i % 9)} {i % 28 + 1} May 2020" for i in range(n)),
+    "titles": lambda n: "<title>" + "Kettle | " * n + "</title>" + meta(*[("author", "Ada Byron")] * n),
     "breadcrumbs": lambda n: HEAD + "<p class=breadcrumb><a>x</a></p>" * n,
     "like products": lambda n: HEAD + ld([{"@type": "ProductGroup", "name": "Kettle", "offers": {"price": 1}}] * n),
     "keys": lambda n: HEAD + ld({"@type": "Product", "sku": [f"{key:0120}" for key in range(n)]}) + "<p>SKU: A1" * n,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal, NamedTuple
 
 from .._base.limits import Limits
@@ -10,10 +10,11 @@ from .._base.record import Record
 from .._display import RecordList
 from .._html.inputs import PageInput
 from . import article, product, recipe
-from .fields import SELECTOR, Fields, Searches
+from .fields import SELECTOR, Fields
 from .origins import locate
 from .page import PageView
-from .ranker import BASE_RATE, WEIGHTS, Entry, Model, Pool, best_mention, choose, probabilities, reported
+from .pool import BASE_RATE, Entry, Pool
+from .ranker import WEIGHTS, Model, choose, reported
 from .records import Article, Candidate, Product, Recipe
 from .visible import marks
 from .visible.walk import MarkRules
@@ -42,19 +43,20 @@ _SUMMARIES = {
 def search(
     page: PageInput,
     kind: str,
+    recorded: Collection[str],
     base_url: str | None = None,
     limits: Limits | None = None,
     locale: str | None = None,
     selectors: Mapping[Any, str] | None = None,
-) -> tuple[Record | None, Fields, Searches]:
-    """Make a summary, and record the candidates of each ranked field at every stage of its search."""
+) -> Fields:
+    """Make a summary, and return its fields with the searches for those that are `recorded`."""
     read, record, types, rules, _ = _SUMMARIES[kind]
     view = PageView(
         page, base_url, None, limits, rules=rules, types=types, locale=locale, selectors=selectors, record=record
     )
-    searches: Searches = {}
-    fields = Fields(view, searches)
-    return read(fields), fields, searches
+    fields = Fields(view, recorded)
+    read(fields)
+    return fields
 
 
 def explain(
@@ -73,8 +75,8 @@ def explain(
         raise ValueError(
             f"{field!r} is not a ranked field of the {kind}; those are {', '.join(_SUMMARIES[kind].ranked)}"
         )
-    _, fields, searches = search(page, kind, base_url, limits, locale, selectors)
-    view = fields.page
+    fields = search(page, kind, [field], base_url, limits, locale, selectors)
+    view, searches = fields.page, fields.searches
     if fields.sources.get(field) == SELECTOR:
         value = fields.values[field]
         selected = view.selected(field if field in view.selections else "price")[0]
@@ -83,22 +85,31 @@ def explain(
         return RecordList()
     model, stages = searches[field]
     settled, _, confidence = choose(model, stages)
-    ranked = sorted(zip(probabilities(model, settled), settled.items(), strict=True), key=lambda each: -each[0])
+    assert settled is not None
+    ranked = sorted(
+        zip(settled.probabilities(WEIGHTS[model.table]), settled.items(), strict=True), key=lambda each: -each[0]
+    )
     found = [(probability, key, settled, entry) for probability, (key, entry) in ranked]
     last = stages[-1]
     if found and settled is not last:
         # The summary stopped at a sure candidate. The others share the doubt that it leaves, as the whole search has them.
         best = found[0]
-        others = [each for each in zip(probabilities(model, last), last.items(), strict=True) if each[1][0] != best[1]]
+        others = [
+            each
+            for each in zip(last.probabilities(WEIGHTS[model.table]), last.items(), strict=True)
+            if each[1][0] != best[1]
+        ]
         share = (1 - confidence) / max(sum(each[0] for each in others), 1 - confidence)
         others.sort(key=lambda each: -each[0])
         found = [best, *((probability * share, key, last, entry) for probability, (key, entry) in others)]
-    return RecordList(_candidate(view, model, pool, entry, last[key], each) for each, key, pool, entry in found)
+    return RecordList(
+        _candidate(view, model, pool, entry, last.get(key, entry), each) for each, key, pool, entry in found
+    )
 
 
 def _candidate(page: PageView, model: Model, pool: Pool, entry: Entry, final: Entry, probability: float) -> Candidate:
-    own, _, origin = best_mention(model, entry)
     weights = WEIGHTS[model.table]
+    own, _, origin = max(entry.mentions, key=lambda mention: sum(weights.get(name, 0) for name in mention[0]))
     features = {BASE_RATE, *pool.context, *entry.features, *entry.comparisons, *own} & weights.keys()
     reasons = {name: weights[name] / 100 for name in sorted(features, key=lambda name: (-abs(weights[name]), name))}
     sources = list(dict.fromkeys(source for _, source, _ in final.mentions))

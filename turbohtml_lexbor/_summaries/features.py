@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from functools import lru_cache
 
 from .page import PageView
+from .pool import Flags, Scale
 from .visible import marks
 from .visible.outline import TextSpan, VisibleElement
 
@@ -23,7 +23,6 @@ _SURROUNDINGS = {
     marks.DIALOG: "in a dialog",
     marks.BREADCRUMBS: "in the breadcrumbs",
     marks.HIDDEN: "hidden",
-    marks.CAPTION: "in a caption or a quotation",
     marks.LINK: "in a link",
     marks.ITEM: "in a list",
     marks.ROW: "in a table",
@@ -32,29 +31,6 @@ _SURROUNDINGS = {
     marks.ARTICLE: "in an <article> without the heading",
     marks.FORM: "in a form",
 }
-
-
-class Scale:
-    """Turns a number into the feature for its range, as in `Scale("has {} words", 1, 4)(2) == "has 1 to 3 words"`."""
-
-    def __init__(self, template: str, *edges: int) -> None:
-        ranges = [str(low) if high == low + 1 else f"{low} to {high - 1}" for low, high in zip((0, *edges), edges)]  # noqa: B905
-        self._edges = edges
-        self._names = [template.format(text) for text in (*ranges, f"{edges[-1]} or more")]
-
-    def __call__(self, number: float) -> str:
-        return self._names[bisect_right(self._edges, number)]
-
-
-class Flags:
-    """Turns a set of bits into a feature for each."""
-
-    def __init__(self, names: dict[int, str]) -> None:
-        self._mask = sum(names)
-        self._names = lru_cache(1024)(lambda bits: tuple(name for bit, name in names.items() if bits & bit))
-
-    def __call__(self, bits: int) -> tuple[str, ...]:
-        return self._names(bits & self._mask)
 
 
 _BELOW = Scale("{} bytes of text below the heading", 40, 150, 400, 1200, 4000)

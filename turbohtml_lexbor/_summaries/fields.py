@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from .._entities import Node
 from .._values.numbers import read_rating
 from .._values.text import is_url
 from .page import PageView, SourcedText
-from .ranker import Entry, Model, Pool, choose, reported
+from .pool import Entry, Pool
+from .ranker import Model, choose, reported
 from .selectors import lines_of, values_of
-
-Searches = dict[str, tuple[Model, list[Pool]]]  # by field, the candidates after each stage
 
 SELECTOR = "selector"
 IMAGE_METAS = ("og:image", "og:image:url", "og:image:secure_url", "twitter:image", "twitter:image:src")
@@ -41,10 +40,11 @@ def read_text(text: str) -> str | None:
 class Fields:
     """The arguments of a record. A field that has a selector is filled from nothing else."""
 
-    def __init__(self, page: PageView, searches: Searches | None = None) -> None:
-        """With `searches`, every stage of each ranked field's search is run and is recorded there."""
+    def __init__(self, page: PageView, recorded: Collection[str] = ()) -> None:
+        """For the fields in `recorded`, every stage of the search is run and is kept in `searches`."""
         self.page = page
-        self.searches = searches
+        self.recorded = recorded
+        self.searches: dict[str, tuple[Model, list[Pool]]] = {}
         self.values: dict[str, Any] = {}
         self.sources: dict[str, str] = {}
         self.confidence: dict[str, float] = {}
@@ -74,7 +74,7 @@ class Fields:
 
     def choose(self, name: str, model: Model, stages: Iterable[Pool]) -> tuple[Entry | None, float]:
         """Return the best candidate, if one is likely enough, and the confidence in it."""
-        if self.searches is not None:
+        if name in self.recorded:
             stages = [pool.snapshot() for pool in stages]
             self.searches[name] = model, stages
         return choose(model, stages)[1:]

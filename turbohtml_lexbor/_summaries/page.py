@@ -228,6 +228,11 @@ class PageView(Metadata):
 
     def _choose_heading(self, visible: Outline) -> VisibleElement | None:
         """Choose the `<h1>` most like the title, unless it is unlike it and a lesser heading or a line is alike."""
+        h1s = outermost([h1 for h1 in visible.elements(marks.H1) if h1.size])
+        if len(h1s) == 1 and not (h1s[0].holds | h1s[0].within) & (marks.LINK | marks.LOGO):
+            text = h1s[0].text
+            if 2 * len(text) > len(self.title) and text in self.title and folded(text) not in self.site_keys:
+                return h1s[0]
         titles = self._subject_titles()
 
         def like_title(element: VisibleElement) -> float:
@@ -238,7 +243,6 @@ class PageView(Metadata):
         def rank(element: VisibleElement) -> tuple[float, bool]:
             return like_title(element), not element.within & (_NOT_A_HEADING | marks.ASIDE | marks.HEADER)
 
-        h1s = outermost(h1 for h1 in visible.elements(marks.H1) if h1.size)
         h1s = [h1 for h1 in h1s if not self.is_logo(h1) and not (h1.within & marks.LOGO and like_title(h1) < _ALIKE)]
         h1s = [h1 for h1 in h1s if not self.link_of(h1)] or h1s
         main = max(h1s, key=rank) if len(h1s) > 1 else next(iter(h1s), None)

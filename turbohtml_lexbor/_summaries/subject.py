@@ -69,7 +69,7 @@ class Subject:
         return best
 
     def _is_settled(self, node: Node) -> bool:
-        return not self._is_aside(node) and self._is_like_title(node, _ALIKE)
+        return not self.is_aside(node) and self._is_like_title(node, _ALIKE)
 
     def rivals(self, format: str) -> list[Node]:
         """Return the nodes of a format that may be the subject, best first."""
@@ -86,7 +86,7 @@ class Subject:
         """Return whether the node is only a pointer to another page's entity."""
         if node.role == "mainEntity" or not (node.role or is_crowd):
             return False
-        if self._is_aside(node):
+        if self.is_aside(node):
             return self.url_agreement(node) != 1 and not self._is_like_title(node, _SURELY_ALIKE)
         return is_crowd and self.url_agreement(node) == -1 and not self._is_like_title(node, _UNLIKE)
 
@@ -98,7 +98,7 @@ class Subject:
             score += min(len(node.properties), 10) / 20
             if node in declared:
                 score += 4
-            elif node in related or self._is_aside(node):
+            elif node in related or self.is_aside(node):
                 score -= 3
             elif node.parent and node.parent.is_a(self.types):
                 score -= 2
@@ -115,7 +115,8 @@ class Subject:
             )
         return self._relations[format]
 
-    def _is_aside(self, node: Node) -> bool:
+    def is_aside(self, node: Node) -> bool:
+        """Return whether a node is in a list, or under another property that makes it something beside the subject."""
         climbed = []
         outer: Node | None = node
         while outer is not None and outer not in self._asides and outer.role not in _ASIDE:
@@ -165,7 +166,7 @@ class Subject:
 
         def agrees(node: Node) -> bool:
             name, other = self._name(main), self._name(node)
-            if self._is_aside(node) and other != name:
+            if self.is_aside(node) and other != name:
                 return False
             if not name or not other:
                 return len(ranked) == 1 and self.url_agreement(node) >= 0

@@ -9,15 +9,18 @@ from .._entities import Node
 from .._values.text import collapse, folded, is_url, words
 from .._vocabulary.schemaorg import family
 from . import lexicon
-from .features import METADATA_ONLY, Scale
+from .features import METADATA_ONLY
 from .fields import names, read_text, texts
 from .metadata import format_of
 from .page import LONGEST_HEADING, PageView, SourcedText, likeness, outermost, title_pieces
-from .ranker import Model, Origin, Pool
+from .pool import Pool, Scale
+from .ranker import Model, Origin
 from .visible import marks
 from .visible.outline import VisibleElement
 
-TITLE = Model("title", sure=0.75, least=0.05)
+TITLE = Model("title", sure=0.6, least=0.05)
+
+_Declared = tuple[str, str, str, Origin]  # a title, the name of its kind, its format and its origin
 
 _SITES, _ARTICLES = frozenset(["WebSite"]), family("Article")
 _METAS = {
@@ -32,9 +35,11 @@ _BRACKETED = re.compile(r"[(\[（【]([^)\]）】]+)[)\]）】][ :–-]*(.+)|(.+
 _EXTRAS = marks.KICKER | marks.ANNOTATION | marks.HIDDEN | marks.BUTTON
 _MOST_LABELS = 3  # parts at either end of a title that may name the site or a section
 _MOST_HEADINGS = 12
+_LONGEST_SITE = 40  # letters
 _LONGEST_PROSE_TITLE = 400  # characters. An h-entry with no marked title takes all of its text as its name.
 
 _WORDS = Scale("has {} words", 2, 3, 5, 16, 30)
+_PLAIN_WORDS = Scale("is a confirmed title of {} words", 3, 6)
 _IN_URL = Scale("shares {} tenths of its words with the URL", 1, 5, 8)
 _LIKE_TITLE = Scale("is a heading that has {} tenths in common with the head's titles", 1, 4, 7)
 _SOURCES = Scale("is given by {} sources", 2, 3, 4)
@@ -87,11 +92,19 @@ def heading_text(heading: VisibleElement) -> str:
 
 
 def title_candidates(page: PageView, subject: Iterable[Node], role: str) -> Iterator[Pool]:
-    """Search the metadata and the `<h1>`s, and then the lesser headings. `role` says what the subject's name is."""
-    search = _Search(page)
+    """Try the best declared title alone, then all of them with the `<h1>`s, and then the lesser headings.
+
+    `role` says what the subject's name is to the page.
+    """
     headings = [element for element in page.heading_elements if 0 < element.size <= LONGEST_HEADING][:_MOST_HEADINGS]
     shown = [(element, text, folded(text)) for element in headings if (text := heading_text(element))]
-    search.add_declared(_declared(page, subject, role), {key for _, _, key in shown})
+    declared = _declared(page, subject, role)
+    first = next(declared)
+    if plain := _plain_title(page, first, shown):
+        yield plain
+
+    search = _Search(page)
+    search.add_declared([first, *declared], {key for _, _, key in shown})
     for index, (element, text, key) in enumerate(shown):
         order = "is the only <h1>" if len(shown) == 1 else "is a later <h1>" if index else "is the first of the <h1>s"
         search.add_heading(element, text, key, ["is an <h1>", order])
@@ -104,8 +117,7 @@ def title_candidates(page: PageView, subject: Iterable[Node], role: str) -> Iter
     is_first = True
     for element in [element for element in lesser if element.size and not element.marks & marks.H1][:_MOST_HEADINGS]:
         key = folded(text := heading_text(element))
-        is_in_content = element.closest(marks.ARTICLE | marks.MAIN) is not None
-        if is_first and (is_in_content or element.holds & marks.TITLE):
+        if is_first and (element.holds & marks.TITLE or element.closest(marks.ARTICLE | marks.MAIN)):
             is_first = False
             search.add_heading(element, text, key, ["is the first lesser heading of the content"])
         elif key in search.pool:
@@ -113,13 +125,36 @@ def title_candidates(page: PageView, subject: Iterable[Node], role: str) -> Iter
     yield search.compared(())
 
 
-def _declared(page: PageView, subject: Iterable[Node], role: str) -> Iterator[tuple[str, str, str, Origin]]:
-    """Yield each declared title with the name of its kind, its format and its origin."""
+def _plain_title(page: PageView, declared: _Declared, shown: list[tuple[VisibleElement, str, str]]) -> Pool | None:
+    """Return the best declared title as the only candidate, if an `<h1>` says it too. So it does on most pages."""
+    text, kind, source, origin = declared
+    key = folded(text)
+    for element, heading, heading_key in shown:
+        is_plain = heading_key == key and len(heading) == len(text) and not element.holds & (marks.LINK | marks.LOGO)
+        if is_plain and kind != "the <title>" and key not in _GENERIC and read_text(heading) and not is_url(heading):
+            features = [f"is {kind} and an <h1>", _PLAIN_WORDS(text.count(" ") + 1)]
+            if kind != "og:title" and (shared := page.meta("og:title")):
+                features.append("is confirmed by og:title" if key in folded(shared) else "differs from og:title")
+            features.append("is confirmed by the <title>" if key in folded(page.title) else "differs from the <title>")
+            if len(key) <= _LONGEST_SITE and key in page.site_keys:
+                return None
+            pool = Pool()
+            pool.add(key, heading, source, origin, features)
+            pool.add(key, heading, "html", element, ())
+            return pool
+    return None
+
+
+def _declared(page: PageView, subject: Iterable[Node], role: str) -> Iterator[_Declared]:
+    """Yield each declared title, best first."""
     for node in subject:
         found = [(text, name) for name in ("headline", "name") if (text := node.text(name))]
         if node.format == "microformats":
             body = node.text("articleBody")
             found = [pair for pair in found if len(pair[0]) < _LONGEST_PROSE_TITLE and not (body and body in pair[0])]
+        found = [
+            (text, name) for text, name in found if len(text) > _LONGEST_SITE or folded(text) not in page.site_keys
+        ]
         if found and role != "the article's headline":
             found.reverse()
         for index, (text, name) in enumerate(found):
@@ -140,7 +175,7 @@ class _Search:
         self._path = frozenset(words(page.urls[0][1].replace("_", " "))) if page.urls else frozenset()
         self._declared_words: list[frozenset[str]] = []
 
-    def add_declared(self, declared: Iterable[tuple[str, str, str, Origin]], heading_keys: set[str]) -> None:
+    def add_declared(self, declared: Iterable[_Declared], heading_keys: set[str]) -> None:
         """Add each title whole, and the runs of its parts that may be the page's own title."""
         readings: dict[str, list[tuple[str, str, list[str]]]] = {}  # Most pages give one text several times.
         for text, kind, source, origin in declared:
@@ -184,6 +219,12 @@ class _Search:
         return found
 
     def add_heading(self, element: VisibleElement, text: str, key: str, features: list[str]) -> None:
+        if (
+            element.marks & marks.H1
+            and element.within & marks.HEADER
+            and not element.closest(marks.ARTICLE | marks.MAIN)
+        ):
+            features.append("is in the page's header")
         if not element.marks & marks.H1:
             features.append("is a lesser heading")
         if element.holds & marks.TITLE:
@@ -204,6 +245,9 @@ class _Search:
             features.append("is a heading without its kicker")
             if whole in self.pool:
                 self._add(whole, element.text, "html", element, ["is a heading with its kicker"])
+        line, _, rest = element.raw_text.partition("\n")
+        if rest and (entry := self.pool.get(folded(line))):
+            entry.features.add("is the first line of a heading")
         if read_text(text) and not is_url(text):
             self._add(key, text, "html", element, features)
 
@@ -229,8 +273,8 @@ class _Search:
 
     def _is_site(self, key: str) -> bool:
         """Return whether a part of a title is the site's name, the start of it, or that with a few more letters."""
-        if key in self._sites:
-            return True
+        if key in self._sites or len(key) > _LONGEST_SITE:
+            return key in self._sites
         for site in self._sites:
             if len(site) > 3 < len(key) <= len(site) + 12 and (site in key or site.startswith(key)):
                 return True
@@ -242,6 +286,13 @@ class _Search:
         for key, entry in pool.items():
             entry.comparisons = comparisons = [_SOURCES(len(entry.mentions))]
             is_shown = "is an <h1>" in entry.features
+            if (
+                is_shown
+                and len(entry.mentions) == 2
+                and "is the <title>" in entry.features
+                and entry.value.count(" ") < 3
+            ):
+                comparisons.append("is a short <title> and <h1> that may be a masthead")
             for other_key, other in pool.items() if len(pool) > 1 else ():
                 if other is not entry and "is an <h1>" in other.features and not is_shown:
                     if key in other_key:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -9,15 +10,17 @@ from ..._entities import Node
 from ..._values.text import folded
 from ..._vocabulary.schemaorg import family
 from .. import lexicon
-from ..features import METADATA_ONLY, NEAR_ONLY, Scale
+from ..features import METADATA_ONLY, NEAR_ONLY
 from ..fields import names
 from ..metadata import format_of
-from ..ranker import Model, Origin, Pool
+from ..page import title_pieces
+from ..pool import Pool, Scale
+from ..ranker import Model, Origin
 from .bylines import bylines
 from .people import COMMON_WORDS, ORGANIZATIONS, ROLES, distinct, introduction_end, is_person, split_names
 from .piece import Piece
 
-AUTHORS = Model("authors", sure=0.8, least=0.25)
+AUTHORS = Model("authors", sure=0.7, least=0.2)
 
 # Each of these metas is one person, often with the surname first.
 _SINGLE_METAS = (
@@ -42,6 +45,7 @@ _AGENTS = family("Person") | family("Organization")
 _PAGES = family("WebPage") | family("Article")
 _WORKS = _PAGES | {"CreativeWork", "Review", "VideoObject", "PodcastEpisode"}
 _NAME_KEYS = frozenset(["author", "authors", "authorname", "byline", "name", "displayname", "fullname"])
+_DOMAIN = re.compile(r"\bwww\.|\.(?:com|org|net|de)\b")
 _MOST_NODES = 8
 _MOST_COMPARED = 40  # candidates
 
@@ -63,19 +67,21 @@ class AuthorSearch:
     def candidates(self) -> Iterator[Pool]:
         """Search the metadata, then the text near the heading, then the rest and the scripts."""
         self._add_declared()
-        yield self._compared(METADATA_ONLY)
+        if not any("looks like a login" in entry.features for entry in self.pool.values()):
+            yield self._compared(METADATA_ONLY)
         start, end = self.piece.near
         self._add_shown(start, end, is_near=True)
         yield self._compared(NEAR_ONLY)
         self._add_shown(end, self.page.visible.size, is_near=False)
         self._add_shown(0, start, is_near=False)
         self._add_embedded()
+        self._add_owner()
         yield self._compared(())
 
     def _add(self, found: list[str], source: str, origin: Origin, how: str, own: Sequence[str] = ()) -> None:
         found = distinct(found)
         if len(found) > 1:
-            found = [name for name in found if folded(name) not in self.page.site_keys] or found[:1]
+            found = [name for name in found if not self._names_site(folded(name))] or found[:1]
         if found:
             key = frozenset(map(folded, found))
             features = (how,) if key in self.pool else (how, *self._describe(found))
@@ -83,13 +89,16 @@ class AuthorSearch:
             if " " in found[0] and " " not in entry.value[0]:
                 entry.value = found  # "Ada Byron" spells out the login "ada.byron".
 
+    def _names_site(self, key: str) -> bool:
+        return any(site == key or (len(site) > 4 and site in key) for site in self.page.site_keys)
+
     def _describe(self, found: list[str]) -> list[str]:
         name = found[0]
         key, parts = folded(name), name.lower().split()
         features = [_COUNT(len(found))]
         if key in self.page.site_keys:
             features.append("is the site's name")
-        elif any(site in key for site in self.page.site_keys if len(site) > 3):
+        elif self._names_site(key):
             features.append("contains the site's name")
         if name.lower() in _ACCOUNTS:
             features.append("is an account such as admin")
@@ -105,6 +114,8 @@ class AuthorSearch:
             features.append("is too long or odd for a name")
         if not COMMON_WORDS.isdisjoint(parts):
             features.append("contains a common word")
+        if _DOMAIN.search(name):
+            features.append("contains a domain name")
         if name.isupper():
             features.append("is in capitals")
         if self.page.title_words and parts[-1] in self.page.title_words[0] and key not in self.page.site_keys:
@@ -174,6 +185,27 @@ class AuthorSearch:
                 order = self._shown.setdefault(frozenset(map(folded, people)), len(self._shown))
                 features = [*features, _ORDER(order)]
             self._add(people, "html", element, how, features + self.piece.describe(element, offset))
+
+    def _add_owner(self) -> None:
+        """Add the person after whom the site is named, as a personal blog is."""
+        page = self.page
+        host = folded(page.urls[-1][0].rpartition(".")[0]) if page.urls else ""
+        for name in dict.fromkeys((page.meta("og:site_name") or "", *title_pieces(page.title)[-1:])):
+            parts = name.lower().split()
+            if (
+                len(parts) == 2
+                and name.istitle()
+                and is_person(name)
+                and COMMON_WORDS.isdisjoint(parts)
+                and parts[0] in host
+            ):
+                is_whole = folded(name) in host
+                self._add(
+                    [name],
+                    "html",
+                    "<title>",
+                    "names the site" if is_whole else "names the site, whose host has its first name",
+                )
 
     def _add_embedded(self) -> None:
         def holder(path: tuple[str | int, ...]) -> tuple[str | int, ...]:

@@ -56,6 +56,8 @@ def bylines(piece: Piece, start: int, end: int, *, is_near: bool) -> Iterator[By
     count = 0
     for line in visible.lines(start, end, outside, longest=SHORT_LINE, holding=people.LABELS):
         for found, how, features in _introduced(piece, line.raw_text, line.after(_SIGNATURE, True), is_near=is_near):
+            if " " not in found[0] and line.element.within & marks.HEADING and not _DATED.search(line.raw_text):
+                continue  # "By Christmas" is a subheading.
             yield _without_suffix(piece, found, line), line.element, line.start, how, features
             count += 1
         if count > _MOST_PLACES:
@@ -156,7 +158,8 @@ def _linked(links: list[VisibleElement], is_near: bool) -> Iterator[Byline]:
 def _introduced(piece: Piece, line: str, below: str, *, is_near: bool) -> Iterator[tuple[list[str], str, list[str]]]:
     """Yield the names that go with the first label in a line that has any. They may be on the line `below`."""
     for kind, start, end in people.LABELS.search(line.replace("\x1f", " ")):
-        before, after = line[:start].rstrip(" "), line[end:] + below
+        before = line[:start].rstrip(" ")
+        after = line[end:] if before.endswith("-") else line[end:] + below
         if kind == people.AFTER:
             if not after[:1].isalnum() and (signed := _BEFORE_ROLE.search(before)):
                 yield [signed[1]], "precedes a word such as reporter", ["fills its part of the line"]
@@ -170,6 +173,10 @@ def _introduced(piece: Piece, line: str, below: str, *, is_near: bool) -> Iterat
         elif kind not in _LABELLED or (kind == people.BY and not (is_posting or not before or (is_placed and is_near))):
             continue
         found, is_whole = leading_names(after.removeprefix(")"), piece.page.language)
+        if found and kind == people.BY and " " not in found[0] and not is_posting:
+            # "Por favor" and "Von Berlin nach Hamburg" name nobody, but "By ada" and "Von dpa" do.
+            is_plain = line[start:end].lower() in ("by", "von") or not found[0].islower()
+            found = found if is_whole and is_plain else []
         if found and (is_whole or not found[0].islower()):
             features = ["fills its part of the line" if is_whole else "runs on into other words"]
             if is_posting or _DATED.search(line):
@@ -202,7 +209,7 @@ def _unlabelled(piece: Piece, start: int, end: int) -> Iterator[Byline]:
         found, is_whole = leading_names(page.visible.raw_text(icon.start, icon.start + _SIGNATURE), page.language)
         if is_whole:
             yield found, icon, icon.start, "follows a person's icon", []
-    outside = _OUTSIDE | marks.HEADING | marks.CAPTION
+    outside = _OUTSIDE | marks.HEADING
     lines = page.visible.lines(start, heading.start, outside, longest=SHORT_LINE // 2)[-2:]
     lines += page.visible.lines(heading.end, end, outside, longest=SHORT_LINE // 2)[:_MOST_PLACES]
     dateline = next((line for line in lines if _DATED.search(line.raw_text)), None)

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime, time, timedelta, timezone
 
 from ..._entities import Node
 from ..._values.dates import date_in_path, read_date
 from ..._vocabulary.schemaorg import family
 from .. import lexicon
-from ..features import METADATA_ONLY, NEAR_ONLY, Scale
+from ..features import METADATA_ONLY, NEAR_ONLY
 from ..fields import texts
 from ..metadata import format_of
 from ..page import PageView, SourcedText
-from ..ranker import Model, Origin, Pool
+from ..pool import Pool, Scale
+from ..ranker import Model, Origin
 from ..visible import marks
 from ..visible.outline import TextSpan, VisibleElement
 from ..visible.phrases import Phrases
 from .piece import NEVER_OWN, SHORT_LINE, Piece
 
-PUBLISHED = Model("published", sure=0.85, least=0.2)
+PUBLISHED = Model("published", sure=0.9, least=0.2)
 
 _PUBLISHED_METAS = """og:article:published_time og:published_time article:published article:published_date
     article:publishedtime dcterms.issued dc.date.issued dcterms.created dc.date.created citation_publication_date
@@ -41,7 +42,9 @@ _MODIFIED_METAS = (
     "article:modified_time", "og:article:modified_time", "og:updated_time", "article:modified", "dcterms.modified",
     "dc.date.modified", "datemodified", "article.updated", "last-modified", "lastmod",
 )  # fmt: skip
-_OTHER_META = re.compile(r"(?!.*(?:modif|update|expir|valid|revis|end|start|event)).*(?:date|publish|time|created)")
+_OTHER_META = re.compile(
+    r"(?!.*(?:modif|update|expir|valid|revis|end|start|event)).*(?:date|publish|time|created|upload)"
+)
 _PAGES = family("WebPage") | {"CreativeWork", "Blog", "Review", "Recipe"}
 _WORKS = family("CreativeWork") - family("Comment") - family("Review") - {"ImageObject"}
 
@@ -63,10 +66,14 @@ _PLACE_AND_DAY = re.compile(  # how a press release opens: "Leeds, 9 March 2024 
     r"((?:\S+ ){0,3}?\S*\d{4})(?:\)|[.:]| ?[-–—|/]| \(|(?<=\d\.\d{4}) (?=[A-ZÄÖÜ]))"
 )
 _SIGNED = re.compile(r"[.!?“”\"»«] \((?:[^\d()]+, )?(\d\d?\. ?\d\d?\. ?\d{4})\)$")  # "(Ada Byron, 9.3.2024)"
-_SHORT_DAY = re.compile(r"(\d\d?)\.(\d\d?)\.(\d\d)")
+_SHORT_DAY = re.compile(r"(?:^|[,|·] )(\d\d?)\.(\d\d?)\.(\d\d)$")
 _MONTH_IN_PATH = re.compile(r"/((?:19|20)\d\d)/(0[1-9]|1[0-2])/")
 _DAY_AND_SLUG = re.compile(r"/\d{4}[/-]\w{1,3}[/-]\d\d?[/_-][^/?]")
 _DAY_OR_MONTH_FIRST = re.compile(r"(?:0?[1-9]|1[0-2])/(?:0?[1-9]|1[0-2])/\d{4}")
+# The languages and domains of sites far to the east of UTC, and the languages that are also written far to its west.
+_EASTERN = ("ja", "ko", "zh", "th", "vi", "id", "ms", "hi", "bn", "en-au", "en-nz", "en-in")
+_EASTERN_DOMAINS = (".au", ".nz", ".in", ".sg", ".ph", ".my", ".hk", ".tw")
+_AMERICAN = ("en", "es", "pt", "fr")
 _DATE_AND_LABEL = 60  # bytes
 _MOST_PLACES = 12  # of each kind that are read at each stage
 
@@ -112,17 +119,27 @@ class DateSearch:
     def candidates(self) -> Iterator[Pool]:
         """Search the metadata and the URL, then the text near the heading, then the rest and the scripts."""
         self._add_declared()
-        yield self._compared(METADATA_ONLY)
+        if len(self.pool) == 1 and not self._may_be_another_day(next(iter(self.pool.values())).value):
+            yield self._compared(METADATA_ONLY)
         start, end = self.piece.near
         heading = self.page.heading
         for first, last in ((heading.start, end), (start, heading.start)) if heading else ((start, end),):
-            self._add_shown(first, last, NEVER_OWN, is_near=True)
+            self._add_shown(first, last, NEVER_OWN & ~marks.DIALOG, is_near=True)
         yield self._compared(NEAR_ONLY)
         outside = NEVER_OWN | marks.RELATED
         self._add_shown(end, self.page.visible.size, outside, is_near=False)
         self._add_shown(0, start, outside, is_near=False)
         self._add_remote()
         yield self._compared(())
+
+    def _may_be_another_day(self, declared: datetime) -> bool:
+        """Return whether a time is in UTC, at an hour when the site's country may be on another day."""
+        if declared.tzinfo != timezone.utc or declared.time() == time.min or not 1 < declared.year < 9999:
+            return False
+        language = (self.page.language or "en").lower()
+        if language.startswith(_EASTERN) or (self.page.urls and self.page.urls[-1][0].endswith(_EASTERN_DOMAINS)):
+            return declared.hour >= 12
+        return declared.hour >= 22 or (declared.hour < 7 and language.startswith(_AMERICAN))
 
     def shown_update(self) -> datetime | None:
         """Return the first date that the search found to be labelled as an update."""
@@ -159,7 +176,10 @@ class DateSearch:
             return False
         day = read_day(self.page, text)
         if day:
-            self.pool.add(day.date(), day, source, origin, (feature,))
+            is_worded = not text[0].isdigit() and ":" not in text
+            self.pool.add(
+                day.date(), day, source, origin, (feature, "is declared in words") if is_worded else (feature,)
+            )
         if "/" in text and not self.page.locale and _DAY_OR_MONTH_FIRST.match(text):
             # Servers write 01/02/2024 in their own order, whatever the page's language.
             self._either += [each.date() for each in (read_date(text, "en-US"), read_date(text, "en-GB")) if each]
@@ -178,6 +198,8 @@ class DateSearch:
                 self._add_property(
                     node, "datePublished" if "datePublished" in node.properties else "uploadDate", feature
                 )
+        if not self.pool and (pictured := date_in_path(page.meta("og:image") or "")):
+            self.pool.add(pictured.date(), pictured, "opengraph", "og:image", ("is the day in the image's URL",))
         for index, (found, features) in enumerate(self.piece.embedded(authors=False)):
             if index < _MOST_PLACES and (day := read_day(page, str(found.value))):
                 self.pool.add(day.date(), day, "embedded_json", found, ("is in embedded JSON",), features)
@@ -195,7 +217,7 @@ class DateSearch:
         lines = visible.lines(start, end, outside, digits=3, longest=SHORT_LINE if is_near else SHORT_LINE // 2)
         if not is_near:
             lines += visible.lines(start, end, outside, SHORT_LINE // 2 + 1, 2 * SHORT_LINE, 3, _PUBLICATION_LABELS)
-        for line in [line for line in lines if _HAS_YEAR.search(line.raw_text)][:_MOST_PLACES]:
+        for line in [line for line in lines if _HAS_YEAR.search(line.raw_text)][: _MOST_PLACES // 2]:
             found += self._in_line(line)
         if is_near or (self.piece.body and start < self.piece.body.end):
             for line in visible.lines(start, end, outside, SHORT_LINE + 1, digits=5)[: 2 * _MOST_PLACES]:
@@ -209,8 +231,17 @@ class DateSearch:
         self._seen += bool(found)
 
     def _add_mention(self, element: VisibleElement, day: datetime, features: list[str]) -> None:
-        if _LABELLED[_UPDATE] in features and not element.within & marks.ELSEWHERE:
-            self._updates.append(day)
+        if _LABELLED[_UPDATE] in features:
+            self._updates += [] if element.within & marks.ELSEWHERE else [day]
+            if day.date() not in self.pool:
+                return  # The day of an update is never taken for that of publication.
+        elif (
+            day.day <= 12
+            and day.date() not in self.pool
+            and (swapped := date(day.year, day.day, day.month)) in self.pool
+        ):
+            if self.pool[swapped].source != "html":
+                day = self.pool[swapped].value  # 09.10.2024 is written month first here.
         entry = self.pool.add(day.date(), day, "html", element, (), features)
         if entry.value is self._linked:
             entry.value = day  # which may have a time
@@ -240,7 +271,7 @@ class DateSearch:
         starts = [(0, 0), *((kind, start) for kind, start, _ in labels)]
         for (kind, start), (_, end) in zip(starts, [*starts[1:], (0, len(text))], strict=True):
             part = text[start:end].strip()
-            if short := _SHORT_DAY.fullmatch(part):  # which could be a version's number, if it were not all there is
+            if short := _SHORT_DAY.search(part):  # which could be a version's number, if it followed a word
                 part = ".".join(number.zfill(2) for number in short.groups())
             if len(part) > 5 and (day := read_day(self.page, part, short_years=True)):
                 year = raw.find(str(day.year), start)
@@ -250,7 +281,10 @@ class DateSearch:
 
     def _in_paragraph(self, line: TextSpan, is_near: bool) -> Iterator[tuple[int, VisibleElement, datetime, list[str]]]:
         visible = self.page.visible
-        if is_near and (opening := _PLACE_AND_DAY.match(visible.text(line.start, line.start + _DATE_AND_LABEL))):
+        start = visible.text(line.start, line.start + _DATE_AND_LABEL) if is_near else ""
+        if _PUBLICATION_LABELS.kinds(start[: _DATE_AND_LABEL // 2]) and (day := read_day(self.page, start)):
+            yield line.start, line.element, day, ["opens the text as a dateline", _LABELLED[_PUBLICATION]]
+        elif opening := _PLACE_AND_DAY.match(start):
             if day := read_day(self.page, opening[1]):
                 yield line.start, line.element, day, ["opens the text as a dateline"]
         elif signed := _SIGNED.search(visible.text(line.end - _DATE_AND_LABEL, line.end)):
@@ -279,24 +313,30 @@ class DateSearch:
                 is_same = abs(12 * (day.year - int(month[1])) + day.month - int(month[2])) <= 1
                 features.append("is in the URL's month" if is_same else "is far from the URL's month")
             if first.source != "html":
-                features += self._against_declared(entry.value, first.value, context)
+                if entry.source not in ("html", "embedded_json") and day < days[0]:
+                    features.append("is declared too, and is earlier")
+                features += self._against_declared(entry.value, first.value) if entry is not first else ()
                 if entry is not first and "is the declared time in the site's zone" in features:
                     offset = _to_the_minute(entry.value) - _to_the_minute(first.value)
                     entry.value = first.value.astimezone(timezone(offset))
         return pool
 
-    def _against_declared(self, day: datetime, declared: datetime, context: tuple[str, ...]) -> list[str]:
+    def _against_declared(self, day: datetime, declared: datetime) -> list[str]:
         """Compare a day with the most trusted one, which may be in UTC where the site is on another day."""
-        is_doubtful = declared.tzinfo == timezone.utc and not 8 <= declared.hour < 21 and 1 < declared.year < 9999
-        if day is declared:
-            return ["is a UTC time near midnight"] if is_doubtful and context else []
+        is_doubtful = declared.tzinfo == timezone.utc and 1 < declared.year < 9999
         offset = _to_the_minute(day) - _to_the_minute(declared)
         is_zone = abs(offset) <= timedelta(hours=14) and not offset % timedelta(minutes=30)
         if is_doubtful and is_zone and day.utcoffset() in (None, offset):
             return ["is the declared time in the site's zone"]
         apart = (day.date() - declared.date()).days
-        if is_doubtful and apart == (1 if declared.hour >= 21 else -1):
+        if (
+            self._may_be_another_day(declared)
+            and apart == (1 if declared.hour >= 12 else -1)
+            and day.time() == time.min
+        ):
             return ["may be the declared day in the site's zone"]
+        if is_doubtful and abs(apart) == 1 and day.time() != time.min:
+            return ["is a day off the declared time, and no zone explains it"]
         return ["is after the declared day" if apart > 0 else "is before the declared day"]
 
 

@@ -80,7 +80,8 @@ def introduction_end(byline: str) -> int:
         return 0
     kind, _, end = labels[0]
     word = byline[:end].lower()
-    is_particle = kind == BY and word != "by" and byline.count(" ") < 2  # "Von" also starts surnames.
+    is_surname = byline.count(" ") < 2 and byline[gap.end() :].lower() not in _NOT_PERSONAL
+    is_particle = kind == BY and word != "by" and is_surname  # "Von" also starts surnames.
     return 0 if gap[0] == " " and (is_particle or (kind in (LABEL, HINT) and not word.startswith("aut"))) else gap.end()
 
 
@@ -100,11 +101,17 @@ def split_names(byline: str, language: str | None, *, is_firm: bool = False) -> 
     """Return the names in a text that is known to name authors. A firm's name is not split."""
     if _TWO_WORDS.fullmatch(byline) and not LABELS.kinds(byline):
         return [byline]
-    byline = byline[introduction_end(byline) :]
+    byline = byline[introduction_end(byline) :].replace("，", ",")
     if is_firm:
         return [byline]
     if "(" in byline and is_person(byline.partition("(")[0]):
         byline = _REMARK.sub("", byline)
+    if (
+        "|" in byline
+        and all(map(is_person, listed := [part.strip() for part in byline.split("|")]))
+        and " |" not in byline
+    ):
+        return listed
     if " " in (head := _NAMES_END.split(byline, 1)[0].strip(" ,")) or "|" in byline:
         byline = head
     if (start := _DATE_START.search(byline)) and read_date(byline[start.end() :], language):
@@ -112,13 +119,22 @@ def split_names(byline: str, language: str | None, *, is_firm: bool = False) -> 
     if ";" in byline or "、" in byline:
         return [part.strip() for part in byline.replace("、", ";").split(";")]
     joined = _joined(byline, language) if byline.count(" ") > 3 else [byline]
-    parts = [part for run in joined for part in map(str.strip, run.replace("/", ",").split(",")) if part]
+    parts = [_bare(part) for run in joined for part in run.replace("/", ",").split(",") if part.strip()]
     if len(parts) <= 1:
         return parts
     people = [part for part in parts if is_person(part)]
     # "Lovelace, Ada" and "Marks & Spencer" are one name each. After a whole name may come a role, a degree or a firm.
-    is_list = len(people) > 1 or len(joined) == 1
+    is_list = len(people) > 1 or len(joined) == 1 or "," in joined[0]
     return people if is_list and (is_person(parts[0]) or len(people) > 1) else [byline]
+
+
+def _bare(name: str) -> str:
+    """Return a name without the credentials or the agency that follow it, as in "Ada Byron MD"."""
+    parts = name.split()
+    for index in range(2, len(parts)):
+        if parts[index] == "The" or (parts[index].isupper() and parts[index].lower() in ROLES):
+            return " ".join(parts[:index]) if is_person(" ".join(parts[:index])) else name.strip()
+    return name.strip()
 
 
 def looks_like_name(text: str) -> bool:
@@ -150,7 +166,7 @@ def leading_names(raw: str, language: str | None) -> tuple[list[str], bool]:
     """Return the names with which a shown text starts, and whether they fill it up to a divider or a date."""
     raw = (_REMARK.sub("", raw) if "(" in raw or "（" in raw else raw).lstrip(" \x1f\n:：/／-–")
     raw = raw[introduction_end(raw) :]
-    piece = _PIECE_END.split(raw, 1)[0]
+    piece = _PIECE_END.split(raw.replace("，", ","), 1)[0]
     if raw.startswith(":", len(piece)):
         before, _, label = piece.rstrip().rpartition(" ")
         piece = before if _NOT_NAMES.kinds(label) else piece  # the next label, in "Ada Byron Photo: Tom Reed"
@@ -163,7 +179,7 @@ def leading_names(raw: str, language: str | None) -> tuple[list[str], bool]:
         for part in filter(str.strip, run.replace("/", ",").replace("、", ",").split(",")):
             name, rest = _first_name(part.split())
             is_firm = bool(rest) and rest[0] in ("für", "of", "pour")
-            if not name or (found and " " in found[0] and (is_firm or not is_person(name))):
+            if not name or (found and (name[0].islower() or (" " in found[0] and (is_firm or not is_person(name))))):
                 return found, is_whole and bool(found) and len(part.split()) <= _MOST_WORDS
             found.append(name)
             is_whole = is_whole and (not rest or (len(rest) <= 3 and rest[0].lower() in _AFTER_NAMES | _PARTICLES))
@@ -175,6 +191,8 @@ def _first_name(words: list[str]) -> tuple[str, list[str]]:
     count = next((index for index, word in enumerate(words) if index and not _is_part_of_name(word)), len(words))
     while count > 1 and words[count - 1].islower():
         count -= 1
+    if count > 2 and not _NOT_NAMES.kinds(" ".join(words[:2])):  # The next label may follow: "Ada Byron Photos by".
+        count = next((index for index in range(2, count) if _NOT_NAMES.kinds(words[index])), count)
     name = " ".join(words[:count]).strip("\"'“”„")
     return (name, words[count:]) if looks_like_name(name) else ("", words)
 

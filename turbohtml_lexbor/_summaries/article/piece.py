@@ -8,22 +8,24 @@ from ..._embedded_json import Keys, values_under
 from ..._values.text import folded
 from .. import lexicon
 from ..cached import cached
-from ..features import Flags, OtherSections, position
+from ..features import OtherSections, position
 from ..page import PageView
+from ..pool import Flags
 from ..ranker import Embedded
 from ..visible import marks
 from ..visible.outline import VisibleElement
 from ..visible.phrases import Phrases
 
-NEVER_OWN = marks.NAVIGATION | marks.COMMENTS | marks.DIALOG  # Nothing in these is a candidate.
+NEVER_OWN = marks.NAVIGATION | marks.COMMENTS | marks.DIALOG | marks.CAPTION  # Nothing in these is a candidate.
 SHORT_LINE = 200  # bytes. A longer line is running text.
 
 _ABOVE, _BELOW = 300, 1200  # bytes of text around the heading that are near it
+_MARGINS = marks.ASIDE | marks.RELATED
 _LEAST_BODY = 500  # bytes of text
 _OTHER_PIECES = Phrases({1: lexicon.phrases("article.other_pieces")})
 _KEYS = Keys([
     "datePublished", "publishedAt", "publishDate", "publishedDate", "publicationDate", "firstPublished", "pubDate",
-    "firstPublishedAt", "publishTime", "publishedTime", "author", "authors", "authorName", "byline",
+    "firstPublishedAt", "publishTime", "publishedTime", "createdAt", "author", "authors", "authorName", "byline",
 ])  # fmt: skip
 _marked = Flags({
     marks.TIME: "in a <time>",
@@ -77,6 +79,8 @@ class Piece:
         if element.distance > 1 or not is_near or element.within & marks.LINK:
             if offset in (self._near_sections if is_near else self._sections):
                 features.append("under a title such as Related articles")
+        if element.within & _MARGINS and (margin := element.closest(_MARGINS)) and margin.holds & marks.HEADING:
+            features.append("in a side box with its own heading")
         if element.within & marks.LINK and (link := element.closest(marks.LINK)):
             if link.holds & marks.HEADING or link.size > element.size + 16:
                 features.append("in a teaser for another page")

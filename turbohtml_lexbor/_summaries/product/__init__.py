@@ -24,6 +24,7 @@ from ..records import Offer, Product, ProductField
 from ..subject import Subject, without_variants
 from ..titles import TITLE, title_candidates
 from ..visible import marks
+from ..visible.outline import VisibleElement
 from . import codes, shown
 from .brand import BRAND, BrandSearch, declared_brands, read_brand
 from .codes import CODE, in_metas, in_nodes, read_code
@@ -31,7 +32,7 @@ from .currency import CURRENCY, currency_candidates, declared_currencies
 from .enumerations import read_availability, read_condition, terms
 from .offers import GTINS, OfferReader
 from .presence import PRESENCE, presence_candidates
-from .price import PRICE, PriceSearch, VisiblePrices, selected_price
+from .price import PRICE, PriceSearch, VisiblePrices, paid_amount, selected_price
 from .sale import Sale
 from .shop import GTIN, MPN, Shop
 from .stock import STOCK, stock_candidates
@@ -131,7 +132,7 @@ def _declared_product(reader: OfferReader, node: Node) -> Product:
 def open_sale(page: PageView) -> tuple[Subject, VisiblePrices, Sale]:
     """Return the page's main product, the prices that the page shows, and the offers that it declares."""
     subject = Subject(page, TYPES, ("offers", "hasVariant", "sku", "description"))
-    prices = VisiblePrices(Shop(page))
+    prices = VisiblePrices(Shop(page, subject.main is not None))
     sale = Sale(OfferReader(page), [*subject, *_stray_offers(page)], lambda: (best := prices.best[0]) and best.value)
     return subject, prices, sale
 
@@ -150,7 +151,7 @@ def read_product(fields: Fields) -> Product | None:
     shop = prices.shop
     stages = presence_candidates(prices, subject, subject.main is None and sale.chosen is not None)
     is_present = page.has_selection or fields.choose("product page", PRESENCE, stages)[0] is not None
-    if not is_present and fields.searches is None:
+    if not is_present and not fields.recorded:
         return None
     owner = sale.chosen.owner if sale.chosen else None
     variant = owner if owner and owner not in subject and not owner.is_a(_OFFERS) else None
@@ -161,8 +162,7 @@ def read_product(fields: Fields) -> Product | None:
 
     fields.rank("name", TITLE, title_candidates(page, subject, "the product's name"))
     name = fields.values.get("name") or ""
-    _fill_sale(fields, prices, sale)
-    stock = stock_candidates(shop, sale, "price" in fields.values)
+    stock = stock_candidates(shop, sale, _fill_sale(fields, prices, sale))
     fields.rank("availability", STOCK, stock, read_availability)
     _fill_codes(fields, shop, subject, sale, described, variant is not None)
     fields.rank("brand", BRAND, BrandSearch(shop, described, name).candidates(), read_brand)
@@ -196,8 +196,8 @@ def _fill_declared(fields: Fields, nodes: list[Node]) -> None:
     fields.fill("review_count", read_count, texts(ratings(nodes), "reviewCount", "ratingCount"))
 
 
-def _fill_sale(fields: Fields, prices: VisiblePrices, sale: Sale) -> None:
-    """Fill the price, the list price, the currency and the offers."""
+def _fill_sale(fields: Fields, prices: VisiblePrices, sale: Sale) -> VisibleElement | None:
+    """Fill the price, the list price, the currency and the offers. Return the element that shows the price."""
     page = fields.page
     currency = next((found[0] for found in declared_currencies(page, sale)), None)
     for name in ("price", "list_price"):
@@ -227,6 +227,8 @@ def _fill_sale(fields: Fields, prices: VisiblePrices, sale: Sale) -> None:
             elif offer.price in search.corrected:
                 offers[index] = replace(offer, price=search.corrected[offer.price])
         fields.set("offers", offers, sale.chosen.node.format)
+    amount = paid_amount(search.amounts, price) if price else None
+    return amount.element if amount else None
 
 
 def _fill_codes(fields: Fields, shop: Shop, subject: Subject, sale: Sale, nodes: list[Node], is_variant: bool) -> None:

@@ -10,7 +10,8 @@ from ..._values.text import folded, words
 from ..features import METADATA_ONLY, position
 from ..fields import names
 from ..page import LONGEST_HEADING, PageView
-from ..ranker import Model, Origin, Pool
+from ..pool import Pool
+from ..ranker import Model, Origin
 from ..visible import marks
 from ..visible.outline import TextSpan, VisibleElement
 from . import shop as phrases
@@ -21,7 +22,7 @@ BRAND = Model("brand", sure=0.75, least=0.25)
 
 _LONGEST_BRAND = 50  # bytes
 _BRAND_PATH = re.compile(
-    r"(?i)(?:brands?|brendy?|marken?|marques?|marcas?|marchi|mark[ai]|merk|merken|znack[ay]|designers?|manufacturers?"
+    r"(?i)(?<![a-z])(?:brands?|brendy?|marken?|marques?|marcas?|marchi|mark[ai]|merk|merken|znack[ay]|designers?|manufacturers?"
     r"|hersteller|fabricants?|producent|vyrobce|proizvoditel[iy]?|vendors?)[/=?]"
 )
 _SHOP = re.compile(r"(?i)(?:\.[a-z]{2,3}|shop|store)$")
@@ -85,7 +86,7 @@ class BrandSearch:
         self._add_marked()
         self._add_linked()
         yield self._compared(())
-        for found, features in shop.embedded("brand"):
+        for found, features in () if shop.is_declared and self.pool else shop.embedded("brand"):
             is_name = str(found.path[-1]).lower() not in ("id", "url", "slug", "logo", "code", "image", "@type")
             if isinstance(found.value, str) and is_name and _may_be_brand(text := read_brand(found.value) or ""):
                 self.pool.add(folded(text), text, "embedded_json", found, ("is in embedded JSON",), features)
@@ -129,9 +130,10 @@ class BrandSearch:
             return
         start, end = heading.start - 4 * LONGEST_LABEL, heading.end + 4 * LONGEST_LABEL
         first = words(self.name)[:1]
-        for link in shop.visible.elements(marks.LINK, 0, start, end, _LONGEST_BRAND)[: 3 * MOST_PLACES]:
-            href, written = link.get("href") or "", _wording_of(link)
+        for link in shop.visible.elements(marks.LINK, 0, start, end, _LONGEST_BRAND)[: 2 * MOST_PLACES]:
+            href = link.get("href") or ""
             path = _BRAND_PATH.search(href)
+            written = _wording_of(link) if path else link.text
             if not (path or (first and first[0] in written.casefold())) or not (text := read_brand(written)):
                 continue
             if path and (self._as_in_name(text) or folded(text) in folded(href[path.end() :])):

@@ -8,16 +8,17 @@ from collections.abc import Callable, Iterable, Iterator
 from ..._entities import Node
 from ..._values.gtins import has_check_digit, read_gtin
 from ..._values.text import folded, is_url
-from ..features import METADATA_ONLY, Scale, position
+from ..features import METADATA_ONLY, position
 from ..fields import read_text
 from ..metadata import format_of
-from ..ranker import Model, Origin, Pool
+from ..pool import Pool, Scale
+from ..ranker import Model, Origin
 from ..visible import marks
 from ..visible.outline import TextSpan
 from . import shop as phrases
-from .shop import LONGEST_LABEL, PHRASES, UNRELATED, Shop, first_piece
+from .shop import LONGEST_LABEL, MOST_PLACES, PHRASES, UNRELATED, Shop, first_piece
 
-CODE = Model("code", sure=0.75, least=0.25)  # The three fields share their weights.
+CODE = Model("code", sure=0.6, least=0.25)  # The three fields share their weights.
 
 Declared = tuple[str, str, Origin, str]  # a text, its format, its origin and its feature
 
@@ -85,9 +86,10 @@ def labelled_candidates(
     """Search the metadata for a GTIN or a part number, and then the text after its labels."""
     pool = Pool()
     add_first(pool, read, *declared)
-    pool.context = METADATA_ONLY
-    yield pool
-    pool.context = ()
+    if pool:
+        pool.context = METADATA_ONLY
+        yield pool
+        pool.context = ()
     for code, label in _labelled_codes(shop, kind):
         if (value := read(code)) and (kind != phrases.GTIN or has_check_digit(read_gtin(value) or "1")):
             features = position(shop.page, label.element, label.start)
@@ -141,7 +143,7 @@ def sku_candidates(shop: Shop, name: str | None, *declared: Iterable[Declared]) 
         code = element.text.rpartition(":")[2].strip(" #") if element.size > 2 else ""
         if code and _CODE.fullmatch(code) and shop.is_own(element, element.start):
             add(code, "html", element, "is marked as a SKU", position(page, element, element.start))
-    for element in shop.marked(marks.PRODUCT_ID, 0):
+    for element in shop.marked(marks.PRODUCT_ID, 0)[:MOST_PLACES]:
         is_sku_field = element.marks & marks.INPUT and (element.get("name") or "").lower() == "sku"
         for attribute in ("value", *marks.SKU_ATTRIBUTES, *marks.ID_ATTRIBUTES):
             if (code := (element.get(attribute) or "").strip()) and len(code) <= _LONGEST_CODE:
@@ -158,7 +160,7 @@ def sku_candidates(shop: Shop, name: str | None, *declared: Iterable[Declared]) 
             is_labelled = number.before(8, True).rstrip().endswith((":", "：", "#", "."))
             add(number.text, "html", number.element, "follows some label" if is_labelled else "is shown somewhere")
     yield described()
-    for found, features in shop.embedded("sku"):
+    for found, features in () if shop.is_declared and pool else shop.embedded("sku"):
         if not isinstance(found.value, bool) and len(code := str(found.value)) <= _LONGEST_CODE:
             add(code, "embedded_json", found, "is in embedded JSON", features)
     yield described()
@@ -166,6 +168,8 @@ def sku_candidates(shop: Shop, name: str | None, *declared: Iterable[Declared]) 
 
 def _compared(pool: Pool) -> Pool:
     """Tell the most trusted code from the others. Codes that are found alike and equally near cancel out."""
+    if len(pool) < 2:
+        return pool
     has_declared = any(entry.source not in ("html", "embedded_json") for entry in pool.values())
     seen: dict[object, int] = {}
     for entry in pool.values():

@@ -51,7 +51,7 @@ def find_conflicts(page: PageInput) -> list[Conflict]:
         break
     states = {declared.offer.availability in GONE for declared in sale.offers if declared.offer.availability}
     for state, source, origin, _ in declared_states(prices.shop, sale) if len(states) < 2 else ():
-        _, entry, confidence = choose(STOCK, stock_candidates(prices.shop, None, has_price=False))
+        _, entry, confidence = choose(STOCK, stock_candidates(prices.shop, None, None))
         if entry and confidence >= _CLEAR and is_stated(entry) and (entry.value in GONE) != (state in GONE):
             found.append(Conflict("availability", state, entry.value, source, *locate(view, origin, state)[:2]))
         break

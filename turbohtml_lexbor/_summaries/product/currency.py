@@ -10,7 +10,8 @@ from ..._values.currencies import is_currency, read_currency, sign_after
 from ..._values.locales import conventions
 from ..metadata import format_of
 from ..page import PageView
-from ..ranker import Model, Origin, Pool
+from ..pool import Pool
+from ..ranker import Model, Origin
 from .price import PriceSearch, paid_amount
 from .sale import Sale
 

@@ -7,29 +7,33 @@ from collections.abc import Iterator
 
 from ..._entities import ITEM_FORMATS
 from ..._vocabulary.schemaorg import family
-from ..features import METADATA_ONLY, Scale
-from ..ranker import Model, Pool
+from ..features import METADATA_ONLY
+from ..pool import Pool, Scale
+from ..ranker import Model
 from ..subject import Subject
 from ..visible import marks
 from . import shop as phrases
 from .enumerations import GONE
+from .offers import GTINS
 from .price import PRICE_METAS, VisiblePrices
-from .shop import CLOSE, LONGEST_LABEL, PHRASES, UNRELATED, Shop, signs
+from .shop import CLOSE, LONG_NUMBER, LONGEST_LABEL, PHRASES, UNRELATED, Shop, signs
 from .stock import statements
 
-PRESENCE = Model("product page", least=0.5)
+PRESENCE = Model("product page", sure=0.97, least=0.5)
 
 _EDITORIAL = family("Article") | family("Recipe")
 _LISTS = frozenset(["CollectionPage", "SearchResultsPage", "OfferCatalog"])
-_PRODUCT_PATH = re.compile(r"(?i)/(?:produ[ck]t[^/]{0,8}|produits?|prodott[oi]|p|pd|dp|ip|itm|items?)[/.?]|\d{6}")
+_PRODUCT_PATH = re.compile(r"(?i)/(?:produ[ck]t[^/]{0,8}|produits?|prodott[oi]|p|pd|dp|ip|itm|items?)[/.?]")
+_IDENTIFIERS = frozenset(["sku", "mpn", "productID", "productGroupID", *GTINS])
 _LISTING_PATH = re.compile(
-    r"(?i)/(?:collections?|[ck]ategor[^/]{0,4}|product-category|c|b|s|search|browse|tags?)(?:/|$)"
+    r"(?i)/(?:collections?|[ck]ategor[^/]{0,4}|product-category|c|b|s|search|browse|tags?|sb\d)(?:/|$)|/shop$"
 )
+_FIRST_AMOUNTS = 3
+
 _LIKENESS = Scale("declares a product whose name has {} tenths in common with the title", 3, 6, 9)
 _PRODUCTS = Scale("declares {} products", 2, 3, 6)
 _PRICE = Scale("shows a price for it with a confidence of {} tenths", 3, 7)
 _PRICES = Scale("shows {} amounts of money", 1, 4, 12, 30)
-_BUTTONS = Scale("has {} buy buttons in all", 1, 4, 8)
 _LISTING = Scale("has {} phrases such as Sort by", 1, 2, 4)
 
 
@@ -51,17 +55,20 @@ def _declared(shop: Shop, subject: Subject, has_stray_offer: bool) -> Iterator[s
     page, main = shop.page, subject.main
     if main:
         yield "declares a product"
-        if main.text("name") and (page.title or page.headings):
-            yield _LIKENESS(10 * subject.likeness(main))
-            yield _PRODUCTS(len({node.text("name") for node in subject.rivals(main.format)}))
+        if (name := main.text("name")) and (page.title or page.headings):
+            yield _LIKENESS(10 if name in page.headings else 10 * subject.likeness(main))
+            if len(rivals := subject.rivals(main.format)) > 1:
+                yield _PRODUCTS(len({node.text("name") for node in rivals}))
+        if subject.is_aside(main):
+            yield "declares its product as an entry of a list"
+        if not main.properties.keys().isdisjoint(_IDENTIFIERS):
+            yield "declares a product with a code"
         if place := subject.url_agreement(main):
             yield "declares a product with the page's URL" if place > 0 else "declares a product with another URL"
         offers = main.nodes("offers")
-        if (
-            offers
-            and "AggregateOffer" in offers[0].types
-            and main.properties.keys().isdisjoint(("sku", "mpn", "gtin13"))
-        ):
+        if not offers and "hasVariant" not in main.properties and "aggregateRating" in main.properties:
+            yield "declares a product with a rating and no offer"
+        elif offers and "AggregateOffer" in offers[0].types and main.properties.keys().isdisjoint(_IDENTIFIERS):
             yield "declares only a range of prices"
     elif any(page.find(format, page.types) for format in ITEM_FORMATS):
         yield "declares only other pages' products"
@@ -79,10 +86,10 @@ def _declared(shop: Shop, subject: Subject, has_stray_offer: bool) -> Iterator[s
     if page.find("json_ld", _LISTS):
         yield "declares a collection"
     for _, path, _ in page.urls[-1:]:
-        if _PRODUCT_PATH.search(path):
-            yield "has a URL like a product's"
-        elif _LISTING_PATH.search(path):
+        if _LISTING_PATH.search(path) and not _PRODUCT_PATH.search(path):
             yield "has a URL like a category's"
+        elif _PRODUCT_PATH.search(path) or LONG_NUMBER.search(path):
+            yield "has a URL like a product's"
 
 
 def _shown(shown: VisiblePrices, is_declared: bool) -> Iterator[str]:
@@ -116,14 +123,15 @@ def _shown(shown: VisiblePrices, is_declared: bool) -> Iterator[str]:
             yield "has a Remove button beside its price"
     elif not is_declared:
         yield "neither declares nor shows a price"
-    if (
-        is_gone
-        and not price
-        and (has_code or buttons or shop.controls(phrases.ALERT) or shop.marked(marks.STOCK | marks.GALLERY))
-    ):
+    if is_gone and not price and (has_code or buttons or shop.alerts or shop.marked(marks.STOCK | marks.GALLERY)):
         yield "is sold out, with other marks of a shop"
-    yield _PRICES(len(shop.visible.numbers(UNRELATED, beside=signs())))
-    yield _BUTTONS(shop.count(phrases.BUY))
+    numbers = shop.visible.numbers(UNRELATED, beside=signs())
+    if numbers or not is_declared:
+        yield _PRICES(len(numbers))
+    first = [number for number in numbers if number.start > shop.centre][:_FIRST_AMOUNTS]
+    if len(first) == _FIRST_AMOUNTS and not any(shop.is_own(number.element, number.start) for number in first):
+        yield "shows only other products' prices under its heading"
+    yield from ["has no buy button at all"] * (not (is_declared or buttons or shop.count(phrases.BUY)))
     yield _LISTING(shop.count(phrases.LISTING))
     title = shop.heading.text if shop.heading else ""
     for kind, start, end in PHRASES.search(title)[:1]:

@@ -8,10 +8,11 @@ from decimal import ROUND_HALF_UP, Decimal
 from ..._values.currencies import currency_in
 from ..._values.text import normalized
 from ..cached import cached
-from ..features import Flags, Scale, position
+from ..features import position
 from ..metadata import format_of
 from ..page import PageView
-from ..ranker import Entry, Model, Origin, Pool, choose
+from ..pool import Entry, Flags, Pool, Scale
+from ..ranker import Model, Origin, choose
 from ..visible import marks
 from ..visible.outline import TextSpan, VisibleElement
 from ..visible.phrases import Phrases
@@ -33,6 +34,7 @@ _LIST_PRICE_METAS = ("product:original_price:amount", "og:price:standard_amount"
 _NAMED = labels.A_PRICE | labels.FROM | labels.CURRENT | labels.REGULAR | labels.NET | labels.GROSS
 _NOT_PAID = labels.NEVER | labels.NET | labels.PER_UNIT
 _NO_SEPARATORS = str.maketrans("", "", ".,'’ ٫٬")
+_OFFERED = "is the price of the product's offer"
 _CENT = Decimal("0.01")
 _CURRENT_KEY, _OTHER_KEY = 1, 2
 _JSON_KEYS = Phrases({
@@ -123,7 +125,9 @@ class VisiblePrices:
                 continue
             features = position(shop.page, amount.element, amount.start)
             features += _labelled(amount.kinds)
-            features += _WORDS(amount.other_words), _ORDER(len(before - {amount.value}))
+            features.append(_ORDER(len(before - {amount.value})))
+            if "in the main heading" not in features:  # There the other words are the product's name.
+                features.append(_WORDS(amount.other_words))
             if amount.is_classed:
                 features.append("marked as a price")
             if amount.sign or has_dash(amount):
@@ -137,17 +141,17 @@ class VisiblePrices:
             pool.add(amount.value, amount.value, "html", amount.element, (), features)
 
     def around(self, price: Decimal) -> list[VisiblePrice]:
-        """Return the amounts beside the nearest number that has a price's digits, wherever on the page it is."""
+        """Return the amounts beside the nearest numbers that have a price's digits, wherever on the page they are."""
         whole = f"{price:f}".partition(".")[0]
         starts = {_digits(price), whole.strip("0"), whole[:-2].strip("0")}
-        numbers = numbers_in(self.shop, 0, self.shop.visible.size)
-        places = [
-            each.start for each in numbers if normalized(each.raw_text).translate(_NO_SEPARATORS).strip("0") in starts
-        ]
-        if not places:
-            return []
-        nearest = min(places, key=lambda place: abs(place - self.shop.centre))
-        return describe(self.shop, [number for number in numbers if abs(number.start - nearest) <= BESIDE])
+        for ring in self.shop.rings():
+            for start, end in ring:
+                numbers = numbers_in(self.shop, start, end)
+                for number in numbers if start >= self.shop.centre else reversed(numbers):
+                    if normalized(number.raw_text).translate(_NO_SEPARATORS).strip("0") in starts:
+                        first, last = number.start - BESIDE, number.start + BESIDE
+                        return describe(self.shop, [each for each in numbers if first <= each.start <= last])
+        return []
 
 
 class PriceSearch:
@@ -158,19 +162,27 @@ class PriceSearch:
         self.shown = shown
         self.sale = sale
         self.currency = currency
-        self.amounts = shown.amounts
+        self.amounts: list[VisiblePrice] = []  # those that the search has read
         self.currencies: dict[Decimal, str | None] = {}  # that the declared prices' own texts name
         self.corrected: dict[Decimal, Decimal] = {}  # declared prices that the page shows with other decimals
         self.declared: Decimal | None = None  # the most trusted
 
     def candidates(self) -> Iterator[Pool]:
-        """Search the metadata and the visible page, and then the scripts."""
-        pool = Pool()
-        for price, source, origin, feature in self.declared_prices():
-            price = self._as_shown(price, is_first=not pool)
-            pool.add(price, price, source, origin, (feature,))
+        """Search the metadata and where the page shows its price, then near the heading, and then the scripts."""
+        declared = list(self.declared_prices())
+        around = self.shown.around(declared[0][0]) if declared else []
+        if any(amount.value == declared[0][0] and is_plain(amount) for amount in around):
+            self.amounts = around
+            pool = self._with_declared(declared)
+            self.shown.add_to(pool, around)
+            _compare(pool, around, next(iter(pool.values())), self.currency)
+            pool.context = ("the text beside the declared price settles it",)
+            yield pool
+
+        known = {amount.start for amount in self.shown.amounts}
+        self.amounts = self.shown.amounts + [amount for amount in around if amount.start not in known]
+        pool = self._with_declared(declared)
         first = next(iter(pool.values()), None)
-        self.declared = first and first.value
         chosen = self.sale.chosen
         if chosen and chosen.offer.price == 0 and not pool:
             if chosen.offer.availability in GONE:
@@ -195,7 +207,7 @@ class PriceSearch:
         page = self.page
         for index, declared in enumerate(self.sale.best[:MOST_PLACES]):
             if price := declared.offer.price:
-                feature = "is the price of the product's offer" if index == 0 else "is the price in another description"
+                feature = _OFFERED if index == 0 else "is the price in another description"
                 yield price, declared.node.format, (declared.node, "price"), feature
         written: list[tuple[str | None, str, Origin, str]] = []
         for key in page.present(PRICE_METAS)[:1]:
@@ -213,22 +225,20 @@ class PriceSearch:
                 self.currencies.setdefault(price, currency_in(text, page.locale))
                 yield price, source, origin, feature
 
-    def _as_shown(self, price: Decimal, is_first: bool) -> Decimal:
-        """Return a declared price as the page shows it: rounded, or with the decimal point that the metadata lost."""
-
-        def find(amounts: list[VisiblePrice]) -> Decimal | None:
-            if any(amount.value == price for amount in amounts):
-                return price
-            own = (each for each in amounts if not each.kinds & labels.NEVER and (each.sign or each.is_classed))
-            return next((amount.value for amount in own if _is_misprint(price, amount.value)), None)
-
-        found = find(self.amounts)
-        if found is None and is_first and (found := find(around := self.shown.around(price))):
-            known = {amount.start for amount in self.amounts}
-            self.amounts = self.amounts + [amount for amount in around if amount.start not in known]
-        if found is not None and found != price:
-            self.corrected[price] = found
-        return found or price
+    def _with_declared(self, declared: list[tuple[Decimal, str, Origin, str]]) -> Pool:
+        """Start a pool with the declared prices as the page shows them: rounded, or with a point that they lost."""
+        pool = Pool()
+        for price, source, origin, feature in declared:
+            if all(amount.value != price for amount in self.amounts):
+                own = (
+                    each for each in self.amounts if not each.kinds & labels.NEVER and (each.sign or each.is_classed)
+                )
+                if shown := next((amount.value for amount in own if _is_misprint(price, amount.value)), None):
+                    self.corrected[price] = shown
+                    price = shown
+            pool.add(price, price, source, origin, (feature,))
+        self.declared = next((entry.value for entry in pool.values()), None)
+        return pool
 
     def _is_free(self) -> bool:
         """Return whether the page shows the product as free. A declared price of zero is more often a blank."""
@@ -297,6 +307,10 @@ def _compare(pool: Pool, amounts: list[VisiblePrice], declared: Entry | None, cu
         elif entry is declared and price in plain:
             features.append("is declared, and shown as a price")
         elif entry is declared and plain:
+            # One template writes all the declarations, so when it is wrong their agreement proves nothing.
+            is_offered = _OFFERED in entry.features
+            entry.features.clear()
+            entry.features.add(_OFFERED if is_offered else "is declared outside any offer")
             features.append(
                 "is declared, but shown as another kind of amount"
                 if same

@@ -6,6 +6,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
+from operator import attrgetter
+from typing import TypeVar
 
 from ..._embedded_json import Keys, values_under
 from ..._values.currencies import currency_signs
@@ -42,7 +44,13 @@ NEAR = 1500  # bytes of text from the heading or the buy button: about a screenf
 CLOSE = 2  # levels from the heading
 MOST_PLACES = 24  # of one kind that are read on each side of the heading
 
+LONG_NUMBER = re.compile(r"\d{6}")  # in a URL, where it is an id
+
+_Place = TypeVar("_Place", TextSpan, VisibleElement)
+_start = attrgetter("start")
+
 _LONGEST_CARD = 800  # bytes. A teaser has a name, a price, and at most a few lines more.
+_ENDING = 4  # bytes that a control may have besides its phrase
 _CARD_PARTS = marks.LINK | marks.IMAGE | marks.HEADING
 _CONTROLS = marks.BUTTON | marks.LINK | marks.INPUT
 # After a label: its punctuation, and the rest of the line or else the next line.
@@ -99,10 +107,12 @@ class Shop(ProductText):
 
     unrelated = UNRELATED
 
-    def __init__(self, page: PageView) -> None:
+    def __init__(self, page: PageView, is_declared: bool) -> None:
+        """`is_declared` says whether the metadata has the product."""
         super().__init__(page, page.visible)
         self.heading = page.heading
         self.centre = self.heading.start if self.heading else 0
+        self.is_declared = is_declared
         self._in_teaser: dict[VisibleElement, bool] = {}
 
     def rings(self) -> Iterator[list[tuple[int, int]]]:
@@ -137,14 +147,17 @@ class Shop(ProductText):
         found: list[TextSpan] = []
         for kind, spans in self._phrases.items():
             if kind & kinds:
-                middle = bisect_left(spans, self.centre, key=_start) if len(spans) > MOST_PLACES else 0
-                found += spans[max(middle - MOST_PLACES, 0) : middle + MOST_PLACES]
+                found += self._nearest(spans)
         return sorted(found, key=_start) if len(found) > 1 else found
 
     def marked(self, wanted: int, outside: int = UNRELATED, longest: int = 1 << 30) -> list[VisibleElement]:
         """Return the elements with some marks that are nearest to the heading, in page order."""
-        found = self.visible.elements(wanted, outside, longest=longest)
-        middle = bisect_left(found, self.centre, key=_start) if len(found) > MOST_PLACES else 0
+        return self._nearest(self.visible.elements(wanted, outside, longest=longest))
+
+    def _nearest(self, found: list[_Place]) -> list[_Place]:
+        if len(found) <= MOST_PLACES:
+            return found
+        middle = bisect_left(found, self.centre, key=_start)
         return found[max(middle - MOST_PLACES, 0) : middle + MOST_PLACES]
 
     def labelled(self, kinds: int) -> Iterator[tuple[str, TextSpan]]:
@@ -278,6 +291,12 @@ class Shop(ProductText):
             (each for each in own if self.is_own(each, each.start)), key=lambda each: (each.distance, each.order)
         )
 
+    @property
+    def alerts(self) -> list[VisibleElement]:
+        """The buttons near the heading that offer an alert for when the product is back."""
+        near = (span.element for span in self.phrases(ALERT) if abs(span.start - self.centre) <= NEAR)
+        return [each for each in near if each.within & (marks.BUTTON | marks.INPUT) and not each.within & marks.HIDDEN]
+
     def _is_drawn(self, span: TextSpan) -> bool:
         """Return whether a plain element after the heading says "Add to basket", which only a button would."""
         is_near = self.heading is not None and 0 < span.start - self.heading.end <= NEAR
@@ -289,7 +308,7 @@ class Shop(ProductText):
             element
             for span in self.phrases(kinds)
             if self.heading and abs(span.start - self.heading.end) <= NEAR
-            if (element := span.element).within & within and element.size == span.end - span.start
+            if (element := span.element).within & within and element.size <= span.end - span.start + _ENDING
             if not element.within & (marks.HIDDEN | marks.FOOTER) and self.is_own(element, span.start)
         ]
 
@@ -305,10 +324,6 @@ class Shop(ProductText):
                 if 0 < len(label) <= LONGEST_LABEL // 2 and PHRASES.kinds(label) & BUY:
                     found.append(icon)
         return found
-
-
-def _start(each: TextSpan | VisibleElement) -> int:
-    return each.start
 
 
 def _stands_as_label(label: TextSpan, point: str, gap: str) -> bool:

@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from .. import lexicon
 from ..features import position
 from ..metadata import format_of
-from ..ranker import Entry, Model, Origin, Pool
+from ..pool import Entry, Pool
+from ..ranker import Model, Origin
 from ..records import Availability
 from ..visible import marks
-from ..visible.outline import TextSpan
+from ..visible.outline import TextSpan, VisibleElement
 from ..visible.phrases import Phrases
 from .enumerations import GONE, NEGATIONS, STOCK_PHRASES, read_availability, stock_state
 from .sale import Sale
-from .shop import ALERT, AVAILABILITY, CLOSE, DISPATCH, LONGEST_LABEL, NEAR, PHRASES, SELLER, Shop
+from .shop import AVAILABILITY, CLOSE, DISPATCH, LONG_NUMBER, LONGEST_LABEL, NEAR, PHRASES, SELLER, Shop
 
 STOCK = Model("availability", sure=0.7, least=0.4)
 
@@ -27,6 +28,7 @@ _SOON = re.compile(
     r"(?i)\W*$|\W*(?:24|48|72)\s?(?:h|st|godz|or)|(?:\W*[1-5]){1,2}\s(?:business |working |werk)?(?:day|tag|jour)"
 )
 _WORD = re.compile(r"[^\W\d_]+")
+_DOUBTS = frozenset(["hidden", "follows other words", "is a badge in the price", "in a footer", "in a sidebar"])
 _STATED = "is stated on the page"
 
 
@@ -46,8 +48,11 @@ def declared_states(shop: Shop, sale: Sale) -> Iterator[tuple[Availability, str,
             yield state, format_of(key), key, "is the OpenGraph availability"
 
 
-def stock_candidates(shop: Shop, sale: Sale | None, has_price: bool) -> Iterator[Pool]:
-    """Search the metadata and the visible page, and then the scripts. Without `sale`, only the visible page counts."""
+def stock_candidates(shop: Shop, sale: Sale | None, shown: VisibleElement | None) -> Iterator[Pool]:
+    """Search the metadata and the visible page, and then the scripts.
+
+    Without `sale`, only the visible page counts. `shown` is the element of the visible price.
+    """
     pool = Pool()
     for state, source, origin, feature in declared_states(shop, sale) if sale else ():
         # States that agree on whether the product can be had are one candidate, which the first of them names.
@@ -69,25 +74,50 @@ def stock_candidates(shop: Shop, sale: Sale | None, has_price: bool) -> Iterator
         pool.add(False, "InStock", "html", control, ("has a way to the seller",))
     for span in filter(lambda span: _promises_dispatch(shop, span), shop.phrases(DISPATCH)):
         pool.add(False, "InStock", "html", span.element, ("promises prompt dispatch",))
-    for control in () if working else shop.controls(ALERT, marks.BUTTON | marks.INPUT)[:1]:
+    for control in () if working else shop.alerts[:1]:
         pool.add(True, "OutOfStock", "html", control, ("offers an alert in place of a buy button",))
-    if has_price and False in pool:
-        pool[False].features.add("has a price")
-    for entry in pool.values() if declared else ():
-        if entry is not declared:
-            entry.comparisons = ("contradicts the declared availability",)
+    if shown and not pool:
+        # An advertisement has no stock to state. It is taken down when the thing is sold.
+        is_numbered = any(LONG_NUMBER.search(path) for _, path, _ in shop.page.urls)
+        pool.add(
+            False,
+            "InStock",
+            "html",
+            shown,
+            ["shows a price and no word on stock"] + ["has a numbered URL"] * is_numbered,
+        )
+    elif shown and False in pool:
+        pool[False].features.add("shows a price")
     if not buttons and True in pool:
         pool[True].features.add("has no buy button")
+    if declared and len(pool) > 1:
+        _set_against(declared, next(entry for entry in pool.values() if entry is not declared), bool(working))
     yield pool
-    for found, features in shop.embedded("availability") if sale else ():
+    for found, features in shop.embedded("availability") if sale and not (shop.is_declared and pool) else ():
         if embedded := read_availability(str(found.value)):
             pool.add(embedded in GONE, embedded, "embedded_json", found, (), features)
     yield pool
 
 
+def _set_against(declared: Entry, other: Entry, can_buy: bool) -> None:
+    """Weigh a state against the declared one. Where the page plainly says the opposite, one of the two is stale.
+
+    Nothing tells which, however many signs agree with either, so those signs give way to the conflict's own features.
+    """
+    other.comparisons = ("differs from the declared availability",)
+    if is_stated(other) and not is_stated(declared):
+        for entry, feature in (
+            (declared, "is declared, but the page says otherwise"),
+            (other, "is said against the metadata"),
+        ):
+            entry.features.clear()
+            entry.mentions[:] = [((), source, origin) for _, source, origin in entry.mentions]
+            entry.comparisons = [feature, *["agrees with the buy button"] * ((entry.value not in GONE) == can_buy)]
+
+
 def is_stated(entry: Entry) -> bool:
-    """Return whether the page says a candidate in words, and does not only imply it."""
-    return any(_STATED in own for own, _, _ in entry.mentions)
+    """Return whether the page plainly says a candidate, and does not only imply it or keep it hidden."""
+    return any(_STATED in own and _DOUBTS.isdisjoint(own) for own, _, _ in entry.mentions)
 
 
 def statements(shop: Shop) -> Iterator[tuple[Availability, TextSpan, list[str]]]:

@@ -34,7 +34,8 @@ from ..fields import (
 )
 from ..obstacles import find_obstacle
 from ..page import PageView, SourcedText
-from ..ranker import Model, Pool
+from ..pool import Pool
+from ..ranker import Model
 from ..records import Group, Recipe, RecipeField
 from ..subject import Subject
 from ..titles import TITLE, title_candidates
