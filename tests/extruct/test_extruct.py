@@ -392,10 +392,9 @@ def test_agreement_on_the_example_pages(example_pages, uniform):
 
 @pytest.mark.unsanitized
 def test_agreement_on_real_pages(real_pages):
-    """Every eighth page, since extruct is slow. `make scores` compares them all."""
-    assert [
-        (syntax, page.name) for syntax, page, agreed in agreement.compare(real_pages[::8], False) if not agreed
-    ] == []
+    """Compare every third of the smaller pages, since extruct is slow. `make scores` compares them all."""
+    pages = [page for page in real_pages if len(page.html) < 100_000][::3]
+    assert [(syntax, page.name) for syntax, page, agreed in agreement.compare(pages, False) if not agreed] == []
 
 
 def test_no_real_page_raises(real_pages):
