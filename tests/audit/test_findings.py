@@ -307,6 +307,10 @@ def test_a_json_ld_file_that_is_not_json_ld(tmp_path, text):
             assert ("syntax", "error") in [(found.code, found.severity) for found in audit.check(page)]
 
 
+def test_a_query_does_not_make_a_page_a_json_ld_file():
+    assert codes(crawl.Page(script(thing("Book")), "https://example.com/view?file=book.jsonld")) == []
+
+
 @pytest.mark.parametrize("start", ["{% extends 'base.html' %}", "{{> head}}", '{"title": "Front matter"}'])
 def test_a_page_that_starts_with_a_brace_is_html(start):
     assert codes(start + script(thing("Bok"))) == ["unknown-type"]

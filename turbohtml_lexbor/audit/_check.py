@@ -23,7 +23,7 @@ from ._types import assign_type_sets, type_of
 from ._values import check_value, value_check
 from ._visible import check_visible_page
 
-_JSON_LD_NAME = re.compile(r"\.json-?ld(?:\.gz)?(?:$|[?#])", re.IGNORECASE)
+_JSON_LD_NAME = re.compile(r"[^?]*\.json-?ld(?:\.gz)?(?:$|[?#])", re.IGNORECASE)
 _JSON_LD_TYPE = "application/ld+json"
 # A media type that has both halves of JSON-LD's name, in either order, perhaps with a typo.
 _NEAR_JSON_LD_TYPE = re.compile(r"json[\W_]{0,3}ld\b|\b[l1i]d.{0,6}json|/ld\b")
@@ -80,7 +80,7 @@ def _is_named_json_ld(page: object) -> bool:
     names = [page, *(getattr(page, each, None) for each in ("name", "source"))]
     if hasattr(page, "html"):  # a response's `url` may raise
         names.append(getattr(page, "url", None))
-    return any(isinstance(name, str | os.PathLike) and _JSON_LD_NAME.search(os.fsdecode(name)) for name in names)
+    return any(isinstance(name, str | os.PathLike) and _JSON_LD_NAME.match(os.fsdecode(name)) for name in names)
 
 
 def _check_syntax(collector: Collector) -> bool:

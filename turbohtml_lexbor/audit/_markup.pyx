@@ -29,6 +29,7 @@ from bisect import bisect
 
 from .._base import records
 from .._base.limits import Limits
+from .._html.inputs import ParsedPage
 from .._html.tree import decode_page
 from .._vocabulary import schemaorg
 
@@ -272,6 +273,12 @@ cdef class Markup:
         if mark + 1 >= iri.length:
             return False
         return mark == 0 or is_document(self.url, before(iri, mark)) or is_document(self.base, before(iri, mark))
+
+    def parsed_page(self):
+        """Return the page as an argument for another reader, which will not parse it again."""
+        page = ParsedPage()
+        page._tree = self.tree
+        return page
 
     def has_element(self, str id):
         """Return whether some element has this id."""

@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from .._html.inputs import ParsedPage
 from . import _literals
 from ._collector import Collector
 from ._markup import Resource, Statement, Tag
@@ -28,9 +27,7 @@ def check_visible_page(collector: Collector, tags: list[Tag]) -> None:
         return
     from .._summaries.product.conflicts import find_conflicts  # which loads the summaries' tables
 
-    page = ParsedPage()
-    page._tree = markup.tree
-    for name, declared, shown, format, line, column in find_conflicts(page):
+    for name, declared, shown, format, line, column in find_conflicts(markup.parsed_page()):
         message = f"{name} is declared as {declared}, but the page shows {shown}"
         if format == "opengraph":
             for tag in [tag for key in _TAGS[name] for tag in tags if tag.key == key][:1]:

@@ -1,7 +1,7 @@
 from typing import Literal, final
 
 from .._base.limits import Limits
-from .._html.inputs import PageInput
+from .._html.inputs import PageInput, ParsedPage
 from .._html.tree import Tree
 from ._types import TypeSet
 
@@ -19,7 +19,7 @@ class Resource:
     types: list[Statement]  # schema.org's, known or not
     statements: list[Statement]  # of which it is the subject
     incoming: list[Statement]  # of which it is the value
-    # The statements that are not blank, by property and by that property's successor. Incoming ones are under ^property.
+    # The statements that are not blank, by property and by its successor. Incoming ones are under ^property.
     values: dict[str, list[Statement]]
     type_set: TypeSet  # set by the checker
 
@@ -62,6 +62,7 @@ class Markup:
     def canonical_links(self) -> list[Tag]: ...
     def is_after_body_tag(self, offset: int) -> bool: ...
     def other_json_scripts(self) -> list[tuple[str, bytes, bool, int]]: ...
+    def parsed_page(self) -> ParsedPage: ...
     def has_element(self, id: str) -> bool: ...
     def spend(self, amount: int) -> None: ...
     def position(self, offset: int) -> tuple[int | None, int | None, str | None, int | None]: ...
