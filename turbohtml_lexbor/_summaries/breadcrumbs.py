@@ -8,7 +8,7 @@ from .._entities import Node
 from .._values.text import is_url
 from .._vocabulary.schemaorg import family
 from . import lexicon
-from .fields import read_text
+from .fields import in_order, read_text
 from .page import PageView, outermost
 from .visible import marks
 from .visible.outline import VisibleElement
@@ -47,11 +47,10 @@ def read_trail(lines: list[str]) -> list[str]:
 
 def _listed(trail: Node) -> list[str]:
     entries = [entry for entry in trail.properties.get("itemListElement", ()) if not isinstance(entry, str)]
-    positions = [entry.text("position") or "" for entry in entries]
-    if all(position.isascii() and position.isdigit() for position in positions):
-        order = sorted(range(len(entries)), key=lambda index: (len(positions[index]), positions[index]))
-        entries = [entries[index] for index in order]
-    names = (entry.text("name") or next((item.text("name") for item in entry.nodes("item")), None) for entry in entries)
+    names = (
+        entry.text("name") or next((item.text("name") for item in entry.nodes("item")), None)
+        for entry in in_order(entries)
+    )
     return [str(name) for name in names if name and read_text(name) and not is_url(name)]
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import Any
+from itertools import filterfalse
+from typing import Any, TypeVar
 
 from .._entities import Node
 from .._values.numbers import read_rating
@@ -14,27 +15,26 @@ from .pool import Entry, Pool
 from .ranker import Model, choose, reported
 from .selectors import lines_of, values_of
 
+_Listed = TypeVar("_Listed", bound=str | Node)
+
 SELECTOR = "selector"
 IMAGE_METAS = ("og:image", "og:image:url", "og:image:secure_url", "twitter:image", "twitter:image:src")
 DESCRIPTION_METAS = ("og:description", "twitter:description", "description", "dc.description", "dcterms.description")
 
 _KEYWORD_METAS = ("article:tag", "news_keywords", "citation_keywords", "keywords", "dc.subject", "dcterms.subject")
 _TERM_SEPARATOR = re.compile("[,;，、،]")
-_BLANKS = frozenset(["", "null", "undefined", "n/a", "-", "[object object]"])
-_LONGEST_BLANK = max(map(len, _BLANKS))
-_TEMPLATE_VARIABLE = re.compile(
-    r"""\{\{[^{}]{1,80}\}\} | \{%[^{}]{1,80}%\} | <%[^<>]{1,80}%>   # Liquid, Mustache, Jinja, ERB
-    | [$#]?\{\$?[a-zA-Z_][\w.>-]*\}                                 # ${brand}, {$product->name}
-    | \$[a-z_][\w.>-]{3,} | %%?[a-zA-Z_][\w.]+%%? | \[\[[\w. ]+\]\] # $brandname, %%title%%, [[name]]""",
+_NO_VALUE = re.compile(
+    r"""(?i: | null | undefined | n/a | - | \[object[ ]object\] )
+    | \{\{[^{}]{1,80}\}\} | \{%[^{}]{1,80}%\} | <%[^<>]{1,80}%>      # Liquid, Mustache, Jinja, ERB
+    | [$#]?\{\$?[a-zA-Z_][\w.>-]*\}                                  # ${brand}, {$product->name}
+    | \$[a-z_][\w.>-]{3,} | %%?[a-zA-Z_][\w.]+%%? | \[\[[\w. ]+\]\]  # $brandname, %%title%%, [[name]]""",
     re.VERBOSE,
-)
+).fullmatch
 
 
 def read_text(text: str) -> str | None:
     """Return the text, unless it is a template's variable or what a template writes for nothing."""
-    if len(text) <= _LONGEST_BLANK and text.lower() in _BLANKS:
-        return None
-    return None if text[0] in "{$#%<[" and _TEMPLATE_VARIABLE.fullmatch(text) else str(text)
+    return None if _NO_VALUE(text) else str(text)
 
 
 class Fields:
@@ -68,7 +68,7 @@ class Fields:
             sources = (((text.strip(), SELECTOR) for element in selected for text in values_of(element, name)),)
         for found in sources:
             for text, source in found:
-                if read_text(text) and (value := read(text)) is not None:
+                if not _NO_VALUE(text) and (value := read(text)) is not None:
                     self.values[name], self.sources[name] = value, source
                     return
 
@@ -83,7 +83,7 @@ class Fields:
         self, name: str, model: Model, stages: Iterable[Pool], read: Callable[[str], object] = str
     ) -> Entry | None:
         """Fill a field with its best candidate, and return that. `read` reads the text of a selected element."""
-        if not self.is_open(name):
+        if name in self.values or name in self.page.selections:
             self.fill(name, read)
             return None
         entry, confidence = self.choose(name, model, stages)
@@ -145,7 +145,7 @@ def _url_of(node: Node) -> str | None:
 
 def split_terms(written: Iterable[str]) -> list[str]:
     """Return what commas and semicolons set apart in some texts, each once."""
-    return list(filter(read_text, dict.fromkeys(map(str.strip, _TERM_SEPARATOR.split(",".join(written))))))
+    return list(filterfalse(_NO_VALUE, dict.fromkeys(map(str.strip, _TERM_SEPARATOR.split(",".join(written))))))
 
 
 def terms(nodes: Iterable[Node], name: str) -> Iterator[tuple[list[str], str]]:
@@ -160,6 +160,16 @@ def keywords(page: PageView, nodes: Iterable[Node]) -> Iterator[tuple[list[str],
     for key in page.present(_KEYWORD_METAS):
         if found := list(page.metas(key)):
             yield split_terms([text for text, _ in found]), found[0][1]
+
+
+def in_order(entries: list[_Listed]) -> list[_Listed]:
+    """Sort a list's entries by their positions, if each has one."""
+    positions = [(entry.text("position") or "x") if isinstance(entry, Node) else "x" for entry in entries]
+    digits = "".join(positions)
+    if not digits.isascii() or not digits.isdigit():
+        return entries
+    keys = zip(map(len, positions), positions, range(len(entries)), strict=True)
+    return [entries[index] for _, _, index in sorted(keys)]
 
 
 def ratings(nodes: Iterable[Node]) -> Iterator[Node]:

@@ -28,6 +28,7 @@ _ALIKE = 0.6  # the `likeness` at which two texts name the same thing
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]{0,30}:")
 _IGNORED_IN_URL = re.compile(r"[\x00- ]+")
 _URL_PARTS = re.compile(r"(?:[a-zA-Z]+:)?(?://(?:[wW]{3}\.)?([^/?#]*))?([^?#]*)(\?[^#]*)?")
+_HOST_LABEL = re.compile(r"(?<![^.])[^.]{4,}(?=\.)")  # that is long enough to be a name
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8}){0,3}")
 _TITLE_SEPARATOR = re.compile(
     r"""(?=[ |｜:_－-])(
@@ -156,10 +157,11 @@ class PageView(Metadata):
             names.append(node.text("name"))
         for node in self.find("json_ld", self.types)[:1]:
             names += [publisher.text("name") for publisher in node.nodes("publisher")[:1]]
-        keys = {folded(part) for name in dict.fromkeys(names) if name for part in (name, title_pieces(name)[0])}
+        keys = set()
+        for name in filter(None, set(names)):
+            keys.update((folded(name), folded(title_pieces(name)[0])) if " " in name else (folded(name),))
         for host in {host for host, _, _ in self.urls}:
-            keys.update(folded(label) for label in host.split(".")[:-1] if len(label) > 3)
-            keys.update((folded(host), "www" + folded(host)))
+            keys.update(map(folded, _HOST_LABEL.findall(host)), (whole := folded(host), "www" + whole))
         return frozenset(keys - {""})
 
     def languages(self) -> Iterator[SourcedText]:
@@ -195,8 +197,9 @@ class PageView(Metadata):
 
     def link_of(self, heading: VisibleElement) -> VisibleElement | None:
         """Return the link that all of a heading is, if that leads to another page."""
-        links = heading.elements(marks.LINK) if heading.holds & marks.LINK else ()
-        link = next((link for link in links if link.size >= heading.size), None) or heading.closest(marks.LINK)
+        link = heading.closest(marks.LINK)
+        if link is None and heading.holds & marks.LINK:
+            link = next((link for link in heading.elements(marks.LINK) if link.size >= heading.size), None)
         return link if link and self.leads_away(link) else None
 
     def is_logo(self, heading: VisibleElement) -> bool:
@@ -208,12 +211,12 @@ class PageView(Metadata):
 
     # The visible page
 
-    @property
+    @cached
     def visible(self) -> Outline:
         """What the page shows, with distances measured from its main heading."""
         return self._centred[0]
 
-    @property
+    @cached
     def heading(self) -> VisibleElement | None:
         """The element that names what the page is about. It need not be an `<h1>`."""
         return self._centred[1]
@@ -231,12 +234,20 @@ class PageView(Metadata):
         h1s = outermost([h1 for h1 in visible.elements(marks.H1) if h1.size])
         if len(h1s) == 1 and not (h1s[0].holds | h1s[0].within) & (marks.LINK | marks.LOGO):
             text = h1s[0].text
-            if 2 * len(text) > len(self.title) and text in self.title and folded(text) not in self.site_keys:
-                return h1s[0]
+            if text.count(" ") > 1 or 2 * len(text) > len(self.title):
+                key = folded(text)
+                if (
+                    key in folded(self.title) or key in folded(self.meta("og:title") or "")
+                ) and key not in self.site_keys:
+                    return h1s[0]
         titles = self._subject_titles()
+
+        every_word = frozenset().union(*titles)
 
         def like_title(element: VisibleElement) -> float:
             own = frozenset(words(element.text))
+            if own.isdisjoint(every_word):
+                return 0.0
             # One word of a long title, such as a category, is not the title.
             return max([likeness(own, title) for title in titles if 4 * len(own) >= len(title)], default=0.0)
 

@@ -19,6 +19,7 @@ from .visible import marks
 from .visible.outline import VisibleElement
 
 TITLE = Model("title", sure=0.6, least=0.05)
+HEADLINE = "the article's headline"
 
 _Declared = tuple[str, str, str, Origin]  # a title, the name of its kind, its format and its origin
 
@@ -96,10 +97,12 @@ def title_candidates(page: PageView, subject: Iterable[Node], role: str) -> Iter
 
     `role` says what the subject's name is to the page.
     """
-    headings = [element for element in page.heading_elements if 0 < element.size <= LONGEST_HEADING][:_MOST_HEADINGS]
-    shown = [(element, text, folded(text)) for element in headings if (text := heading_text(element))]
     declared = _declared(page, subject, role)
     first = next(declared)
+    if first[1] == role != HEADLINE and (named := _plain_name(page, first)):
+        yield named
+    headings = [element for element in page.heading_elements if 0 < element.size <= LONGEST_HEADING][:_MOST_HEADINGS]
+    shown = [(element, text, folded(text)) for element in headings if (text := heading_text(element))]
     if plain := _plain_title(page, first, shown):
         yield plain
 
@@ -125,6 +128,19 @@ def title_candidates(page: PageView, subject: Iterable[Node], role: str) -> Iter
     yield search.compared(())
 
 
+def _plain_name(page: PageView, declared: _Declared) -> Pool | None:
+    """Return a product's or a recipe's declared name as the only candidate, unless it may have the site's name in it."""
+    text, kind, source, origin = declared
+    key, pool = folded(text), Pool()
+    if not read_text(text) or is_url(text) or len(title_pieces(text)) > 1 or key in _GENERIC:
+        return None
+    is_titled = key in folded(page.title) or key in folded(page.meta("og:title") or "")
+    pool.add(
+        key, str(text), source, origin, [f"is {kind}, in one piece", *["is a name that a title repeats"] * is_titled]
+    )
+    return pool
+
+
 def _plain_title(page: PageView, declared: _Declared, shown: list[tuple[VisibleElement, str, str]]) -> Pool | None:
     """Return the best declared title as the only candidate, if an `<h1>` says it too. So it does on most pages."""
     text, kind, source, origin = declared
@@ -136,7 +152,7 @@ def _plain_title(page: PageView, declared: _Declared, shown: list[tuple[VisibleE
             if kind != "og:title" and (shared := page.meta("og:title")):
                 features.append("is confirmed by og:title" if key in folded(shared) else "differs from og:title")
             features.append("is confirmed by the <title>" if key in folded(page.title) else "differs from the <title>")
-            if len(key) <= _LONGEST_SITE and key in page.site_keys:
+            if text.count(" ") <= 3 and key in page.site_keys:
                 return None
             pool = Pool()
             pool.add(key, heading, source, origin, features)
@@ -152,10 +168,8 @@ def _declared(page: PageView, subject: Iterable[Node], role: str) -> Iterator[_D
         if node.format == "microformats":
             body = node.text("articleBody")
             found = [pair for pair in found if len(pair[0]) < _LONGEST_PROSE_TITLE and not (body and body in pair[0])]
-        found = [
-            (text, name) for text, name in found if len(text) > _LONGEST_SITE or folded(text) not in page.site_keys
-        ]
-        if found and role != "the article's headline":
+        found = [pair for pair in found if pair[0].count(" ") > 3 or folded(pair[0]) not in page.site_keys]
+        if found and role != HEADLINE:
             found.reverse()
         for index, (text, name) in enumerate(found):
             yield text, "the subject's other name" if index else role, node.format, (node, name)
@@ -283,6 +297,7 @@ class _Search:
     def compared(self, context: tuple[str, ...]) -> Pool:
         pool = self.pool
         pool.context = context
+        headings = [(key, entry) for key, entry in pool.items() if "is an <h1>" in entry.features]
         for key, entry in pool.items():
             entry.comparisons = comparisons = [_SOURCES(len(entry.mentions))]
             is_shown = "is an <h1>" in entry.features
@@ -293,18 +308,17 @@ class _Search:
                 and entry.value.count(" ") < 3
             ):
                 comparisons.append("is a short <title> and <h1> that may be a masthead")
-            for other_key, other in pool.items() if len(pool) > 1 else ():
-                if other is not entry and "is an <h1>" in other.features and not is_shown:
-                    if key in other_key:
-                        is_cut = entry.value.endswith(("...", "…")) or other.value[len(entry.value) :][:1].isalpha()
-                        comparisons.append("is an <h1> cut short" if is_cut else "is part of an <h1>")
-                    elif other_key in key:
-                        comparisons.append("is an <h1> with more words")
-                    elif len(other.mentions) > 1:
-                        comparisons.append("differs from an <h1> that the metadata confirms")
-                    else:
-                        continue
-                    break
+            for other_key, other in () if is_shown else headings:
+                if str(key) in str(other_key):
+                    is_cut = entry.value.endswith(("...", "…")) or other.value[len(entry.value) :][:1].isalpha()
+                    comparisons.append("is an <h1> cut short" if is_cut else "is part of an <h1>")
+                elif str(other_key) in str(key):
+                    comparisons.append("is an <h1> with more words")
+                elif len(other.mentions) > 1:
+                    comparisons.append("differs from an <h1> that the metadata confirms")
+                else:
+                    continue
+                break
         return pool
 
 

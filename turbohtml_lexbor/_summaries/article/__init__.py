@@ -17,7 +17,7 @@ from ..obstacles import find_obstacle
 from ..page import PageView, SourcedText, read_language
 from ..records import Article, ArticleField
 from ..subject import Subject
-from ..titles import TITLE, site_names, title_candidates
+from ..titles import HEADLINE, TITLE, site_names, title_candidates
 from ..urls import canonical_urls
 from ..visible import marks
 from .authors import AUTHORS, AuthorSearch
@@ -32,6 +32,10 @@ _LEAST_PROSE = 200  # bytes
 _DOI_METAS = ("citation_doi", "prism.doi", "bepress_citation_doi", "dc.identifier.doi", "doi")
 _IDENTIFIER_METAS = ("dc.identifier", "dcterms.identifier")
 _JOURNAL_METAS = ("citation_journal_title", "prism.publicationname", "bepress_citation_journal_title")
+_PDF_METAS = ("citation_pdf_url", "bepress_citation_pdf_url")
+_PAPER_METAS = _DOI_METAS + _IDENTIFIER_METAS + _JOURNAL_METAS + _PDF_METAS
+_PAPER_PROPERTIES = ("doi", "identifier", "sameAs", "encoding", "associatedMedia")
+_PERIODICALS = family("Periodical")
 _DOI = re.compile(r"(?i)(?:(https?://(?:dx\.|www\.)?doi\.org/)|doi: ?|info:doi/|urn:doi:)?(10\.\d{4,9}(?:\.\d+)*/\S+)")
 
 
@@ -66,7 +70,7 @@ def read_article(fields: Fields) -> Article | None:
     if not is_declared and ("product" in kind or Subject(page, _OTHER_TYPES, ("name",)).main is not None):
         return None
     piece, read_date = Piece(page), partial(read_day, page)
-    fields.rank("title", TITLE, title_candidates(page, subject, "the article's headline"))
+    fields.rank("title", TITLE, title_candidates(page, subject, HEADLINE))
     fields.fill_list("authors", (), read_authors)
     fields.rank("authors", AUTHORS, AuthorSearch(piece, subject, "article").candidates())
     fields.fill("modified", read_date, declared_updates(page, subject))
@@ -87,15 +91,25 @@ def read_article(fields: Fields) -> Article | None:
     fields.fill("section", str, texts(subject, "articleSection"), sections)
     fields.fill_list("keywords", keywords(page, subject), split_terms)
     fields.fill_list("breadcrumbs", breadcrumbs(page), read_trail)
-    main = [subject.main] if subject.main else []
-    fields.fill("doi", _read_doi, page.metas(*_DOI_METAS), _identifiers(main), page.metas(*_IDENTIFIER_METAS))
-    fields.fill("journal", str, page.metas(*_JOURNAL_METAS), _periodicals(main))
-    fields.fill("pdf_url", page.read_url, page.metas("citation_pdf_url", "bepress_citation_pdf_url"), _pdfs(main))
+    if page.selections or page.present(_PAPER_METAS) or (subject.main and _may_be_paper(page, subject.main)):
+        _fill_paper(fields, [subject.main] if subject.main else [])
     return Article(**fields.values, sources=fields.sources, confidence=fields.confidence)
 
 
 def _has_prose(page: PageView) -> bool:
     return any(body.holds & marks.ARTICLE or body.size >= _LEAST_PROSE for body in page.visible.elements(marks.BODY))
+
+
+def _may_be_paper(page: PageView, article: Node) -> bool:
+    has_identifier = not article.properties.keys().isdisjoint(_PAPER_PROPERTIES) or "doi.org" in (article.id or "")
+    return has_identifier or bool(page.find(article.format, _PERIODICALS))
+
+
+def _fill_paper(fields: Fields, main: list[Node]) -> None:
+    page = fields.page
+    fields.fill("doi", _read_doi, page.metas(*_DOI_METAS), _identifiers(main), page.metas(*_IDENTIFIER_METAS))
+    fields.fill("journal", str, page.metas(*_JOURNAL_METAS), _periodicals(main))
+    fields.fill("pdf_url", page.read_url, page.metas(*_PDF_METAS), _pdfs(main))
 
 
 def _read_doi(text: str) -> str | None:
@@ -105,7 +119,7 @@ def _read_doi(text: str) -> str | None:
 
 def _identifiers(nodes: Iterable[Node]) -> Iterator[SourcedText]:
     for node in nodes:
-        yield from texts((node,), "doi", "identifier", "sameAs", "url")
+        yield from texts((node,), "doi", "identifier", "sameAs")
         yield from texts(node.nodes("identifier"), "value", "url")
         yield node.id or "", node.format
 
@@ -114,7 +128,7 @@ def _periodicals(nodes: list[Node]) -> Iterator[SourcedText]:
     """Yield the name of the periodical that an article is part of, directly or through an issue and a volume."""
     for _ in range(3):
         nodes = [whole for node in nodes[:4] for whole in node.nodes("isPartOf")]
-        yield from texts([node for node in nodes if node.is_a(family("Periodical"))], "name")
+        yield from texts([node for node in nodes if node.is_a(_PERIODICALS)], "name")
 
 
 def _pdfs(nodes: Iterable[Node]) -> Iterator[SourcedText]:

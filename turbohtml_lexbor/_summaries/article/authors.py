@@ -90,7 +90,10 @@ class AuthorSearch:
                 entry.value = found  # "Ada Byron" spells out the login "ada.byron".
 
     def _names_site(self, key: str) -> bool:
-        return any(site == key or (len(site) > 4 and site in key) for site in self.page.site_keys)
+        for site in self.page.site_keys:
+            if site in key and (len(site) > 4 or site == key):
+                return True
+        return False
 
     def _describe(self, found: list[str]) -> list[str]:
         name = found[0]
@@ -227,6 +230,10 @@ class AuthorSearch:
     def _compared(self, context: tuple[str, ...]) -> Pool:
         pool = self.pool
         pool.context = context
+        if len(pool) == 1:
+            (only,) = pool.values()
+            only.comparisons = (_SOURCES(len(only.mentions)),)
+            return pool
         keys = [
             (key, "".join(map(folded, entry.value)), entry) for key, entry in pool.items() if isinstance(key, frozenset)
         ]

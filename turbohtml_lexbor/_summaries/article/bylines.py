@@ -35,6 +35,7 @@ _PROFILE = re.compile(
     r"/[^/?#]|\?author="
 )
 _PERSON_PAGE = re.compile(r"/(?:(?:profiles?|profil|people|staff|team|redaktion|users?|members?)/|@)[^/?#]|^mailto:")
+_ANY_PERSON = re.compile(f"{_PROFILE.pattern}|{_PERSON_PAGE.pattern}").search
 _DIVIDER = re.compile(r"[\n\x1f|·•]| [-–—/] |(?<=\d),? (?=[^\W\d])|(?<=Uhr) ")
 _BEFORE_LABEL = re.compile(r"(?:^|[\d,.|·•–—/)\n\x1f-]|[\d ][ap]\.?m\.?|\d ?(?:uhr|h))$", re.IGNORECASE)
 _SET_OFF = re.compile(r"\)?[ \x1f]?[:：/／]|\x1f|\n")
@@ -52,7 +53,8 @@ def bylines(piece: Piece, start: int, end: int, *, is_near: bool) -> Iterator[By
     body = piece.body if not is_near else None
     if is_near or body:
         first, last = (max(start, body.start), min(end, body.end)) if body else (start, end)
-        yield from _linked(visible.elements(marks.LINK, outside, first, last, _SIGNATURE), is_near)
+        links = visible.elements(marks.LINK, outside, first, last, _SIGNATURE)
+        yield from _linked([link for link in links if _ANY_PERSON(link.get("href") or "")], is_near)
     count = 0
     for line in visible.lines(start, end, outside, longest=SHORT_LINE, holding=people.LABELS):
         for found, how, features in _introduced(piece, line.raw_text, line.after(_SIGNATURE, True), is_near=is_near):

@@ -177,8 +177,9 @@ def read_product(fields: Fields) -> Product | None:
     fields.fill("url", page.read_url, texts(subject, "url"), page.own_urls())
     fields.fill("description", str, page.metas(*DESCRIPTION_METAS))
     if not any(ratings(described)):
-        fields.fill("rating", read_score, shown.shown_ratings(shop))
-        fields.fill("review_count", read_count, shown.shown_review_counts(shop))
+        scores, counts = shown.shown_ratings(shop)
+        fields.fill("rating", read_score, scores)
+        fields.fill("review_count", read_count, counts)
     fields.fill_list("breadcrumbs", breadcrumbs(page), read_trail)
     return Product(**fields.values, sources=fields.sources, confidence=fields.confidence) if is_present else None
 
@@ -228,7 +229,7 @@ def _fill_sale(fields: Fields, prices: VisiblePrices, sale: Sale) -> VisibleElem
                 offers[index] = replace(offer, price=search.corrected[offer.price])
         fields.set("offers", offers, sale.chosen.node.format)
     amount = paid_amount(search.amounts, price) if price else None
-    return amount.element if amount else None
+    return amount.element if amount else search.element if price else None
 
 
 def _fill_codes(fields: Fields, shop: Shop, subject: Subject, sale: Sale, nodes: list[Node], is_variant: bool) -> None:

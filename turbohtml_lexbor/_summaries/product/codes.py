@@ -16,7 +16,7 @@ from ..ranker import Model, Origin
 from ..visible import marks
 from ..visible.outline import TextSpan
 from . import shop as phrases
-from .shop import LONGEST_LABEL, MOST_PLACES, PHRASES, UNRELATED, Shop, first_piece
+from .shop import LONGEST_LABEL, MOST_PLACES, PHRASES, UNRELATED, Shop, first_piece, size_of
 
 CODE = Model("code", sure=0.6, least=0.25)  # The three fields share their weights.
 
@@ -40,6 +40,7 @@ _LABELLED = {
     phrases.CODE: "follows a vague label such as Ref",
     phrases.MODEL: "follows a label such as Model",
 }
+_ID_ATTRIBUTES = ("value", *marks.SKU_ATTRIBUTES, *marks.ID_ATTRIBUTES)
 _LENGTH = Scale("has {} characters", 3, 5, 16)
 
 
@@ -61,9 +62,9 @@ def read_code(text: str) -> str | None:
 
 def in_nodes(nodes: Iterable[Node], feature: str, *properties: str) -> Iterator[Declared]:
     for node in nodes:
-        for name in properties:
-            if name in node.properties:
-                yield from ((text, node.format, (node, name), feature) for text in node.texts(name))
+        for name in filter(node.properties.__contains__, properties):
+            for text in node.texts(name):
+                yield text, node.format, (node, name), feature
 
 
 def in_metas(shop: Shop, *keys: str) -> Iterator[Declared]:
@@ -90,7 +91,7 @@ def labelled_candidates(
         pool.context = METADATA_ONLY
         yield pool
         pool.context = ()
-    for code, label in _labelled_codes(shop, kind):
+    for code, label in _labelled_codes(shop, kind) if shop.has(kind) else ():
         if (value := read(code)) and (kind != phrases.GTIN or has_check_digit(read_gtin(value) or "1")):
             features = position(shop.page, label.element, label.start)
             pool.add(folded(value), value, "html", label.element, (_LABELLED[phrases.SKU],), features)
@@ -107,7 +108,7 @@ def sku_candidates(shop: Shop, name: str | None, *declared: Iterable[Declared]) 
         return None if text == name and " " in text else read_code(text)
 
     def add(code: str, source: str, origin: Origin, feature: str, own: Iterable[str] = ()) -> None:
-        if read_name(code):
+        if len(code) <= _LONGEST_CODE and read_name(code):
             pool.add(folded(code), code, source, origin, (feature,), tuple(own))
 
     def described() -> Pool:
@@ -127,11 +128,11 @@ def sku_candidates(shop: Shop, name: str | None, *declared: Iterable[Declared]) 
 
     add_first(pool, read, *declared)
     is_key = any(entry.value.isdigit() and len(entry.value) >= _SHORTEST_KEY for entry in pool.values())
-    if not (is_key and shop.count(phrases.SKU)):  # A key that no shopper sees may yield to a labelled code.
+    if not (is_key and shop.has(phrases.SKU)):  # A key that no shopper sees may yield to a labelled code.
         pool.context = METADATA_ONLY
         yield described()
     pool.context = ()
-    text = shop.visible.text(0, shop.visible.size) if is_key else ""
+    text = shop.visible.raw_text(0, shop.visible.size) if is_key or in_url else ""
 
     for property in () if pool else ("sku", "productID"):
         for value, element in shop.stray_property(property):
@@ -144,21 +145,25 @@ def sku_candidates(shop: Shop, name: str | None, *declared: Iterable[Declared]) 
         if code and _CODE.fullmatch(code) and shop.is_own(element, element.start):
             add(code, "html", element, "is marked as a SKU", position(page, element, element.start))
     for element in shop.marked(marks.PRODUCT_ID, 0)[:MOST_PLACES]:
-        is_sku_field = element.marks & marks.INPUT and (element.get("name") or "").lower() == "sku"
-        for attribute in ("value", *marks.SKU_ATTRIBUTES, *marks.ID_ATTRIBUTES):
-            if (code := (element.get(attribute) or "").strip()) and len(code) <= _LONGEST_CODE:
-                is_sku = attribute in marks.SKU_ATTRIBUTES or is_sku_field
-                if code in in_url or (
-                    is_sku and not element.within & UNRELATED and shop.is_own(element, element.start)
-                ):
-                    feature = "is in an attribute for a SKU" if is_sku else "is in an attribute for an id"
-                    add(code, "html", element, feature, position(page, element, element.start)[1:2])
-    numbers = {word for word in in_url if word.isdigit() and len(word) >= _SHORTEST_KEY}
-    for number in shop.visible.numbers(UNRELATED) if numbers else ():
-        # Whatever the language, a long number of the URL that stands after a colon is the page's id.
-        if number.end - number.start >= _SHORTEST_KEY and number.text in numbers:
-            is_labelled = number.before(8, True).rstrip().endswith((":", "：", "#", "."))
-            add(number.text, "html", number.element, "follows some label" if is_labelled else "is shown somewhere")
+        attributes = element.source.attrs if element.source else {}
+        for attribute in filter(attributes.__contains__, _ID_ATTRIBUTES):
+            code = attributes[attribute].strip()
+            is_sku = attribute in marks.SKU_ATTRIBUTES or attributes.get("name", "").lower() == "sku"
+            if code in in_url or (is_sku and not element.within & UNRELATED and shop.is_own(element, element.start)):
+                feature = "is in an attribute for a SKU" if is_sku else "is in an attribute for an id"
+                add(code, "html", element, feature, position(page, element, element.start)[1:2])
+    # Whatever the language, a long number of the URL that stands after a colon is the page's id.
+    for number in sorted(word for word in in_url if word.isdigit() and len(word) >= _SHORTEST_KEY)[:MOST_PLACES]:
+        start = text.find(number)
+        for _ in range(MOST_PLACES if start >= 0 else 0):
+            before = text[max(start - 4, 0) : start]
+            if not before[-1:].isdigit() and not text[start + len(number) : start + len(number) + 1].isdigit():
+                feature = (
+                    "follows some label" if before.rstrip().endswith((":", "：", "#", ".")) else "is shown somewhere"
+                )
+                add(number, "html", shop.visible.element_at(size_of(text[:start])), feature)
+            if (start := text.find(number, start + 1)) < 0:
+                break
     yield described()
     for found, features in () if shop.is_declared and pool else shop.embedded("sku"):
         if not isinstance(found.value, bool) and len(code := str(found.value)) <= _LONGEST_CODE:

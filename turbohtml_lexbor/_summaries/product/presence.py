@@ -19,7 +19,7 @@ from .price import PRICE_METAS, VisiblePrices
 from .shop import CLOSE, LONG_NUMBER, LONGEST_LABEL, PHRASES, UNRELATED, Shop, signs
 from .stock import statements
 
-PRESENCE = Model("product page", sure=0.97, least=0.5)
+PRESENCE = Model("product page", sure=0.95, least=0.5)
 
 _EDITORIAL = family("Article") | family("Recipe")
 _LISTS = frozenset(["CollectionPage", "SearchResultsPage", "OfferCatalog"])
@@ -56,7 +56,7 @@ def _declared(shop: Shop, subject: Subject, has_stray_offer: bool) -> Iterator[s
     if main:
         yield "declares a product"
         if (name := main.text("name")) and (page.title or page.headings):
-            yield _LIKENESS(10 if name in page.headings else 10 * subject.likeness(main))
+            yield _LIKENESS(10 if name in page.title_parts or name in page.headings else 10 * subject.likeness(main))
             if len(rivals := subject.rivals(main.format)) > 1:
                 yield _PRODUCTS(len({node.text("name") for node in rivals}))
         if subject.is_aside(main):
@@ -68,7 +68,9 @@ def _declared(shop: Shop, subject: Subject, has_stray_offer: bool) -> Iterator[s
         offers = main.nodes("offers")
         if not offers and "hasVariant" not in main.properties and "aggregateRating" in main.properties:
             yield "declares a product with a rating and no offer"
-        elif offers and "AggregateOffer" in offers[0].types and main.properties.keys().isdisjoint(_IDENTIFIERS):
+        elif offers and "AggregateOffer" not in offers[0].types:
+            yield "declares a product with an offer of its own"
+        elif offers and main.properties.keys().isdisjoint(_IDENTIFIERS):
             yield "declares only a range of prices"
     elif any(page.find(format, page.types) for format in ITEM_FORMATS):
         yield "declares only other pages' products"
@@ -131,8 +133,8 @@ def _shown(shown: VisiblePrices, is_declared: bool) -> Iterator[str]:
     first = [number for number in numbers if number.start > shop.centre][:_FIRST_AMOUNTS]
     if len(first) == _FIRST_AMOUNTS and not any(shop.is_own(number.element, number.start) for number in first):
         yield "shows only other products' prices under its heading"
-    yield from ["has no buy button at all"] * (not (is_declared or buttons or shop.count(phrases.BUY)))
-    yield _LISTING(shop.count(phrases.LISTING))
+    yield from ["has no buy button at all"] * (not (is_declared or buttons or shop.has(phrases.BUY)))
+    yield _LISTING(len(shop.phrases(phrases.LISTING)))
     title = shop.heading.text if shop.heading else ""
     for kind, start, end in PHRASES.search(title)[:1]:
         if kind & phrases.BASKET and start == 0 and not any(map(str.isalpha, title[end:].partition("(")[0])):

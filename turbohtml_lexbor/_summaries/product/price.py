@@ -24,7 +24,7 @@ from .price_labels import BESIDE, HIGHEST_TAX, SENTENCE, are_beside, describe
 from .sale import Sale
 from .shop import CLOSE, FREE, LONGEST_LABEL, MOST_PLACES, NEAR, ProductText, Shop
 
-PRICE = Model("price", sure=0.6, least=0.25)
+PRICE = Model("price", sure=0.7, least=0.25)
 PRICE_METAS = (
     "product:sale_price:amount", "product:price:amount", "og:price:amount", "og:product:price:amount", "product:price",
     "og:price",
@@ -140,8 +140,8 @@ class VisiblePrices:
                 before.add(amount.value)
             pool.add(amount.value, amount.value, "html", amount.element, (), features)
 
-    def around(self, price: Decimal) -> list[VisiblePrice]:
-        """Return the amounts beside the nearest numbers that have a price's digits, wherever on the page they are."""
+    def around(self, price: Decimal) -> list[TextSpan]:
+        """Return the numbers beside the nearest one that has a price's digits, wherever on the page it is."""
         whole = f"{price:f}".partition(".")[0]
         starts = {_digits(price), whole.strip("0"), whole[:-2].strip("0")}
         for ring in self.shop.rings():
@@ -150,7 +150,7 @@ class VisiblePrices:
                 for number in numbers if start >= self.shop.centre else reversed(numbers):
                     if normalized(number.raw_text).translate(_NO_SEPARATORS).strip("0") in starts:
                         first, last = number.start - BESIDE, number.start + BESIDE
-                        return describe(self.shop, [each for each in numbers if first <= each.start <= last])
+                        return [each for each in numbers if first <= each.start <= last]
         return []
 
 
@@ -163,6 +163,7 @@ class PriceSearch:
         self.sale = sale
         self.currency = currency
         self.amounts: list[VisiblePrice] = []  # those that the search has read
+        self.element: VisibleElement | None = None  # that shows the declared price, if it stands alone
         self.currencies: dict[Decimal, str | None] = {}  # that the declared prices' own texts name
         self.corrected: dict[Decimal, Decimal] = {}  # declared prices that the page shows with other decimals
         self.declared: Decimal | None = None  # the most trusted
@@ -170,7 +171,21 @@ class PriceSearch:
     def candidates(self) -> Iterator[Pool]:
         """Search the metadata and where the page shows its price, then near the heading, and then the scripts."""
         declared = list(self.declared_prices())
-        around = self.shown.around(declared[0][0]) if declared else []
+        numbers = self.shown.around(declared[0][0]) if declared else []
+        if self.currency and numbers and all(_is_written(number, declared[0][0]) for number in numbers):
+            pool = self._with_declared(declared)
+            element = self.element = numbers[0].element
+            if len(pool) == 1 and not element.nearby_marks(LONGEST_LABEL) & (marks.STRUCK | marks.OLD):
+                features = [f"alone, {each}" for each in position(self.page, element, numbers[0].start)[1:]]
+                pool.add(
+                    self.declared,
+                    None,
+                    "html",
+                    element,
+                    ["is declared, and shown with no other amount beside it", *features],
+                )
+                yield pool
+        around = describe(self.shop, numbers) if numbers else []
         if any(amount.value == declared[0][0] and is_plain(amount) for amount in around):
             self.amounts = around
             pool = self._with_declared(declared)
@@ -365,6 +380,14 @@ def _is_misprint(declared: Decimal, shown: Decimal) -> bool:
     if declared * 1000 == shown:
         return declared != int(declared) or declared.as_tuple().exponent == -3
     return declared == shown * 100 or declared.quantize(_CENT, ROUND_HALF_UP) == shown
+
+
+def _is_written(number: TextSpan, price: Decimal) -> bool:
+    """Return whether a number is plainly a price, in any locale: its whole units, or those with two decimals."""
+    text = number.raw_text
+    if text[-3:-2] in (".", ","):
+        return text.translate(_NO_SEPARATORS) == f"{price:.2f}".replace(".", "") and price == round(price, 2)
+    return text.isdecimal() and price == Decimal(text)
 
 
 def _has_cents(price: Decimal) -> bool:

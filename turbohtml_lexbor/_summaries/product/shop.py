@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
-from operator import attrgetter
+from decimal import Decimal
+from functools import cache, reduce
+from itertools import chain
+from operator import attrgetter, or_
 from typing import TypeVar
 
 from ..._embedded_json import Keys, values_under
 from ..._values.currencies import currency_signs
-from ..._values.text import words
+from ..._values.text import folded, words
 from .. import lexicon
 from ..cached import cached
 from ..features import OtherSections
@@ -46,6 +48,7 @@ MOST_PLACES = 24  # of one kind that are read on each side of the heading
 
 LONG_NUMBER = re.compile(r"\d{6}")  # in a URL, where it is an id
 
+_Found = tuple[tuple[str | int, ...], str | Decimal | bool, str | None, int]  # as `values_under` gives it
 _Place = TypeVar("_Place", TextSpan, VisibleElement)
 _start = attrgetter("start")
 
@@ -113,7 +116,7 @@ class Shop(ProductText):
         self.heading = page.heading
         self.centre = self.heading.start if self.heading else 0
         self.is_declared = is_declared
-        self._in_teaser: dict[VisibleElement, bool] = {}
+        self._teasers: dict[int, bool] = {}  # by the order of the element
 
     def rings(self) -> Iterator[list[tuple[int, int]]]:
         """Yield the ranges of text that each element around the heading adds, from the heading outwards."""
@@ -132,23 +135,24 @@ class Shop(ProductText):
     # Phrases and labels
 
     @cached
-    def _phrases(self) -> dict[int, list[TextSpan]]:
+    def _phrases(self) -> tuple[dict[int, list[TextSpan]], int]:
+        """The page's phrases by their kind, and all those kinds together."""
         found: dict[int, list[TextSpan]] = {}
         for span in self.visible.find(PHRASES, UNRELATED):
             found.setdefault(span.kind, []).append(span)
-        return found
+        return found, reduce(or_, found, 0)
 
-    def count(self, kinds: int) -> int:
-        """Return how many phrases of some kinds the page has."""
-        return sum(len(spans) for kind, spans in self._phrases.items() if kind & kinds)
+    def has(self, kinds: int) -> bool:
+        """Return whether the page has a phrase of some kinds."""
+        return bool(self._phrases[1] & kinds)
 
     def phrases(self, kinds: int) -> list[TextSpan]:
         """Return the phrases of some kinds that are nearest to the heading, in page order."""
-        found: list[TextSpan] = []
-        for kind, spans in self._phrases.items():
-            if kind & kinds:
-                found += self._nearest(spans)
-        return sorted(found, key=_start) if len(found) > 1 else found
+        by_kind, present = self._phrases
+        if not present & kinds:
+            return []
+        lists = [self._nearest(by_kind[kind]) for kind in filter(kinds.__and__, by_kind)]
+        return lists[0] if len(lists) == 1 else sorted(chain(*lists), key=_start)
 
     def marked(self, wanted: int, outside: int = UNRELATED, longest: int = 1 << 30) -> list[VisibleElement]:
         """Return the elements with some marks that are nearest to the heading, in page order."""
@@ -194,23 +198,27 @@ class Shop(ProductText):
     # Embedded JSON
 
     @cached
-    def _embedded(self) -> dict[str, list[tuple[Embedded, str | None]]]:
-        found: dict[str, list[tuple[Embedded, str | None]]] = {}
-        for path, value, name, offset in values_under(self.page.tree, _KEYS):
-            keys = [key.lower().replace("_", "").replace("-", "") for key in path if isinstance(key, str)]
-            if field := next(filter(None, map(_FIELD_OF_KEY.get, keys[:-3:-1])), None):
-                found.setdefault(field, []).append((Embedded(path, value, offset), name))
+    def _embedded(self) -> dict[str | None, list[_Found]]:
+        found: dict[str | None, list[_Found]] = {}
+        fields: dict[str | int, str | None] = {}  # A list of products repeats its keys.
+        for each in values_under(self.page.tree, _KEYS):
+            for key in reversed(each[0]):  # The value's own key is wanted, or else its parent's is.
+                if key not in fields:
+                    fields[key] = _FIELD_OF_KEY.get(folded(str(key)).replace("_", ""))
+                if fields[key]:
+                    found.setdefault(fields[key], []).append(each)
+                    break
         return found
 
     def embedded(self, field: str) -> Iterator[tuple[Embedded, list[str]]]:
         """Yield a field's values in the scripts' JSON, with their features."""
         title = frozenset(words(self.heading.text if self.heading else self.page.title))
-        for index, (value, name) in enumerate(self._embedded.get(field, ())[:MOST_PLACES]):
+        for index, (path, value, name, offset) in enumerate(self._embedded.get(field, ())[: MOST_PLACES // 2]):
             features = ["later in embedded JSON" if index else "first in embedded JSON"]
             if name:
                 is_alike = likeness(frozenset(words(name[: 4 * LONGEST_LABEL])), title) >= 0.75
                 features.append("beside the product's name in JSON" if is_alike else "beside another name in JSON")
-            yield value, features
+            yield Embedded(path, value, offset), features
 
     # Other products
 
@@ -220,22 +228,12 @@ class Shop(ProductText):
 
     def is_own(self, element: VisibleElement, offset: int) -> bool:
         """Return whether something is about the page's product, and not about one that the page only points to."""
-        return not self._is_in_teaser(element) and offset not in self._other_sections
-
-    def _is_in_teaser(self, start: VisibleElement) -> bool:
-        climbed: list[VisibleElement] = []
-        element: VisibleElement | None = start
-        found = False
-        while element and element.size <= _LONGEST_CARD and not (self.heading and element.contains(self.heading)):
-            if element in self._in_teaser:
-                found = self._in_teaser[element]
-                break
-            climbed.append(element)
-            if element.holds & _CARD_PARTS and (found := self._is_teaser(element)):
-                break
-            element = element.parent
-        self._in_teaser.update(dict.fromkeys(climbed, found))
-        return found
+        for card in element.small_ancestors(_LONGEST_CARD, _CARD_PARTS):
+            if card.order not in self._teasers:
+                self._teasers[card.order] = self._is_teaser(card)
+            if self._teasers[card.order]:
+                return False
+        return offset not in self._other_sections
 
     def _is_teaser(self, card: VisibleElement) -> bool:
         """Return whether an element presents a product by a link to it, or as one of a row of like cards."""

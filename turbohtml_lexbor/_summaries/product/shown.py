@@ -12,7 +12,7 @@ from ..preview.body_image import picture
 from ..visible import marks
 from ..visible.outline import VisibleElement
 from ..visible.phrases import Phrases
-from .shop import CLOSE, CONDITION, LONGEST_LABEL, NEAR, UNRELATED, Shop, first_piece
+from .shop import CLOSE, CONDITION, LONGEST_LABEL, MOST_PLACES, NEAR, UNRELATED, Shop, first_piece
 
 _REVIEWS = Phrases({1: lexicon.phrases("rating.reviews")})
 _OUT_OF = "|".join(map(re.escape, lexicon.phrases("rating.out_of")))
@@ -42,39 +42,45 @@ def shown_images(shop: Shop, name: str) -> Iterator[SourcedText]:
     yield from ((url, "html") for *_, url in sorted(found))
 
 
-def _rating_elements(shop: Shop) -> list[VisibleElement]:
-    near = shop.marked(marks.RATING, UNRELATED | marks.FOOTER, 2 * LONGEST_LABEL) if shop.heading else []
-    near = [each for each in near if abs(each.start - shop.centre) <= NEAR // 3 and shop.is_own(each, each.start)]
-    return sorted(near, key=lambda each: each.distance)
+def shown_ratings(shop: Shop) -> tuple[Iterator[SourcedText], Iterator[SourcedText]]:
+    """Return the scores and the counts of reviews by the heading: in elements marked as a rating, or on short lines."""
+    if shop.heading is None:
+        return iter(()), iter(())
+    start, end, reach = shop.heading.start, shop.heading.end, NEAR // 3
+    marked = shop.visible.elements(
+        marks.RATING, UNRELATED | marks.FOOTER, start - reach, end + reach, 2 * LONGEST_LABEL
+    )
+    places = [(each, each.raw_text) for each in sorted(marked, key=lambda each: each.distance)[:MOST_PLACES]]
+    lines = shop.visible.lines(end, end + NEAR // 5, UNRELATED, longest=LONGEST_LABEL, digits=1)
+    places += [(line.element, line.raw_text) for line in lines]
+    return _own(shop, _scores(places)), _own(shop, _counts(places))
 
 
-def shown_ratings(shop: Shop) -> Iterator[SourcedText]:
-    """Yield the scores by the heading: in an element that is marked as a rating, or on a line such as "4.5 out of 5"."""
-    for element in _rating_elements(shop):
-        for text in filter(None, (element.get("aria-label"), element.get("title"), element.get("alt"), element.text)):
-            if found := _SCORE.search(text[: 2 * LONGEST_LABEL]) or _BARE_SCORE.match(text):
-                yield found[1], "html"
-        yield from ((text, "html") for text in map(element.get, _SCORE_ATTRIBUTES) if text and len(text) < 5)
-    for line in _lines_below(shop):
-        if (found := _SCORE.search(line)) and (len(found[1]) > 2 or "star" in line or _REVIEWS.kinds(line)):
-            yield found[1], "html"
+def _own(shop: Shop, found: Iterator[tuple[str, VisibleElement]]) -> Iterator[SourcedText]:
+    return ((text, "html") for text, element in found if shop.is_own(element, element.start))
 
 
-def shown_review_counts(shop: Shop) -> Iterator[SourcedText]:
-    """Yield the numbers by the heading that count reviews: "38 reviews", or "(38)" in a rating."""
-    marked = [element.raw_text for element in _rating_elements(shop)]
-    for text in (*marked, *_lines_below(shop)):
-        for _, start, _ in _REVIEWS.search(text):
-            if (found := _COUNT.search(text[:start])) and not _SCORE.search(text[max(start - 16, 0) : start] + "x"):
-                yield found[1], "html"
-    yield from ((found[1], "html") for found in map(_COUNT_IN_BRACKETS.search, marked) if found)
+def _scores(places: list[tuple[VisibleElement, str]]) -> Iterator[tuple[str, VisibleElement]]:
+    for element, raw in places:
+        line = raw.replace("\x1f", " ")
+        if element.marks & marks.RATING:
+            for text in filter(None, (element.get("aria-label"), element.get("title"), element.get("alt"), line)):
+                if found := _SCORE.search(text[: 2 * LONGEST_LABEL]) or _BARE_SCORE.match(text):
+                    yield found[1], element
+            yield from ((text, element) for text in map(element.get, _SCORE_ATTRIBUTES) if text and len(text) < 5)
+        elif (found := _SCORE.search(line)) and (len(found[1]) > 2 or "star" in line or _REVIEWS.kinds(line)):
+            yield found[1], element  # unlike "Image 1 of 5"
 
 
-def _lines_below(shop: Shop) -> Iterator[str]:
-    start = shop.heading.end if shop.heading else shop.visible.size
-    for line in shop.visible.lines(start, start + NEAR // 5, UNRELATED, longest=LONGEST_LABEL, digits=1):
-        if shop.is_own(line.element, line.start):
-            yield line.raw_text.replace("\x1f", " ")
+def _counts(places: list[tuple[VisibleElement, str]]) -> Iterator[tuple[str, VisibleElement]]:
+    """Yield the numbers that count reviews: "38 reviews", or else "(38)" in a rating."""
+    for element, raw in places:
+        for _, start, _ in _REVIEWS.search(raw):
+            if (found := _COUNT.search(raw[:start])) and not _SCORE.search(raw[max(start - 16, 0) : start]):
+                yield found[1], element
+    for element, raw in places:
+        if element.marks & marks.RATING and (found := _COUNT_IN_BRACKETS.search(raw)):
+            yield found[1], element
 
 
 def shown_conditions(shop: Shop) -> Iterator[SourcedText]:

@@ -58,9 +58,14 @@ def stock_candidates(shop: Shop, sale: Sale | None, shown: VisibleElement | None
         # States that agree on whether the product can be had are one candidate, which the first of them names.
         pool.add(state in GONE, state, source, origin, (feature,))
     declared = next(iter(pool.values()), None)
+    said = list(statements(shop))
+    if list(pool) == [False] and all(state not in GONE for state, _, _ in said):
+        pool.context = ("no word on the page opposes the metadata",)
+        yield pool
+        pool.context = ()
     buttons = [button for button in shop.buy_buttons if not button.within & marks.HIDDEN]
     working = [button for button in buttons if not (button.within | button.holds) & marks.DISABLED]
-    for state, span, features in statements(shop):
+    for state, span, features in said:
         if state in GONE and working:
             features.append("is denied by a working buy button")
             if span.element.within & marks.PRICE:

@@ -168,7 +168,7 @@ def _fill_ingredients(fields: Fields, subject: Subject, sections: Sections) -> N
 
 
 def _amounts(lines: list[str]) -> str:
-    return "has amounts" if 4 * sum(map(bool, map(_AMOUNT.search, lines))) >= len(lines) else "has hardly any amounts"
+    return "has amounts" if 4 * len([*filter(_AMOUNT.search, lines)]) >= len(lines) else "has hardly any amounts"
 
 
 def _has_words_of(line: str, part: str) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._entities import Node
 from ..._values.text import clean_lines
+from ..fields import in_order
 from ..page import PageView
 from ..records import Group
 from ..visible import marks
@@ -65,7 +66,7 @@ def declared_groups(page: PageView, recipe: Node, name: str, seen: set[Node]) ->
                     stack.append((title,))
                 grouping.start(title := str(own))
             if parts:
-                stack += reversed(_in_order(parts))
+                stack += reversed(in_order(parts))
             elif text or not is_section:
                 grouping.add_written(str(text or _entry(value)))
     return grouping.groups
@@ -90,13 +91,3 @@ def _entry(node: Node) -> str:
     if amount := required or amount_of(node):
         return f"{amount} {node.text('name') or ''}".strip()
     return node.text("description", "name") or ""
-
-
-def _in_order(parts: list[str | Node]) -> list[str | Node]:
-    """Sort parts by their positions, if each has one."""
-    positions = [(part.text("position") or "") if isinstance(part, Node) else "" for part in parts]
-    if not all(position.isascii() and position.isdigit() for position in positions):
-        return parts
-    return [
-        parts[index] for index in sorted(range(len(parts)), key=lambda index: (len(positions[index]), positions[index]))
-    ]

@@ -153,6 +153,7 @@ cdef class Outline:
     cdef Workspace space
     cdef Work* work
     cdef FlatText found
+    cdef size_t centre  # the index of the element from which distances are measured, or 0
 
     def __cinit__(self, Tree tree not None, size_t elements):
         self.tree = tree
@@ -193,6 +194,7 @@ cdef class Outline:
         cdef Entry* parent
         if centre.outline is not self:
             raise ValueError("the centre is an element of another outline")
+        self.centre = index
         while index:
             entry = entry_at(&self.found, index)
             entry.distance = levels
@@ -492,6 +494,20 @@ cdef class VisibleElement:
                 break
             marks |= entry.marks
         return marks
+
+    def small_ancestors(self, Py_ssize_t longest, uint64_t holding) -> list[VisibleElement]:
+        """Return it and its ancestors that hold any of some marks, up to a size or to the centre's own ancestors."""
+        cdef list found = []
+        cdef size_t index = self.index
+        cdef const Entry* entry = self.entry
+        cdef size_t centre = self.outline.centre
+        while index and <Py_ssize_t>(entry.end - entry.start) <= longest and not index <= centre < entry.beyond:
+            spend(self.outline.work, 1)
+            if entry.holds & holding:
+                found.append(self.outline.element(index))
+            index = entry.parent
+            entry = entry_at(&self.outline.found, index)
+        return found
 
     def get(self, str attribute not None) -> str | None:
         if self.index == 0:
