@@ -5,7 +5,8 @@ from libc.stdint cimport uintptr_t
 
 from .._base.bounds cimport raise_no_memory
 from .._base.span cimport (
-    Span, absent, after, before, between, borrow_str, byte, equals_folded, literal, next_token, same, span, to_lower, trim,
+    Span, absent, after, before, between, borrow_str, byte, equals_folded, literal, next_token, same, span,
+    to_lower, trim,
 )
 from .._base.work cimport Work, allocate, new_buffer, push, push_pointer, spend, top
 from .guard cimport TH_FINISHED, open_guard, th_guard, th_guard_install, th_guard_run
