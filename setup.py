@@ -44,9 +44,19 @@ CYTHON_HELPERS = f"{PACKAGE}._base.cython_helpers"
 C_SOURCES = {
     "_html.parser": [f"_html/fast/{name}.c" for name in ("names", "direct", "handover", "portable", "native", "avx2")],
 }
-# The rest takes -O2, which compiles sooner than -O3 and runs as fast.
-# Parsing selectors and defining records take little time.
-OPTIMISATION = {"css": "-O1", "_base.records": "-O1"}
+# Units whose names start with one of these run seldom, or spend their time in Python's own functions. They take -O1,
+# which compiles a third sooner. The rest take -O2, which runs as fast as -O3.
+LIGHTLY_OPTIMISED = (
+    "css",
+    "_base.bounds",
+    "_base.cython_helpers",
+    "_base.record",
+    "_entities.",
+    "_linked_data",
+    "_summaries.preview.",
+    "audit.",
+    "extruct._compat.tags",
+)
 
 # A list for -fsanitize=, such as "address,undefined". It also turns the pooling allocator off.
 SANITIZE = os.environ.get("TURBOHTML_SANITIZE", "")
@@ -79,7 +89,8 @@ def compiler_flags(compiler_type: str, unit: str) -> tuple[list[str], list[str]]
         sanitizing = [f"-fsanitize={SANITIZE}", "-fno-sanitize-recover=all"]
         # -Og compiles in half the time of -O1.
         return [*compiling, *sanitizing, "-Og", "-g1", "-fno-omit-frame-pointer", "-fno-wrapv"], linking + sanitizing
-    compiling += [OPTIMISATION.get(unit, "-O2"), "-ftree-vectorize"]  # without which `graph` takes 1.6 times as long
+    # Without vector loops, `graph` takes 1.6 times as long.
+    compiling += ["-O1"] if unit.startswith(LIGHTLY_OPTIMISED) else ["-O2", "-ftree-vectorize"]
     return [*compiling, "-g1" if os.environ.get("TURBOHTML_PROFILE") else "-g0"], linking
 
 
