@@ -41,7 +41,9 @@ from turbohtml_lexbor._summaries.ranker import Model
 Weights = dict[str, dict[str, int]]
 
 FOLDS = 5
-PULL = 1.0  # of a weight towards its prior, or towards 0: the inverse of the prior's variance
+PULL = 1.5  # of a weight towards its prior, or towards 0: the inverse of the prior's variance
+SPARSE_PULL = 4.0  # in a table that has real labels from fewer than ENOUGH_SITES
+ENOUGH_SITES = 100
 LEAST_SITES = 4  # on which a feature with no prior must occur, unless an example has it
 HIDDEN_WEIGHT = 0.3  # of a page whose metadata is hidden, against a page as it is
 UNREACHED_WEIGHT = 0.3  # of a stage after the one at which the search stops
@@ -181,13 +183,15 @@ class Table:
                     shared = {BASE_RATE, *pool.context, *entry.features, *entry.comparisons}
                     rows += [shared.union(own) for own in dict.fromkeys(tuple(own) for own, _, _ in entry.mentions)]
             for feature in set().union(*rows[start:]):
-                self.sites[feature].add(each.page and site(each.page))
+                self.sites[feature].add(site(each.page) if each.page else None)
         self.features = sorted({*self.sites, *priors})
         columns = {feature: index for index, feature in enumerate(self.features)}
         indices = [sorted(map(columns.__getitem__, row)) for row in rows]
         ends = np.cumsum([0, *map(len, indices)])
         self.matrix = sparse.csr_matrix((np.ones(ends[-1]), np.concatenate(indices), ends), (len(rows), len(columns)))
         self.priors = priors
+        labelled = {site(each.page) for each in searches if each.page and each.is_real}
+        self.pull = SPARSE_PULL if 0 < len(labelled) < ENOUGH_SITES else PULL
         self.entry_starts, self.pool_starts = np.array(entry_starts), np.array(pool_starts)
         self.entry_of_row = np.repeat(np.arange(len(entry_starts)), np.diff([*entry_starts, len(rows)]))
         self.pool_of_entry = np.repeat(np.arange(len(pool_starts)), np.diff([*pool_starts, len(entry_starts)]))
@@ -217,7 +221,6 @@ class Table:
             if not self.unmet and done >= LEAST_ROUNDS:
                 break
             importance[self.unmet] *= 1.5
-        self.importance = importance
         rounded = {feature: round(100 * weight) for feature, weight in zip(self.features, weights, strict=True)}
         return {feature: weight for feature, weight in rounded.items() if weight}
 
@@ -233,7 +236,7 @@ class Table:
         each = self.pool_of_entry
         slope = pools[each] * odds * (1 / total[each] - self.is_right / right[each])
         change = weights - prior
-        return pools @ np.log(total / right) + PULL * change @ change / 2, matrix.T @ slope + PULL * change
+        return pools @ np.log(total / right) + self.pull * change @ change / 2, matrix.T @ slope + self.pull * change
 
     def simulate(self, weights: Any) -> tuple[Any, list[int]]:
         """Return which stages the searches reach, and the searches that end wrong or only just right."""
@@ -269,7 +272,7 @@ def ours(kind: str, page: corpus.Page) -> Any:
 def trafilatura(_: str, page: corpus.Page) -> Any:
     from trafilatura import extract_metadata
 
-    found = extract_metadata(page.html, default_url=page.url)  # type: ignore[arg-type]
+    found = extract_metadata(page.html, default_url=page.url)
     return SimpleNamespace(title=found.title, published=found.date, authors=found.author)
 
 
@@ -340,9 +343,8 @@ def main() -> None:
     use(priors)  # One field's answer can be evidence for another, and must not depend on the last fit.
     searches = [each for page in pages for each in page_searches(page)] + list(example_searches())
     tables = {name: Table([each for each in searches if each.model.table == name], priors[name]) for name in priors}
-    for name, table in tables.items():
-        for feature in sorted(priors[name].keys() - table.sites.keys()):
-            print(f"No page has this feature, so its prior stands: {name}: {feature}")
+    for name, table in tables.items() if options.write else ():
+        print(f"Only their priors weigh these features of {name}:", sorted(priors[name].keys() - table.sites.keys()))
 
     scores, products = cross_validate(tables, pages)
     articles = [page for page in pages if page.kind == "web"]
@@ -357,23 +359,12 @@ def main() -> None:
     )
     for scored in (scored for scored in FIELDS if str(scored) in options.misses):
         for answer in (answer for answer in scores[scored].answers if not answer.is_right):
-            print(
-                f"{scored}: {answer.page.name} {answer.value} ({answer.confidence}), not {answer.page.labels[scored.label]}"
-            )
+            label = answer.page.labels[scored.label]
+            print(f"{scored}: {answer.page.name} {answer.value} ({answer.confidence}), not {label}")
     if options.write:
         write({name: table.fit(set()) for name, table in tables.items()})
         for each in (table.searches[index] for table in tables.values() for index in table.unmet):
             print(f"The weights barely meet or fail an example, where {each.field} is {each.accepted}: {each.markup}")
-        for t in tables.values():
-            for e, w in zip(t.searches, t.importance):
-                if w > 3:
-                    print(
-                        "HARD",
-                        round(w),
-                        e.field,
-                        e.accepted,
-                        e.markup.replace("The river rose through the night and fell again by noon. ", "")[-330:],
-                    )
 
 
 if __name__ == "__main__":

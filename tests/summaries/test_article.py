@@ -296,7 +296,8 @@ def test_any_markup_gives_a_consistent_record(page):
 @pytest.mark.parametrize(
     "markup",
     [
-        meta(("citation_doi", "doi:10.1000/a(1)"), ("citation_journal_title", "Rivers"), ("citation_pdf_url", "/a.pdf")),
+        meta(("citation_doi", "doi:10.1000/a(1)"), ("citation_journal_title", "Rivers"))
+        + meta(("citation_pdf_url", "/a.pdf")),
         meta(("DC.identifier", "77"), ("DC.identifier", "https://doi.org/10.1000/a%281%29"))
         + meta(("prism.publicationName", "Rivers"), ("citation_pdf_url", "/a.pdf")),
         ld({

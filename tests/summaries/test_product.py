@@ -500,6 +500,14 @@ def test_a_stock_that_the_page_contradicts_is_not_sure(state, markup, is_repeate
     assert schema.product(page).confidence["availability"] < 0.9
 
 
+@labelled
+@pytest.mark.parametrize("state", ["OutOfStock", "SoldOut", "PreOrder"])
+@pytest.mark.parametrize("markup", ["", "<p class=price>$5</p><button>Add to cart</button>"])
+def test_a_buy_button_alone_does_not_overrule_the_declared_stock(state, markup):
+    block = {"@type": "Product", "name": "Kettle", "offers": {"price": 5, "availability": state}}
+    yield Example("product", f"{ld(block)}<h1>Kettle</h1>{markup}", availability=state)
+
+
 @pytest.mark.parametrize(
     ("markup", "rating", "count"),
     [

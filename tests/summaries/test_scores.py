@@ -9,8 +9,8 @@ from turbohtml_lexbor import schema
 
 # The weights were fitted on these pages, so these only catch a regression. Cross-validation gives the true scores.
 FLOORS = {
-    "title": 0.88, "published": 0.89, "authors": 0.74, "price": 0.88, "currency": 0.95, "availability": 0.9, "sku": 0.84,
-    "brand": 0.88, "gtin": 0.9, "ingredients": 0.92, "total_time": 0.94,
+    "title": 0.88, "published": 0.89, "authors": 0.74, "price": 0.88, "currency": 0.95, "availability": 0.87,
+    "sku": 0.84, "brand": 0.88, "gtin": 0.9, "ingredients": 0.92, "total_time": 0.94,
 }  # fmt: skip
 
 

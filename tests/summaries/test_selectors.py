@@ -63,6 +63,10 @@ def test_a_match_makes_a_record_of_a_page_that_declares_none():
     assert schema.product("<p>60 €", selectors={"price": "#x"}) is None
 
 
+def test_a_selected_byline_with_no_name_gives_no_authors():
+    assert schema.article("<h1>Rain</h1><i>@ada</i>", selectors={"authors": "i"}).authors == []
+
+
 def test_articles_and_recipes():
     page = "<p id=t>Soup</p><i>By Ada Byron</i><p id=d>01/02/2024</p><ul><li>egg<li>salt</ul><b>1 hr</b>"
     article = schema.article(page, locale="en-GB", selectors={"title": "#t", "authors": "i", "published": "#d"})

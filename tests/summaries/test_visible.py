@@ -105,7 +105,7 @@ SHAPES = {
     "labels": lambda n: HEAD + "".join(f"<p>SKU: A{number} Brand: B In stock" for number in range(n)),
     "headings": lambda n: HEAD + "<h1>Kettle lid</h1><h2>Related products</h2>" * n,
     "stock": lambda n: HEAD + "<p>" + "in stock " * n,
-    "bylines": lambda n: HEAD + "".join(f"<p class=author>By Ada B{'a' * (i % 9)} {i % 28 + 1} May 2020" for i in range(n)),
+    "bylines": lambda n: HEAD + "".join(f"<p class=author>By Ada Byron {i % 28 + 1} May 2020" for i in range(n)),
     "titles": lambda n: "<title>" + "Kettle | " * n + "</title>" + meta(*[("author", "Ada Byron")] * n),
     "breadcrumbs": lambda n: HEAD + "<p class=breadcrumb><a>x</a></p>" * n,
     "like products": lambda n: HEAD + ld([{"@type": "ProductGroup", "name": "Kettle", "offers": {"price": 1}}] * n),

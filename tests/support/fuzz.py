@@ -263,6 +263,9 @@ def check_summaries(html: bytes) -> None:
         assert fields.pop("confidence", {}).keys() <= fields["sources"].keys()
         assert set(fields.pop("sources")) == {name for name, value in fields.items() if value not in (None, [], {})}
         assert pickle.loads(pickle.dumps(record)) == record
+    json.dumps([each.to_dict() for each in document.products()])
+    for kind, field in (("product", "price"), ("product", "sku"), ("article", "authors"), ("article", "published")):
+        assert sum(candidate.confidence for candidate in document.explain(kind, field)) <= 1
 
 
 CHECKS = [

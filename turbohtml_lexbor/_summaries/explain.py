@@ -92,7 +92,7 @@ def explain(
     found = [(probability, key, settled, entry) for probability, (key, entry) in ranked]
     last = stages[-1]
     if found and settled is not last:
-        # The summary stopped at a sure candidate. The others share the doubt that it leaves, as the whole search has them.
+        # The summary stopped at a sure candidate. The others share the doubt that it leaves.
         best = found[0]
         others = [
             each

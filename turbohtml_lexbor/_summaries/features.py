@@ -52,7 +52,7 @@ def position(page: PageView, element: VisibleElement, offset: int) -> list[str]:
 
 
 class OtherSections:
-    """The sections that are about other pages, by titles such as "You may also like". `offset in sections` tests one."""
+    """The sections that are about other pages, by titles such as "You may also like". `in` tests an offset."""
 
     _LONGEST_TITLE = 80  # bytes
 

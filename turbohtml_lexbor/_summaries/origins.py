@@ -26,7 +26,8 @@ def locate(page: PageView, origin: Origin, value: object) -> Location:
         text = origin.outline.raw_text(origin.start, min(origin.end, origin.start + 4 * _LONGEST_EXCERPT))
         return _at(origin.source, (before + text + after).replace("\x1f", "") if text else None)
     if isinstance(origin, Embedded):
-        return *page.tree.locate(origin.offset), _cut(f"{'.'.join(map(str, origin.path))}: {origin.value}")
+        line, column = page.tree.locate(origin.offset)
+        return line, column, _cut(f"{'.'.join(map(str, origin.path))}: {origin.value}")
     if isinstance(origin, tuple):
         return _in_node(page, *origin)
     if origin == "<title>":
@@ -43,9 +44,9 @@ def _in_node(page: PageView, node: Node, name: str) -> Location:
         node, name = next(pairs, (node, name))
     written = node.text(name) or next((inner.text("name") for inner in node.nodes(name)), None) or ""
     element = page.graph.element(node)
-    if element and node.format in ("microdata", "rdfa"):
-        if own := element.select_one(f'[itemprop~="{name}" i], [property~="{name}" i], [property$=":{name}" i]'):
-            return _at(own, None)
+    css = f'[itemprop~="{name}" i], [property~="{name}" i], [property$=":{name}" i]'
+    if element and node.format in ("microdata", "rdfa") and (own := element.select_one(css)):
+        return _at(own, None)
     line, column = page.graph.position(node)
     if element and node.format == "json_ld" and line is not None and element.line is not None:
         lines = element.text.split("\n")

@@ -40,6 +40,7 @@ _TITLE_SEPARATOR = re.compile(
 )
 _NOT_A_HEADING = marks.ELSEWHERE & ~marks.ASIDE | marks.BREADCRUMBS | marks.HIDDEN | marks.LOGO
 _SITES = frozenset(["WebSite"])
+_LONGEST_HOST = 253
 _MOST_SITES = 4
 _MOST_LINES = 200  # that are compared with the title on a page with no headings
 
@@ -157,10 +158,10 @@ class PageView(Metadata):
             names.append(node.text("name"))
         for node in self.find("json_ld", self.types)[:1]:
             names += [publisher.text("name") for publisher in node.nodes("publisher")[:1]]
-        keys = set()
+        keys: set[str] = set()
         for name in filter(None, set(names)):
             keys.update((folded(name), folded(title_pieces(name)[0])) if " " in name else (folded(name),))
-        for host in {host for host, _, _ in self.urls}:
+        for host in {host[-_LONGEST_HOST:] for host, _, _ in self.urls}:
             keys.update(map(folded, _HOST_LABEL.findall(host)), (whole := folded(host), "www" + whole))
         return frozenset(keys - {""})
 
@@ -242,12 +243,8 @@ class PageView(Metadata):
                     return h1s[0]
         titles = self._subject_titles()
 
-        every_word = frozenset().union(*titles)
-
         def like_title(element: VisibleElement) -> float:
             own = frozenset(words(element.text))
-            if own.isdisjoint(every_word):
-                return 0.0
             # One word of a long title, such as a category, is not the title.
             return max([likeness(own, title) for title in titles if 4 * len(own) >= len(title)], default=0.0)
 
@@ -260,8 +257,10 @@ class PageView(Metadata):
         if main and like_title(main) >= _ALIKE and not self.link_of(main):
             return main
         named = visible.elements(marks.HEADING | marks.TITLE | marks.NAME, _NOT_A_HEADING, longest=LONGEST_HEADING)
-        others = [element for element in outermost(named) if element.size]
-        alike = [element for element in others if like_title(element) >= _ALIKE and not self.is_logo(element)]
+        others = outermost([element for element in named if element.size])
+        every_word = frozenset().union(*titles)
+        sharing = [element for element in others if not every_word.isdisjoint(words(element.text))]
+        alike = [element for element in sharing if like_title(element) >= _ALIKE and not self.is_logo(element)]
         if alike:
             return max(alike, key=lambda each: (not self.link_of(each), bool(each.holds & marks.HEADING), rank(each)))
         if main and folded(main.text) not in self.site_keys:

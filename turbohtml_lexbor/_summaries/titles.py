@@ -129,7 +129,7 @@ def title_candidates(page: PageView, subject: Iterable[Node], role: str) -> Iter
 
 
 def _plain_name(page: PageView, declared: _Declared) -> Pool | None:
-    """Return a product's or a recipe's declared name as the only candidate, unless it may have the site's name in it."""
+    """Return a product's or a recipe's declared name as the only candidate, unless it may include the site's."""
     text, kind, source, origin = declared
     key, pool = folded(text), Pool()
     if not read_text(text) or is_url(text) or len(title_pieces(text)) > 1 or key in _GENERIC:
@@ -202,9 +202,9 @@ class _Search:
         """Return the whole title and each run, with its key and the features of the cut that makes it."""
         found: list[tuple[str, str, list[str]]] = [(text, folded(text), [])]
         self._declared_words.append(frozenset(words(text)))
-        if (text[0] in "([（【" or text[-1] in ")]）】") and len(text) <= LONGEST_HEADING:
-            if (match := _BRACKETED.fullmatch(text)) and self._is_site(folded(match[1] or match[4])):
-                found.append((match[2] or match[3], folded(match[2] or match[3]), ["is what the site's name leaves"]))
+        has_bracket = (text[0] in "([（【" or text[-1] in ")]）】") and len(text) <= LONGEST_HEADING
+        if has_bracket and (match := _BRACKETED.fullmatch(text)) and self._is_site(folded(match[1] or match[4])):
+            found.append((match[2] or match[3], folded(match[2] or match[3]), ["is what the site's name leaves"]))
         pieces = title_pieces(text)
         if len(pieces) == 1:
             return found

@@ -1,4 +1,4 @@
-"""The address that a page gives as its own."""
+"""The URL that a page gives as its own."""
 
 from __future__ import annotations
 
@@ -15,16 +15,16 @@ HOME_PATH = re.compile(r"(?:/[a-z]{2}(?:[-_][a-zA-Z]{2})?)?(?:/(?:index|home|def
 
 
 def canonical_urls(page: PageView, main: Node | None) -> Iterator[SourcedText]:
-    """The subject's if it is JSON-LD, since elsewhere an author's link often lands on `url`, and then the page's."""
+    """Yield the subject's URL and then the page's. Outside JSON-LD an author's link often lands on `url`."""
     declared = texts([main] if main and main.format == "json_ld" else [], "url")
     return plausible(page, chain(declared, page.own_urls()))
 
 
-def plausible(page: PageView, addresses: Iterable[SourcedText]) -> Iterator[SourcedText]:
-    """Without those of images, or of the site's home page where the page says that it is another."""
+def plausible(page: PageView, urls: Iterable[SourcedText]) -> Iterator[SourcedText]:
+    """Yield the URLs that are not an image's, nor the home page's where the page says that it is another."""
     images = {url for key in page.present(IMAGE_METAS) for url in page.raw_metas(key)}
     is_inner = None
-    for url, source in addresses:
+    for url, source in urls:
         host, path, query = split_url(url)
         is_image = path.lower().endswith(_IMAGE_ENDINGS) or url in images
         # A wiki's page about a file ends as the file does.
@@ -40,7 +40,7 @@ def plausible(page: PageView, addresses: Iterable[SourcedText]) -> Iterator[Sour
 
 
 def _is_inner_page(page: PageView) -> bool:
-    """By the canonical link, since a home page is fetched under many paths; without one, by any of its addresses."""
+    """Judge by the canonical link, since a home page is fetched under many paths, or else by any of its URLs."""
     for url, _ in page.links("canonical"):
         _, path, query = split_url(url)
         return bool(query) or not HOME_PATH.fullmatch(path)

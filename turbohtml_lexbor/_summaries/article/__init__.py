@@ -20,9 +20,8 @@ from ..subject import Subject
 from ..titles import HEADLINE, TITLE, site_names, title_candidates
 from ..urls import canonical_urls
 from ..visible import marks
-from .authors import AUTHORS, AuthorSearch
+from .authors import fill_authors
 from .dates import PUBLISHED, DateSearch, declared_updates, read_day
-from .people import read_authors
 from .piece import Piece
 
 TYPES = family("Article")
@@ -71,8 +70,7 @@ def read_article(fields: Fields) -> Article | None:
         return None
     piece, read_date = Piece(page), partial(read_day, page)
     fields.rank("title", TITLE, title_candidates(page, subject, HEADLINE))
-    fields.fill_list("authors", (), read_authors)
-    fields.rank("authors", AUTHORS, AuthorSearch(piece, subject, "article").candidates())
+    fill_authors(fields, piece, subject, "article")
     fields.fill("modified", read_date, declared_updates(page, subject))
     dates = DateSearch(piece, subject, fields.values.get("modified"))
     fields.rank("published", PUBLISHED, dates.candidates(), read_date)

@@ -11,13 +11,13 @@ from ..._values.text import folded
 from ..._vocabulary.schemaorg import family
 from .. import lexicon
 from ..features import METADATA_ONLY, NEAR_ONLY
-from ..fields import names
+from ..fields import Fields, names
 from ..metadata import format_of
 from ..page import title_pieces
 from ..pool import Pool, Scale
 from ..ranker import Model, Origin
 from .bylines import bylines
-from .people import COMMON_WORDS, ORGANIZATIONS, ROLES, distinct, introduction_end, is_person, split_names
+from .people import COMMON_WORDS, ORGANIZATIONS, ROLES, distinct, introduction_end, is_person, read_authors, split_names
 from .piece import Piece
 
 AUTHORS = Model("authors", sure=0.7, least=0.2)
@@ -54,9 +54,16 @@ _SOURCES = Scale("occurs {} times", 2, 3, 5)
 _ORDER = Scale("follows {} other bylines", 1, 2, 4)
 
 
-class AuthorSearch:
+def fill_authors(fields: Fields, piece: Piece, subject: Iterable[Node], kind: str) -> None:
+    """Fill the authors of an "article" or a "recipe"."""
+    if "authors" in piece.page.selections:
+        fields.fill_list("authors", (), read_authors)
+    else:
+        fields.rank("authors", AUTHORS, _Search(piece, subject, kind).candidates())
+
+
+class _Search:
     def __init__(self, piece: Piece, subject: Iterable[Node], kind: str) -> None:
-        """`kind` is "article" or "recipe"."""
         self.piece = piece
         self.page = piece.page
         self.subject = subject
@@ -90,10 +97,7 @@ class AuthorSearch:
                 entry.value = found  # "Ada Byron" spells out the login "ada.byron".
 
     def _names_site(self, key: str) -> bool:
-        for site in self.page.site_keys:
-            if site in key and (len(site) > 4 or site == key):
-                return True
-        return False
+        return any(len(site) > 4 or site == key for site in filter(key.__contains__, self.page.site_keys))
 
     def _describe(self, found: list[str]) -> list[str]:
         name = found[0]

@@ -103,7 +103,8 @@ def _marked(piece: Piece, elements: list[VisibleElement]) -> Iterator[Byline]:
 
 def _names_in(piece: Piece, byline: VisibleElement) -> tuple[list[str], list[str]]:
     """Read a byline's innermost elements that mark a name, or else its links, or else its text."""
-    language, single = piece.page.language, []
+    language = piece.page.language
+    single: list[str] = []
     features = ["in a note on the author"] if byline.size > SHORT_LINE else []
     for inner in (marks.NAME, marks.BYLINE, marks.LINK):
         leaves = byline.elements(inner, marks.COMMENTS | marks.BREADCRUMBS | marks.TIME, SHORT_LINE)

@@ -235,13 +235,9 @@ class DateSearch:
             self._updates += [] if element.within & marks.ELSEWHERE else [day]
             if day.date() not in self.pool:
                 return  # The day of an update is never taken for that of publication.
-        elif (
-            day.day <= 12
-            and day.date() not in self.pool
-            and (swapped := date(day.year, day.day, day.month)) in self.pool
-        ):
-            if self.pool[swapped].source != "html":
-                day = self.pool[swapped].value  # 09.10.2024 is written month first here.
+        elif day.day <= 12 and day.date() not in self.pool:
+            swapped = self.pool.get(date(day.year, day.day, day.month))
+            day = swapped.value if swapped and swapped.source != "html" else day  # 09.10.2024 may have its month first.
         entry = self.pool.add(day.date(), day, "html", element, (), features)
         if entry.value is self._linked:
             entry.value = day  # which may have a time
@@ -287,8 +283,9 @@ class DateSearch:
         elif opening := _PLACE_AND_DAY.match(start):
             if day := read_day(self.page, opening[1]):
                 yield line.start, line.element, day, ["opens the text as a dateline"]
-        elif signed := _SIGNED.search(visible.text(line.end - _DATE_AND_LABEL, line.end)):
-            if day := read_day(self.page, signed[1]):
+        else:
+            signed = _SIGNED.search(visible.text(line.end - _DATE_AND_LABEL, line.end))
+            if signed and (day := read_day(self.page, signed[1])):
                 yield line.end, line.element, day, ["signs the text"]
 
     def _compared(self, context: tuple[str, ...]) -> Pool:

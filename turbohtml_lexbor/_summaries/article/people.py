@@ -57,7 +57,7 @@ _MOST_WORDS = 5  # in one person's name
 
 
 def distinct(found: Iterable[str]) -> list[str]:
-    """Return the texts that can be names, each once. A URL, an e-mail address, a handle or a template's blank cannot."""
+    """Return the texts that can be names, each once. A URL, an e-mail address, a handle or a blank cannot."""
     kept: dict[str, str] = {}
     for name in found:
         is_wording = "{" not in name and (" " in name or "@" not in name) and any(map(str.isalpha, name))

@@ -21,6 +21,7 @@ SHORT_LINE = 200  # bytes. A longer line is running text.
 
 _ABOVE, _BELOW = 300, 1200  # bytes of text around the heading that are near it
 _MARGINS = marks.ASIDE | marks.RELATED
+_LEAST_TEASER = 16  # bytes of other text in a link
 _LEAST_BODY = 500  # bytes of text
 _OTHER_PIECES = Phrases({1: lexicon.phrases("article.other_pieces")})
 _KEYS = Keys([
@@ -76,14 +77,14 @@ class Piece:
         is_near = start <= offset < end
         if not is_near and (body := self.body):
             features.append("further off in the piece" if body.start <= offset <= body.end else "outside the piece")
-        if element.distance > 1 or not is_near or element.within & marks.LINK:
-            if offset in (self._near_sections if is_near else self._sections):
-                features.append("under a title such as Related articles")
+        is_by_heading = is_near and element.distance <= 1 and not element.within & marks.LINK
+        if not is_by_heading and offset in (self._near_sections if is_near else self._sections):
+            features.append("under a title such as Related articles")
         if element.within & _MARGINS and (margin := element.closest(_MARGINS)) and margin.holds & marks.HEADING:
             features.append("in a side box with its own heading")
-        if element.within & marks.LINK and (link := element.closest(marks.LINK)):
-            if link.holds & marks.HEADING or link.size > element.size + 16:
-                features.append("in a teaser for another page")
+        link = element.closest(marks.LINK) if element.within & marks.LINK else None
+        if link and (link.holds & marks.HEADING or link.size > element.size + _LEAST_TEASER):
+            features.append("in a teaser for another page")
         return features
 
     @cached

@@ -27,7 +27,7 @@ def _topics() -> dict[str, list[str]]:
 
 def phrases(*topics: str) -> list[str]:
     """Return the phrases of some topics, in all languages."""
-    found = []
+    found: list[str] = []
     for topic in topics:
         for phrase in _topics()[topic]:
             if "{" in phrase:

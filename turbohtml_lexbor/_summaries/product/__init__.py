@@ -133,7 +133,9 @@ def open_sale(page: PageView) -> tuple[Subject, VisiblePrices, Sale]:
     """Return the page's main product, the prices that the page shows, and the offers that it declares."""
     subject = Subject(page, TYPES, ("offers", "hasVariant", "sku", "description"))
     prices = VisiblePrices(Shop(page, subject.main is not None))
-    sale = Sale(OfferReader(page), [*subject, *_stray_offers(page)], lambda: (best := prices.best[0]) and best.value)
+    sale = Sale(
+        OfferReader(page), [*subject, *_stray_offers(page)], lambda: best.value if (best := prices.best[0]) else None
+    )
     return subject, prices, sale
 
 

@@ -94,7 +94,7 @@ class VisiblePrices:
     def best(self) -> tuple[VisiblePrice | None, float]:
         """The price that the page shows for its product, and the confidence in it."""
         pool = Pool()
-        self.add_to(pool, self.amounts)
+        self.add_to(pool, self.amounts, self.shop.buy_button)
         _compare(pool, self.amounts, None)
         _, entry, confidence = choose(PRICE, [pool])
         return entry and paid_amount(self.amounts, entry.value), confidence
@@ -104,7 +104,7 @@ class VisiblePrices:
         shop = self.shop
         if shop.heading is None or shop.heading.start - NEAR <= number.start <= shop.heading.end + NEAR:
             return True
-        is_by_button = bool(shop.buy_buttons) and abs(shop.buy_buttons[0].start - number.start) <= NEAR // 3
+        is_by_button = shop.buy_button is not None and abs(shop.buy_button.start - number.start) <= NEAR // 3
         return is_by_button or number.element.distance <= CLOSE
 
     def _is_convincing(self, amount: VisiblePrice) -> bool:
@@ -117,7 +117,8 @@ class VisiblePrices:
             is_bare and is_shown and bool(amount.value and amount.sign and (amount.is_classed or amount.kinds & _NAMED))
         )
 
-    def add_to(self, pool: Pool, amounts: Iterable[VisiblePrice]) -> None:
+    def add_to(self, pool: Pool, amounts: Iterable[VisiblePrice], button: VisibleElement | None) -> None:
+        """Add amounts to a pool with their features, one of which is the distance from a buy button."""
         shop = self.shop
         before: set[Decimal] = set()
         for amount in amounts:
@@ -134,8 +135,8 @@ class VisiblePrices:
                 features.append("has a currency")
             else:
                 features.append("has cents but no currency" if _has_cents(amount.value) else "is a bare whole number")
-            if shop.buy_buttons:
-                features.append(_BUTTON(abs(shop.buy_buttons[0].start - amount.start)))
+            if button:
+                features.append(_BUTTON(abs(button.start - amount.start)))
             if not amount.kinds & (labels.NEVER | labels.LAST_RESORT) and amount.other_words < SENTENCE:
                 before.add(amount.value)
             pool.add(amount.value, amount.value, "html", amount.element, (), features)
@@ -189,7 +190,7 @@ class PriceSearch:
         if any(amount.value == declared[0][0] and is_plain(amount) for amount in around):
             self.amounts = around
             pool = self._with_declared(declared)
-            self.shown.add_to(pool, around)
+            self.shown.add_to(pool, around, None)
             _compare(pool, around, next(iter(pool.values())), self.currency)
             pool.context = ("the text beside the declared price settles it",)
             yield pool
@@ -205,7 +206,7 @@ class PriceSearch:
             if self._is_free():
                 zero = chosen.offer.price
                 pool.add(zero, zero, chosen.node.format, (chosen.node, "price"), ("is zero, and the page says free",))
-        self.shown.add_to(pool, self.amounts)
+        self.shown.add_to(pool, self.amounts, self.shop.buy_button)
         for other in self.sale.offers:
             if other.offer.price in pool and other.offer.price != self.declared:
                 pool.add(

@@ -144,7 +144,7 @@ def _note_marks(shop: ProductText, amount: VisiblePrice, least: int, most: int) 
 
 
 def _is_only_wrapped(tag: VisibleElement, own: VisibleElement) -> bool:
-    """Return whether it is only a wrapper, itself named as no price, that calls a price tag a charge, saving or instalment."""
+    """Return whether only a wrapper that is no price itself calls a price tag a charge, saving or instalment."""
     return bool(own.marks & _EXTRAS) and own.contains(tag) and not own.marks & marks.PRICE and not tag.holds & _EXTRAS
 
 

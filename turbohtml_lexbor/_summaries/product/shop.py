@@ -289,6 +289,11 @@ class Shop(ProductText):
             (each for each in own if self.is_own(each, each.start)), key=lambda each: (each.distance, each.order)
         )
 
+    @cached
+    def buy_button(self) -> VisibleElement | None:
+        """The nearest of `buy_buttons`."""
+        return self.buy_buttons[0] if self.buy_buttons else None
+
     @property
     def alerts(self) -> list[VisibleElement]:
         """The buttons near the heading that offer an alert for when the product is back."""

@@ -26,20 +26,18 @@ _SCORE_ATTRIBUTES = ("data-rating", "data-score", "data-average-rating", "data-r
 
 
 def shown_images(shop: Shop, name: str) -> Iterator[SourcedText]:
-    """Yield the images that are in a gallery, have the product's name for their text, or are large and by the heading."""
+    """Yield the images that are in a gallery, have the product's name for their text, or are by the heading."""
     title = frozenset(words(name))
     found = []
     for image in shop.marked(marks.IMAGE, UNRELATED | marks.FOOTER | marks.LOGO | marks.RATING):
         is_named = likeness(frozenset(words(image.get("alt") or "")), title) >= 0.6
         signs = is_named + bool(image.within & marks.GALLERY)
         is_near = shop.heading is not None and image.distance <= CLOSE
-        if (
-            (signs or is_near)
-            and (is_named or shop.is_own(image, image.start))
-            and (media := picture(shop.page, image))
-        ):
-            found.append((-signs, image.distance, image.order, media.url))
-    yield from ((url, "html") for *_, url in sorted(found))
+        if signs or is_near:
+            found.append((-signs, image.distance, image.order, is_named, image))
+    for *_, is_named, image in sorted(found):
+        if (media := picture(shop.page, image)) and (is_named or shop.is_own(image, image.start)):
+            yield media.url, "html"
 
 
 def shown_ratings(shop: Shop) -> tuple[Iterator[SourcedText], Iterator[SourcedText]]:

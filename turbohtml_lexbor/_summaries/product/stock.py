@@ -58,7 +58,7 @@ def stock_candidates(shop: Shop, sale: Sale | None, shown: VisibleElement | None
         # States that agree on whether the product can be had are one candidate, which the first of them names.
         pool.add(state in GONE, state, source, origin, (feature,))
     declared = next(iter(pool.values()), None)
-    said = list(statements(shop))
+    said = sorted(statements(shop), key=lambda each: (not _DOUBTS.isdisjoint(each[2]), each[1].element.distance))
     if list(pool) == [False] and all(state not in GONE for state, _, _ in said):
         pool.context = ("no word on the page opposes the metadata",)
         yield pool
@@ -70,7 +70,9 @@ def stock_candidates(shop: Shop, sale: Sale | None, shown: VisibleElement | None
             features.append("is denied by a working buy button")
             if span.element.within & marks.PRICE:
                 features.append("is a badge in the price")  # which a style sheet shows when it is true
-        pool.add(state in GONE, state, "html", span.element, (), [_STATED, *features])
+        is_plain = _DOUBTS.isdisjoint(features) and span.element.distance <= CLOSE + 1
+        name = state if is_plain else "OutOfStock" if state in GONE else "InStock"  # A stray "pre-order" names nothing.
+        pool.add(state in GONE, name, "html", span.element, (), [_STATED, *features])
     if working:
         pool.add(False, "InStock", "html", working[0], ("has a working buy button",))
     elif buttons:
@@ -93,8 +95,6 @@ def stock_candidates(shop: Shop, sale: Sale | None, shown: VisibleElement | None
         )
     elif shown and False in pool:
         pool[False].features.add("shows a price")
-    if not buttons and True in pool:
-        pool[True].features.add("has no buy button")
     if declared and len(pool) > 1:
         _set_against(declared, next(entry for entry in pool.values() if entry is not declared), bool(working))
     yield pool

@@ -15,8 +15,7 @@ from ..._values.durations import read_duration
 from ..._values.numbers import read_count
 from ..._values.text import words
 from ..._vocabulary.schemaorg import family, properties_of
-from ..article.authors import AUTHORS, AuthorSearch
-from ..article.people import read_authors
+from ..article.authors import fill_authors
 from ..article.piece import Piece
 from ..features import METADATA_ONLY
 from ..fields import (
@@ -47,7 +46,7 @@ from .groups import flat, grouped
 from .shown import Sections, shown_groups
 
 TYPES = family("Recipe")
-INGREDIENTS = Model("ingredients", sure=0.7, least=0.1)
+INGREDIENTS = Model("ingredients", sure=0.7, least=0.02)
 
 _AMOUNT = re.compile(r"[\d¼-¾⅐-⅞]")
 _DIGITS = frozenset("0123456789")
@@ -84,8 +83,7 @@ def read_recipe(fields: Fields) -> Recipe | None:
     if not page.has_selection and (find_obstacle(page) or (subject.main is None and not sections.is_recipe)):
         return None
     fields.rank("title", TITLE, title_candidates(page, subject, "the recipe's name"))
-    fields.fill_list("authors", (), read_authors)
-    fields.rank("authors", AUTHORS, AuthorSearch(Piece(page), subject, "recipe").candidates())
+    fill_authors(fields, Piece(page), subject, "recipe")
     _fill_ingredients(fields, subject, sections)
     if not _fill_selected(fields, "instruction"):
         groups, source, _ = next(_declared_lists(page, subject, _INSTRUCTIONS), None) or (
@@ -139,7 +137,13 @@ def _fill_ingredients(fields: Fields, subject: Subject, sections: Sections) -> N
         for groups, source, origin in islice(_declared_lists(page, subject, _INGREDIENTS), 1):
             declared = flat(groups)
             groups_of[tuple(declared)] = groups
-            pool.add(tuple(declared), declared, source, origin, ["is declared", _amounts(declared)])
+            pool.add(
+                tuple(declared),
+                declared,
+                source,
+                origin,
+                ["is declared", _amounts(declared), *["is a single line"] * (len(declared) == 1)],
+            )
         pool.context = METADATA_ONLY
         yield pool
         pool.context = ()

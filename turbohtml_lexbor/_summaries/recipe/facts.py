@@ -28,12 +28,12 @@ def shown_facts(page: PageView, kind: int, *, is_declared: bool) -> Iterator[Sou
     """
     values: dict[str, None] = {}
     for label in page.visible.find(_LABELS, marks.ELSEWHERE & ~marks.ASIDE | marks.LINK):
-        if label.kind == kind and not label.before(4).strip()[-1:].isdigit():  # "4 servings" has its value before it.
-            if found := _VALUE.match(label.after(_VALUE_LINE, across=True)):
-                text = " ".join(found[1].split())
-                others = _LABELS.search(text) if kind != YIELD else []
-                values[text[: others[0][1]].strip(" ,") if others else text] = None
-                if not is_declared or len(values) > 1:
-                    break
+        is_label = label.kind == kind and not label.before(4).strip()[-1:].isdigit()  # unlike "4 servings"
+        if is_label and (found := _VALUE.match(label.after(_VALUE_LINE, across=True))):
+            text = " ".join(found[1].split())
+            others = _LABELS.search(text) if kind != YIELD else []
+            values[text[: others[0][1]].strip(" ,") if others else text] = None
+            if not is_declared or len(values) > 1:
+                break
     if len(values) == 1:
         yield next(iter(values)), "html"
