@@ -41,9 +41,7 @@ from turbohtml_lexbor._summaries.ranker import Model
 Weights = dict[str, dict[str, int]]
 
 FOLDS = 5
-PULL = 1.5  # of a weight towards its prior, or towards 0: the inverse of the prior's variance
-SPARSE_PULL = 4.0  # in a table that has real labels from fewer than ENOUGH_SITES
-ENOUGH_SITES = 100
+PULL = 1.0  # of a weight towards its prior, or towards 0: the inverse of the prior's variance
 LEAST_SITES = 4  # on which a feature with no prior must occur, unless an example has it
 HIDDEN_WEIGHT = 0.3  # of a page whose metadata is hidden, against a page as it is
 UNREACHED_WEIGHT = 0.3  # of a stage after the one at which the search stops
@@ -190,8 +188,6 @@ class Table:
         ends = np.cumsum([0, *map(len, indices)])
         self.matrix = sparse.csr_matrix((np.ones(ends[-1]), np.concatenate(indices), ends), (len(rows), len(columns)))
         self.priors = priors
-        labelled = {site(each.page) for each in searches if each.page and each.is_real}
-        self.pull = SPARSE_PULL if 0 < len(labelled) < ENOUGH_SITES else PULL
         self.entry_starts, self.pool_starts = np.array(entry_starts), np.array(pool_starts)
         self.entry_of_row = np.repeat(np.arange(len(entry_starts)), np.diff([*entry_starts, len(rows)]))
         self.pool_of_entry = np.repeat(np.arange(len(pool_starts)), np.diff([*pool_starts, len(entry_starts)]))
@@ -236,7 +232,7 @@ class Table:
         each = self.pool_of_entry
         slope = pools[each] * odds * (1 / total[each] - self.is_right / right[each])
         change = weights - prior
-        return pools @ np.log(total / right) + self.pull * change @ change / 2, matrix.T @ slope + self.pull * change
+        return pools @ np.log(total / right) + PULL * change @ change / 2, matrix.T @ slope + PULL * change
 
     def simulate(self, weights: Any) -> tuple[Any, list[int]]:
         """Return which stages the searches reach, and the searches that end wrong or only just right."""
