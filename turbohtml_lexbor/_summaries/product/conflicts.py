@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
 from ..._html.inputs import PageInput
+from ..._values.currencies import sign_after
 from ..origins import locate
 from ..page import PageView
 from ..ranker import choose
 from ..visible import marks
 from . import TYPES, open_sale
+from . import price_labels as labels
+from .amounts import VisiblePrice
 from .currency import declared_currencies
 from .enumerations import GONE
 from .price import PriceSearch, is_plain
 from .price_labels import describe
+from .shop import Shop
 from .stock import STOCK, declared_states, is_stated, statements, stock_candidates
 
 _CLEAR = 0.75  # the confidence that the visible page alone must give
+_REST_OF_RANGE = re.compile(r"\D{0,5}[-–—~]\D{0,5}\d[\d.,]*(?![\d.,]*\W?%)")
 
 
 class Conflict(NamedTuple):
@@ -45,10 +51,11 @@ def find_conflicts(page: PageInput) -> list[Conflict]:
         if any(amount.value == price and is_plain(amount) for amount in beside):
             break
         shown, confidence = prices.best
-        if shown and confidence >= _CLEAR and (currency is None or shown.currency in (None, currency)):
+        if shown and confidence >= _CLEAR and _is_comparable(prices.shop, shown, currency):
             offered = {price, *(declared.offer.price for declared in sale.offers)}
             high = sale.chosen.offer.high_price if sale.chosen else None
-            is_offered = any(each and abs(each - shown.value) < Decimal("0.01") for each in offered)
+            rounding = Decimal("0.01") if "." in str(shown.value) else 1
+            is_offered = any(each and abs(each - shown.value) < rounding for each in offered)
             is_shown = any(each.value == price and is_plain(each) for each in prices.amounts)
             if not (is_offered or is_shown or (high and price <= shown.value <= high)):
                 found.append(Conflict("price", price, shown.value, source, *locate(view, origin, price)[:2]))
@@ -62,3 +69,18 @@ def find_conflicts(page: PageInput) -> list[Conflict]:
             found.append(Conflict("availability", state, entry.value, source, *locate(view, origin, state)[:2]))
         break
     return found
+
+
+def _is_comparable(shop: Shop, shown: VisiblePrice, currency: str | None) -> bool:
+    """Return whether visitors see an amount as the whole price of this product, in the declared currency."""
+    within = shown.element.within
+    if within & marks.HIDDEN or shown.kinds & (labels.NEVER | labels.LAST_RESORT | labels.FROM):
+        return False
+    if within & marks.ASIDE and not any(button.within & marks.ASIDE for button in shop.buy_buttons):
+        return False
+    if currency is not None:
+        sign = sign_after(shown.sign, 0, len(shown.sign), None, None) if shown.sign else None
+        if shown.currency not in (None, currency) or (sign and sign[0].codes and currency not in sign[0].codes):
+            return False
+    after = shown.element.outline.text(shown.end, min(shown.end + 24, shown.element.end))
+    return _REST_OF_RANGE.match(after) is None
