@@ -7,6 +7,8 @@ from ._base.records import MicrodataItem, MicroformatItem, Problem, RdfaItem, St
 from ._html.inputs import PageInput
 from ._html.tree import Tree
 
+FORMATS: tuple[str, ...]
+
 class EncodedData(NamedTuple):
     json_ld: object
     microdata: object
