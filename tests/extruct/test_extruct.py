@@ -117,10 +117,13 @@ def assert_agrees(found, expected):
 )
 @pytest.mark.parametrize("name", SNIPPETS)
 def test_snippets(name, options):
+    if name == "libxml2's tree":
+        agreement.require_current_libxml2()
     assert_agrees(ours.extract(SNIPPETS[name], **options), extruct.extract(SNIPPETS[name], **options))
 
 
 def test_tag_soup_nests_as_in_extruct():
+    agreement.require_current_libxml2()
     generator = random.Random(2)
     tags = [
         "div",
@@ -174,6 +177,8 @@ def test_compact_rdfa():
 
 @pytest.mark.parametrize("name", SNIPPETS)
 def test_lxml_trees_as_input(name):
+    if name == "libxml2's tree":
+        agreement.require_current_libxml2()
     syntaxes = ["microdata", "json-ld", "opengraph", "rdfa"]
     expected = extruct.extract(extruct.utils.parse_xmldom_html(SNIPPETS[name], "UTF-8"), BASE, syntaxes=syntaxes)
     root = ours.utils.parse_xmldom_html(SNIPPETS[name], "UTF-8")
@@ -393,6 +398,7 @@ def test_agreement_on_the_example_pages(example_pages, uniform):
 @pytest.mark.unsanitized
 def test_agreement_on_real_pages(real_pages):
     """Compare every third of the smaller pages, since extruct is slow. `make scores` compares them all."""
+    agreement.require_current_libxml2()
     pages = [page for page in real_pages if len(page.html) < 100_000][::3]
     assert [(syntax, page.name) for syntax, page, agreed in agreement.compare(pages, False) if not agreed] == []
 
@@ -404,6 +410,7 @@ def test_no_real_page_raises(real_pages):
 
 @pytest.mark.unsanitized
 def test_recipe_scrapers_reads_the_same_fields(shared):
+    agreement.require_current_libxml2()
     code = """
 import sys
 from tests.support import corpus

@@ -8,6 +8,7 @@ from importlib import import_module
 import extruct
 import pytest
 
+from tests.support import agreement
 from turbohtml_lexbor import extruct as ours
 
 PAGE = """<html><head><meta property=og:title content=T><meta property=my:a content=A><meta name=dc.title content=T>
@@ -96,6 +97,9 @@ def test_a_namespace_added_to_opengraph_s_is_read(monkeypatch):
     ids=range(4),
 )
 def test_each_item_has_its_own_lxml_element(page):
+    if page.count("<div>") > 256:
+        agreement.require_current_libxml2()
+
     def described(item):
         nested = [described(value) for value in item.get("properties", {}).values() if isinstance(value, dict)]
         return item["htmlNode"].tag, dict(item["htmlNode"].attrib), nested

@@ -12,12 +12,20 @@ from pathlib import Path
 from typing import Any
 
 import extruct
+import lxml.etree
+import pytest
 
 import turbohtml_lexbor as turbohtml
 from tests.support import corpus
 from turbohtml_lexbor import extruct as ours
 
 MAY_HOLD_MORE = {"json-ld", "opengraph"}
+
+
+def require_current_libxml2() -> None:
+    """Skip a test that needs libxml2's tokenizer to follow the HTML Standard. lxml for Windows has an older one."""
+    if lxml.etree.LIBXML_VERSION < (2, 14):
+        pytest.skip("extruct's tree for malformed markup is another one before libxml2 2.14")
 
 
 def canonical_graph(nodes: list[dict[str, Any]]) -> list[str]:

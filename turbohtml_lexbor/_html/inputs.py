@@ -43,7 +43,7 @@ class ResponseWithBody(_Response, Protocol):
     """A response of Scrapy, or web-poet's `HttpResponse`."""
 
     @property
-    def body(self) -> bytes: ...
+    def body(self) -> Any: ...  # bytes, which pyright cannot see through web-poet's converter
 
 
 class PageWithHTML(Protocol):
@@ -52,7 +52,7 @@ class PageWithHTML(Protocol):
     @property
     def url(self) -> object: ...
     @property
-    def html(self) -> str | bytes: ...
+    def html(self) -> Any: ...  # str or bytes
 
 
 PageInput: TypeAlias = (
