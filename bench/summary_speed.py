@@ -46,7 +46,7 @@ def race(kind: str, pages: list[corpus.Page], python: str, rounds: int) -> None:
         assert worker.stdin and worker.stdout
         worker.stdin.write(pickle.dumps({"bytes": [(page.html, page.url) for page in pages]}))
         for name, imports, call in peers:
-            job = {"imports": imports, "call": call, "setup": "", "repeats": 1, "input": "bytes"}
+            job = {"imports": imports, "call": call, "setup": "", "repeats": 1, "input": "bytes", "threads": 0}
             ours, theirs = [], []
             for _ in range(rounds + 1):
                 worker.stdin.write(json.dumps(job).encode() + b"\n")

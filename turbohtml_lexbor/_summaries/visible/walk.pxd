@@ -77,7 +77,9 @@ cdef int gather(Work* work, FlatText* found, const Rules* rules, Node* root) exc
 cdef int gather_page(Work* work, FlatText* found, const Rules* rules, Node* root) except -1 nogil
 
 # Add only the outermost elements under `root` to which `selection` gives a mark.
-cdef int gather_marked(Work* work, FlatText* found, const Rules* rules, const Rules* selection, Node* root) except -1 nogil
+cdef int gather_marked(
+    Work* work, FlatText* found, const Rules* rules, const Rules* selection, Node* root
+) except -1 nogil
 
 # An attribute by any name, or an absent span.
 cdef Span named_attribute(Node* element, Span name) noexcept nogil
