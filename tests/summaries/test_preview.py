@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.markup import ld
 from turbohtml_lexbor import schema
+from turbohtml_lexbor._entities.page import PageNodes
+from turbohtml_lexbor._summaries.metadata import Metadata
 from turbohtml_lexbor.schema import Media
 
 URL = "https://news.example/story"
@@ -263,3 +265,8 @@ def test_decorations_and_obstacles_have_no_body_image():
     assert preview("<img src=/a.jpg width=300 height=200 alt=Weir>").images == [
         Media(f"{SITE}/a.jpg", 300, 200, "Weir")
     ]
+
+
+def test_a_meta_that_repeats_its_names_is_read_once_for_each():
+    page = Metadata(PageNodes(meta(("og:title author " * 1000, "A"), ("og:title", "A"))))
+    assert (page.raw_metas("og:title"), page.raw_metas("author")) == (["A", "A"], ["A"])

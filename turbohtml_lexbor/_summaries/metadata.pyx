@@ -144,15 +144,15 @@ cdef dict metas_of(Tree tree, bint wants_elements):
         keys[1] = attribute(meta, NAME_ATTRIBUTE)
         keys[2] = attribute(meta, HTTP_EQUIV)
         value = wrap(tree, meta) if wants_elements else to_str(content)
-        key = None
+        names = []
         while next_token(&keys[0], &token):  # RDFa's `property` is a list of names
-            key = in_lower_case(token)
-            add(found, key, value)
+            names.append(in_lower_case(token))
         for which in range(1, 3):
             if keys[which].length:
-                previous, key = key, in_lower_case(trim(keys[which]))
-                if key != previous:
-                    add(found, key, value)
+                names.append(in_lower_case(trim(keys[which])))
+        # Each name counts once, or a page could have a long content read again for every repeat.
+        for key in dict.fromkeys(names) if len(names) > 1 else names:
+            add(found, key, value)
     return found
 
 
