@@ -66,6 +66,7 @@ def test_a_title_loses_the_name_of_the_site(head, title):
     [
         (meta(("author", "By Ada Byron, Bo Ek and Cy Dahl")), ["Ada Byron", "Bo Ek", "Cy Dahl"]),
         (meta(("article:author", "https://example.com/ada"), ("author", "Byron, Ada")), ["Byron, Ada"]),
+        (meta(("author", "van der Berg, Jan Willem")), ["van der Berg, Jan Willem"]),
         (meta(("citation_author", "Ada"), ("citation_author", "Bo")), ["Ada", "Bo"]),
         ('<p class="byline"><b class="author">Ada</b>', ["Ada"]),
         ('<div class="comments"><a rel="author">Bo</a>', []),

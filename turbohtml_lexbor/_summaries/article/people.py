@@ -122,6 +122,8 @@ def split_names(byline: str, language: str | None, *, is_firm: bool = False) -> 
     parts = [_bare(part) for run in joined for part in run.replace("/", ",").split(",") if part.strip()]
     if len(parts) <= 1:
         return parts
+    if len(parts) == 2 and len(joined) == 1 and "," in byline and parts[0].partition(" ")[0] in _PARTICLES:
+        return [byline]  # "van der Berg, Jan Willem"
     people = [part for part in parts if is_person(part)]
     # "Lovelace, Ada" and "Marks & Spencer" are one name each. After a whole name may come a role, a degree or a firm.
     is_list = len(people) > 1 or len(joined) == 1 or "," in joined[0]
