@@ -441,6 +441,26 @@ def test_a_category_has_no_product_and_lists_its_own(title, markup):
     assert [(each.name, each.price) for each in listed] == [("Mug Fox", 11), ("Mug Bear", 14), ("Mug Owl", 9)]
 
 
+@labelled
+@pytest.mark.parametrize(
+    "others",
+    [
+        ld({"@type": "Article", "headline": "Steel kettle"}),
+        ld({"@type": "Article", "headline": "Steel kettle"}) + meta(("og:type", "article")),
+        ld({"@type": "Recipe", "name": "Tea"}),
+        ld(item("Toaster", 30), item("Mug", 4), item("Pan", 12)),
+    ],
+)
+def test_other_declarations_leave_a_page_the_product_that_it_names(others):
+    page = "<title>Steel kettle | Shop</title><h1>Steel kettle</h1>" + ld(item("Steel kettle", 19)) + others
+    yield Example("product", page, price="19")
+
+
+@labelled
+def test_a_page_that_scripts_will_draw_has_the_product_that_it_declares():
+    yield Example("product", '<title>Acme Shop</title><div id="app"></div>' + ld(item("Steel kettle", 19)), price="19")
+
+
 def test_products_have_only_their_own_markup():
     group = {"@type": "ProductGroup", "name": "Kettle", "brand": "Acme", "hasVariant": [item("S", 1), item("L", 2)]}
     page = meta(("og:image", "/shop.jpg")) + ld(group, item("Mug", 3, sku="M", image="m.jpg"), {"@type": "Product"})

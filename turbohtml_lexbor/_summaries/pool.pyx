@@ -115,7 +115,7 @@ cdef long total_weight(dict weights, features) except? -1:
 
 @cython.final
 cdef class Scale:
-    """Turns a number into the feature for its range, as in `Scale("has {} words", 1, 4)(2) == "has 1 to 3 words"`."""
+    """Turns a number into the feature for its range, as in `Scale("has {} word{s}", 1, 4)(2) == "has 1 to 3 words"`."""
 
     cdef tuple edges
     cdef list names
@@ -123,7 +123,8 @@ cdef class Scale:
     def __cinit__(self, str template not None, *edges):
         ranges = [str(low) if high == low + 1 else f"{low} to {high - 1}" for low, high in zip((0, *edges), edges)]
         self.edges = edges
-        self.names = [template.format(text) for text in (*ranges, f"{edges[len(edges) - 1]} or more")]
+        ranges.append(f"{edges[len(edges) - 1]} or more")
+        self.names = [template.format(text, s="" if text == "1" else "s") for text in ranges]
 
     def __call__(self, double number) -> str:
         cdef Py_ssize_t index = 0

@@ -51,7 +51,7 @@ _MOST_COMPARED = 40  # candidates
 
 _COUNT = Scale("has {} names", 2, 3, 5)
 _SOURCES = Scale("occurs {} times", 2, 3, 5)
-_ORDER = Scale("follows {} other bylines", 1, 2, 4)
+_ORDER = Scale("follows {} other byline{s}", 1, 2, 4)
 
 
 def fill_authors(fields: Fields, piece: Piece, subject: Iterable[Node], kind: str) -> None:

@@ -77,7 +77,7 @@ _AMERICAN = ("en", "es", "pt", "fr")
 _DATE_AND_LABEL = 60  # bytes
 _MOST_PLACES = 12  # of each kind that are read at each stage
 
-_ORDER = Scale("follows {} other dates", 1, 2, 4)
+_ORDER = Scale("follows {} other date{s}", 1, 2, 4)
 _LINE = Scale("on a line of {} characters", 24, 50, 100)
 _SOURCES = Scale("occurs {} times", 2, 3, 5)
 _RIVALS = Scale("is one of {} days", 2, 3, 6)

@@ -29,12 +29,13 @@ _LISTING_PATH = re.compile(
     r"(?i)/(?:collections?|[ck]ategor[^/]{0,4}|product-category|c|b|s|search|browse|tags?|sb\d)(?:/|$)|/shop$"
 )
 _FIRST_AMOUNTS = 3
+_NAMED = 0.9  # the likeness at which a title is a product's name
 
 _LIKENESS = Scale("declares a product whose name has {} tenths in common with the title", 3, 6, 9)
 _PRODUCTS = Scale("declares {} products", 2, 3, 6)
 _PRICE = Scale("shows a price for it with a confidence of {} tenths", 3, 7)
 _PRICES = Scale("shows {} amounts of money", 1, 4, 12, 30)
-_LISTING = Scale("has {} phrases such as Sort by", 1, 2, 4)
+_LISTING = Scale("has {} phrase{s} such as Sort by", 1, 2, 4)
 
 
 def presence_candidates(shown: VisiblePrices, subject: Subject, has_stray_offer: bool) -> Iterator[Pool]:
@@ -55,10 +56,14 @@ def _declared(shop: Shop, subject: Subject, has_stray_offer: bool) -> Iterator[s
     page, main = shop.page, subject.main
     if main:
         yield "declares a product"
+        likeness = 0.0
         if (name := main.text("name")) and (page.title or page.headings):
-            yield _LIKENESS(10 if name in page.title_parts or name in page.headings else 10 * subject.likeness(main))
+            likeness = 1 if name in page.title_parts or name in page.headings else subject.likeness(main)
+            yield _LIKENESS(10 * likeness)
             if len(rivals := subject.rivals(main.format)) > 1:
                 yield _PRODUCTS(len({node.text("name") for node in rivals}))
+            elif likeness < _NAMED and not page.headings:  # Scripts will draw the page, and set its title.
+                yield "declares one product, and has no heading"
         if subject.is_aside(main):
             yield "declares its product as an entry of a list"
         if not main.properties.keys().isdisjoint(_IDENTIFIERS):
@@ -70,6 +75,7 @@ def _declared(shop: Shop, subject: Subject, has_stray_offer: bool) -> Iterator[s
             yield "declares a product with a rating and no offer"
         elif offers and "AggregateOffer" not in offers[0].types:
             yield "declares a product with an offer of its own"
+            yield from ["declares an offer of the product that its title names"] * (likeness >= _NAMED)
         elif offers and main.properties.keys().isdisjoint(_IDENTIFIERS):
             yield "declares only a range of prices"
     elif any(page.find(format, page.types) for format in ITEM_FORMATS):
@@ -83,7 +89,7 @@ def _declared(shop: Shop, subject: Subject, has_stray_offer: bool) -> Iterator[s
         yield f"is {'an article' if kind == 'article' else 'a group of products'} to OpenGraph"
     if page.meta(*PRICE_METAS):
         yield "has an OpenGraph price"
-    if page.find("json_ld", _EDITORIAL):
+    if page.find("json_ld", _EDITORIAL) and not (main and main.is_a(_EDITORIAL)):
         yield "declares an article or a recipe"
     if page.find("json_ld", _LISTS):
         yield "declares a collection"

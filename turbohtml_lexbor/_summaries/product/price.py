@@ -59,10 +59,10 @@ _labelled = Flags({
     labels.MAY_BE_SAVING: "marked as a saving",
     labels.UNDERCUT: "beside a lower amount",
 })  # fmt: skip
-_WORDS = Scale("has {} other words on its line", 1, 2, SENTENCE, 2 * SENTENCE)
-_ORDER = Scale("follows {} other prices", 1, 2, 4)
+_WORDS = Scale("has {} other word{s} on its line", 1, 2, SENTENCE, 2 * SENTENCE)
+_ORDER = Scale("follows {} other price{s}", 1, 2, 4)
 _BUTTON = Scale("{} bytes of text from the buy button", 100, 500)
-_REPEATS = Scale("is shown {} times", 1, 2, 3)
+_REPEATS = Scale("is shown {} time{s}", 1, 2, 3)
 _RIVALS = Scale("is one of {} amounts", 2, 4, 8)
 
 
