@@ -64,7 +64,7 @@ scores: build $(VENV)/.tools
 
 # A build with other flags, or for another processor, lives in a copy of the checkout. It reuses what Cython wrote.
 COPIED := setup.py pyproject.toml README.md LICENSE vendor/unpack.py turbohtml turbohtml_lexbor scripts stubs tests \
-	bench docs build/cython
+	bench docs .pre-commit-hooks.yaml build/cython
 LEXBOR_ENV := LEXBOR_SOURCE_DIR="$${LEXBOR_SOURCE_DIR:-$(CURDIR)/vendor/lexbor}"
 define copy_checkout
 	mkdir -p build/$(1) && cd build/$(1) && rm -rf $(COPIED)
