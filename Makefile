@@ -53,6 +53,7 @@ bench-more: build $(VENV)/.tools $(RIVALS)/.installed
 	$(BIN)/python -m bench.summary_speed
 	$(BIN)/python -m bench.json_ld
 	$(BIN)/python -m bench.views
+	$(BIN)/python -m bench.frames
 	$(BIN)/python -m bench.audit
 	$(BIN)/python -m bench.crawl
 

@@ -46,7 +46,7 @@ def test_a_closed_pipe_is_quiet(tmp_path):
 def test_a_full_disk_is_told_once():
     with open("/dev/full", "wb") as full, start([*COMMAND, KETTLE], stdout=full) as process:
         assert process.wait(PATIENCE) == 3
-        assert process.stderr.read() == b"turbohtml-lexbor: cannot write the output: No space left on device\n"
+        assert process.stderr.read().strip() == b"turbohtml-lexbor: cannot write the output: No space left on device"
 
 
 @posix

@@ -71,12 +71,13 @@ class Session:
         self.options: dict[int, Any] = {
             pycurl.CAINFO: authorities,
             pycurl.PROXY_CAINFO: authorities,
-            pycurl.CAPATH: os.fsencode(os.environ.get("SSL_CERT_DIR", "")) or None,
             pycurl.SSL_OPTIONS: pycurl.SSLOPT_NATIVE_CA | pycurl.SSLOPT_REVOKE_BEST_EFFORT,
             pycurl.PROTOCOLS: pycurl.PROTO_HTTP | pycurl.PROTO_HTTPS,
             pycurl.NOSIGNAL: 1,
             pycurl.COOKIEFILE: "",  # cookies last for one URL's redirects, so no page depends on those before it
         }
+        if os.name != "nt":  # Windows has its own store of certificates, and refuses this option
+            self.options[pycurl.CAPATH] = os.fsencode(os.environ.get("SSL_CERT_DIR", "")) or None
 
 
 class Transfer:
