@@ -461,6 +461,12 @@ def test_a_page_that_scripts_will_draw_has_the_product_that_it_declares():
     yield Example("product", '<title>Acme Shop</title><div id="app"></div>' + ld(item("Steel kettle", 19)), price="19")
 
 
+@labelled
+@pytest.mark.parametrize("shown", ["", "<p>Item number</p>", "<p>Enter a SKU to search</p>"])
+def test_a_declared_number_stands_where_the_page_shows_no_other_code(shown):
+    yield Example("product", f"<h1>Kettle</h1>{shown}" + ld(item("Kettle", 19, sku="145307")), sku="145307")
+
+
 def test_products_have_only_their_own_markup():
     group = {"@type": "ProductGroup", "name": "Kettle", "brand": "Acme", "hasVariant": [item("S", 1), item("L", 2)]}
     page = meta(("og:image", "/shop.jpg")) + ld(group, item("Mug", 3, sku="M", image="m.jpg"), {"@type": "Product"})

@@ -41,6 +41,8 @@ _LABELLED = {
     phrases.MODEL: "follows a label such as Model",
 }
 _ID_ATTRIBUTES = ("value", *marks.SKU_ATTRIBUTES, *marks.ID_ATTRIBUTES)
+_PUBLIC = frozenset([_LABELLED[phrases.SKU], "is marked as a SKU", "is in the URL"])  # how shoppers see a code
+
 _LENGTH = Scale("has {} characters", 3, 5, 16)
 
 
@@ -117,13 +119,14 @@ def sku_candidates(shop: Shop, name: str | None, *declared: Iterable[Declared]) 
             entry.features.add(_LENGTH(len(code)))
             if code in in_url or (len(code) > _SHORTEST_KEY and code.lower() in urls.lower()):
                 entry.features.add("is in the URL")
-            if entry.source != "html" and code.isdigit() and len(code) >= _SHORTEST_KEY and not pool.context:
-                is_shown = code in text
-                entry.features.add(
-                    "is a long number that is shown" if is_shown else "is a long number that is not shown"
-                )
             if not any(map(str.isdigit, code)):
                 entry.features.add("has no digit")
+        for entry in () if pool.context else pool.values():
+            if entry.source != "html" and entry.value.isdigit() and len(entry.value) >= _SHORTEST_KEY:
+                if entry.value in text:
+                    entry.features.add("is a long number that is shown")
+                elif any(other is not entry and not _PUBLIC.isdisjoint(other.features) for other in pool.values()):
+                    entry.features.add("is a long number that is not shown, unlike another code")
         return _compared(pool)
 
     add_first(pool, read, *declared)
