@@ -467,6 +467,26 @@ def test_a_declared_number_stands_where_the_page_shows_no_other_code(shown):
     yield Example("product", f"<h1>Kettle</h1>{shown}" + ld(item("Kettle", 19, sku="145307")), sku="145307")
 
 
+@labelled
+@pytest.mark.parametrize("shown", ["<p>Price: €60.00</p><h1>Mug</h1>", '<h1>Mug</h1><p class="price">€60.00</p>'])
+def test_an_offer_that_is_shown_goes_before_an_opengraph_price_that_is_not(shown):
+    net = meta(("product:price:amount", "50.00"))
+    yield Example("product", net + shown + ld(item("Mug", "60.00")), price="60.00")
+
+
+@labelled
+def test_a_quantity_does_not_replace_the_declared_price():
+    tiers = '<li><span class="price">1–9</span> <span>20</span><li><span class="price">10–49</span> <span>15.00</span>'
+    yield Example("product", meta(("product:price:amount", "20")) + f"<h1>Tee</h1><ul>{tiers}</ul>", price="20")
+
+
+@labelled
+def test_a_hidden_notice_does_not_overrule_a_buy_button():
+    notice = '<div style="display: none"><div class="outofstock"><span>Out of Stock</span> Sorry.</div></div>'
+    page = f'<h1>Bag</h1><p class="price">£105.00</p><form>{notice}<button>Add to bag</button></form>'
+    yield Example("product", page, availability="InStock")
+
+
 def test_products_have_only_their_own_markup():
     group = {"@type": "ProductGroup", "name": "Kettle", "brand": "Acme", "hasVariant": [item("S", 1), item("L", 2)]}
     page = meta(("og:image", "/shop.jpg")) + ld(group, item("Mug", 3, sku="M", image="m.jpg"), {"@type": "Product"})

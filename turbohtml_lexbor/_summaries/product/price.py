@@ -315,6 +315,12 @@ def _compare(pool: Pool, amounts: list[VisiblePrice], declared: Entry | None, cu
         shown.setdefault(amount.value, []).append(amount)
     plain = {price for price, same in shown.items() if any(map(is_plain, same)) and price}
     stated = shown.get(declared.value, []) if declared else []
+    if declared and stated:  # A bare whole number may be a quantity, so it does not contradict a price that is shown.
+        plain = {
+            price
+            for price in plain
+            if price == declared.value or _has_cents(price) or any(each.sign or has_dash(each) for each in shown[price])
+        }
     for entry in pool.values():
         price, same = entry.value, shown.get(entry.value, [])
         entry.comparisons = features = [_REPEATS(len(same)), _RIVALS(len(shown))]
