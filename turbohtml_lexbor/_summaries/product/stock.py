@@ -68,6 +68,8 @@ def stock_candidates(shop: Shop, sale: Sale | None, shown: VisibleElement | None
     for state, span, features in said:
         if state in GONE and working:
             features.append("is denied by a working buy button")
+            if span.element.within & marks.HIDDEN:
+                features.append("is hidden, unlike the buy button")
             if span.element.within & marks.PRICE:
                 features.append("is a badge in the price")  # which a style sheet shows when it is true
         is_plain = _DOUBTS.isdisjoint(features) and span.element.distance <= CLOSE + 1
