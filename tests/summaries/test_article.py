@@ -1,7 +1,7 @@
 """Titles, authors and dates of articles, in the ways that pages write them."""
 
 import pickle
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 from hypothesis import given, settings
@@ -323,3 +323,19 @@ def test_a_date_and_an_author_in_embedded_json():
     post = '{"title": "Rain at last", "publishedAt": "2024-03-09", "authors": [{"name": "Ada Byron"}]}'
     script = f'<script id="__NEXT_DATA__" type="application/json">{{"props": {{"post": {post}}}}}</script>'
     yield told(script, published=datetime(2024, 3, 9), authors=["Ada Byron"])
+
+
+@labelled
+@pytest.mark.parametrize("shown", ["<p>March 7, 2022 • 6 min read</p>", '<p class="date">2022.03.07</p>'])
+def test_a_dateline_that_shows_the_declared_update_is_not_the_publication(shown):
+    head = meta(("article:published_time", "2021-08-23T01:00:00Z"), ("article:modified_time", "2022-03-07T12:00:00Z"))
+    page = f"{head}<title>Why we lift</title><article><h1>Why we lift</h1>{shown}</article>"
+    yield Example("article", page, published=date(2021, 8, 23), modified=date(2022, 3, 7))
+
+
+@labelled
+def test_a_time_of_day_is_no_author():
+    declared = ld(
+        {"@type": "NewsArticle", "headline": "Stay alert", "author": {"@type": "Organization", "name": "ANI"}}
+    )
+    yield Example("article", declared + "<h1>Stay alert</h1><p>Dec 23, 2023 08:40 PM IST</p>", authors=["ANI"])

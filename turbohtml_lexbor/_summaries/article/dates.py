@@ -300,7 +300,9 @@ class DateSearch:
             entry.comparisons = features = [_SOURCES(len(entry.mentions)), _RIVALS(len(days))]
             if len(days) > 1:
                 features += ["is the earliest day"] if day == min(days) else ["is the latest day"] * (day == max(days))
-            if self.modified and day >= self.modified:
+            if day == self.modified and first.source != "html" and (day - days[0]).days > 1:
+                features.append("is the declared update of a piece that is declared to be older")
+            elif self.modified and day >= self.modified:
                 features.append("is the day of the last change" if day == self.modified else "is after the last change")
             if day in self._either:
                 features.append("is a declared date whose day and month may be swapped")
