@@ -21,7 +21,7 @@ aarch64: build $(ARM)/.ready
 WINDOWS := $(ROOTS)/windows
 WINDOWS_CC ?= x86_64-w64-mingw32-gcc
 WINDOWS_TESTS ?= $(addprefix tests/,base html formats graph document entities schemaorg values summaries audit extruct cli \
-	crawl/test_resume.py safety/test_fuzz.py project/test_stored_pickles.py)
+	crawl/test_downloads.py crawl/test_resume.py safety/test_fuzz.py project/test_stored_pickles.py)
 WINE := WINEPREFIX=$(WINDOWS)/wine $(CURDIR)/.ci/wine $(WINDOWS)/python/python.exe
 # MinGW's own strtod and snprintf round correctly, as MSVC's do. Those of msvcrt.dll, its default, do not.
 windows: build $(VENV)/.tools $(WINDOWS)/.ready

@@ -149,7 +149,7 @@ def test_a_page_in_a_zip_file_has_a_url_that_leads_back_to_it(tmp_path):
         with zipfile.ZipFile(tmp_path / f"{name}.zip", "w") as file:
             file.writestr("index.html", titled(name))
     pages = [
-        *read_pages(f"zip://*.html::{tmp_path}/a.zip"),
+        *read_pages(f"zip://*.html::{tmp_path / 'a.zip'}"),
         *read_pages("zip://", storage_options={"fo": tmp_path / "b.zip"}),
     ]
     assert [page.url for page in pages] == [f"zip://index.html::{tmp_path / name}" for name in ("a.zip", "b.zip")]

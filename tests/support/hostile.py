@@ -8,6 +8,7 @@ import string
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from collections.abc import Callable
 
 import turbohtml_lexbor as turbohtml
@@ -139,7 +140,21 @@ def drop_in(html: str) -> object:
         return extruct.extract(html, BASE, errors="log")
 
 
-CALLS: dict[str, Callable[[str], object]] = {"typed": everything, "graph": graph, "drop-in": drop_in}
+def answers(html: str) -> object:
+    """Each of these meets the limits on its own, so one that is refused does not stop the others."""
+    page = turbohtml.parse(html, BASE)
+    for call in (page.product, page.products, page.article, page.recipe, page.preview, page.check, page.embedded_json):
+        with suppress(turbohtml.LimitError):
+            call()
+    return None
+
+
+CALLS: dict[str, Callable[[str], object]] = {
+    "typed": everything,
+    "graph": graph,
+    "drop-in": drop_in,
+    "answers": answers,
+}
 
 
 def run_here(page: str, call: str) -> None:
@@ -169,7 +184,7 @@ def run(page: str, call: str) -> tuple[str, float]:
 def main() -> None:
     if len(sys.argv) == 3:
         return run_here(sys.argv[1], sys.argv[2])
-    print("| Page | Typed API | Graph | Drop-in |\n| --- | --- | --- | --- |")
+    print("| Page | Typed API | Graph | Drop-in | Summaries and checker |\n| --- | --- | --- | --- | --- |")
     for page in PAGES:
         print(f"| {page} |", *("{}, {:.2f} s |".format(*run(page, call)) for call in CALLS), flush=True)
 
