@@ -8,8 +8,8 @@ import string
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from collections.abc import Callable
+from contextlib import suppress
 
 import turbohtml_lexbor as turbohtml
 from tests.support.corpus import ROOT
