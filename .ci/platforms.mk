@@ -30,7 +30,7 @@ windows: build $(VENV)/.tools $(WINDOWS)/.ready
 		CFLAGS="-DNDEBUG -DMS_WIN64 -D__USE_MINGW_ANSI_STDIO -I$(WINDOWS)/python/include")
 	$(SHARED_ENV) $(BIN)/python -m tests.support.results build/windows/results.json
 	cd build/windows && $(SHARED_ENV) $(WINE) -m tests.support.results --compare results.json
-	cd build/windows && $(SHARED_ENV) $(WINE) -m pytest --numprocesses auto $(WINDOWS_TESTS)
+	cd build/windows && $(SHARED_ENV) $(WINE) -m pytest $(WINDOWS_TESTS)
 
 msvc: build $(WINDOWS)/.ready
 	$(BIN)/python .ci/msvc-check $(WINDOWS)/python "$${LEXBOR_SOURCE_DIR:-vendor/lexbor}"
