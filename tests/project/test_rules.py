@@ -38,8 +38,13 @@ def test_another_lexbor_can_share_the_process(order):
 
 
 @pytest.mark.unsanitized
-def test_callers_pass_mypy_strict():
-    assert "Success" in run_python("-m", "mypy", "--strict", "tests/typing")
+def test_callers_and_the_examples_in_the_docs_pass_mypy_strict(tmp_path):
+    for path in DOCS:
+        text = path.read_text("utf-8")
+        session = "".join(example.source for example in doctest.DocTestParser().get_examples(text))
+        for number, program in enumerate([session, *re.findall(r"```python\n(.*?)```", text, re.S)]):
+            (tmp_path / f"doc_{path.stem.replace('-', '_')}_{number}.py").write_text(program, "utf-8")
+    assert "Success" in run_python("-m", "mypy", "--strict", "tests/typing", tmp_path)
 
 
 @pytest.mark.unsanitized
