@@ -72,6 +72,13 @@ def test_a_shop_is_outlined_without_its_menus_and_teasers(html, text):
     assert visible.text(0, visible.size) == text
 
 
+def test_pictures_are_outlined_without_the_rest_of_the_page():
+    html = "<ul><li>no</ul><h1><a href=/><b>a</b></a></h1><p>no</p><aside><p>no</p><p>b<img src=c.jpg></p></aside>"
+    visible = PageView(html, None, None, None).outline_by(marks.PICTURES)
+    assert visible.text(0, visible.size) == "a b"
+    assert [bool(image.within & marks.ASIDE) for image in visible.elements(marks.IMAGE)] == [True]
+
+
 def test_a_selector_reaches_into_a_dialog():
     page = "<h1>Kettle</h1><div class=modal><p>$5.00</p></div>"
     assert schema.product(page, selectors={"price": ".modal"}).price == 5

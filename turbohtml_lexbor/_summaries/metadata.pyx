@@ -52,6 +52,13 @@ cdef class Metadata:
             node = node.next
         return to_str(class_of(node)) if node != NULL else ""
 
+    def first_h1(self) -> Element | None:
+        cdef size_t index
+        for index in range(pointer_count(&self.tree.page.titles)):
+            if node_at(&self.tree.page.titles, index).local_name == LXB_TAG_H1:
+                return wrap(self.tree, node_at(&self.tree.page.titles, index))
+        return None
+
     def plain_headings(self, bint with_first_h2) -> list[str]:
         """Return the text of the first few `<h1>`s, and perhaps of the first `<h2>`, without the cost of an outline."""
         cdef Workspace space = new_workspace(&self.tree.bounds)

@@ -54,13 +54,12 @@ def body_image(page: PageView) -> Media | None:
     content = _around_heading(page)
     if content and (image := _best_picture(page, page.outline_of(content))):
         return image
-    return _best_picture(page, page.outline_by(marks.EDITORIAL)) if select(page.tree, "img", True) else None
+    return _best_picture(page, page.outline_by(marks.PICTURES)) if select(page.tree, "img", True) else None
 
 
 def _around_heading(page: PageView) -> Element | None:
     """Return the innermost `<article>` or `<main>` around the first `<h1>`, if it has an image."""
-    element = select(page.tree, "h1", True)
-    ancestor = element[0].parent if element else None
+    ancestor = page.first_h1()
     while ancestor and ancestor.tag not in ("article", "main"):
         ancestor = ancestor.parent
     return ancestor if ancestor and ancestor.select_one("img") else None

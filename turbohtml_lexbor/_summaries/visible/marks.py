@@ -150,20 +150,27 @@ def _by_name(table: dict[int, str]) -> dict[str, int]:
     return found
 
 
-def _rules(words: dict[int, str]) -> MarkRules:
+def _rules(words: Phrases) -> MarkRules:
     return MarkRules(
         tags=_by_name(_TAGS),
         attributes=_by_name(_ATTRIBUTES),
-        tokens=dict.fromkeys(_NAMING_ATTRIBUTES, Phrases(_COMMON_WORDS | words)),
+        tokens=dict.fromkeys(_NAMING_ATTRIBUTES, words),
         whole_tokens=_by_name(_WHOLE_CLASSES),
         values={"style": _STYLES, "aria-label": _TRAIL},
         void_kind=_VOID,
     )
 
 
-EDITORIAL = _rules(_EDITORIAL_WORDS)
+_EDITORIAL_NAMES = Phrases(_COMMON_WORDS | _EDITORIAL_WORDS)
+_ANY = (1 << 64) - 1
+
+EDITORIAL = _rules(_EDITORIAL_NAMES)
+# To choose a picture, only the images, the <h1>s and the elements around them are needed.
+PICTURES = _rules(_EDITORIAL_NAMES).skip_subtrees(
+    inside=_ANY, skip=_ANY, unless_contains=IMAGE | H1 | MAIN | BODY, keep=H1
+)
 # More than half of a shop's elements are in menus, teasers and dialogs, where nothing is about the product.
-SHOP = _rules(_SHOP_WORDS).skip_subtrees(
+SHOP = _rules(Phrases(_COMMON_WORDS | _SHOP_WORDS)).skip_subtrees(
     inside=NAVIGATION | HEADER | RELATED | COMMENTS | DIALOG,
     skip=LIST | RELATED | COMMENTS | DIALOG,
     unless_contains=H1 | MAIN | BODY,
