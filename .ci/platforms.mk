@@ -23,11 +23,11 @@ WINDOWS_CC ?= x86_64-w64-mingw32-gcc
 WINDOWS_TESTS ?= $(addprefix tests/,base html formats graph document entities schemaorg values summaries audit extruct cli \
 	crawl/test_downloads.py crawl/test_resume.py safety/test_fuzz.py project/test_stored_pickles.py)
 WINE := WINEPREFIX=$(WINDOWS)/wine $(CURDIR)/.ci/wine $(WINDOWS)/python/python.exe
-# MinGW's own strtod and snprintf round correctly, as MSVC's do. Those of msvcrt.dll, its default, do not.
+# The last two macros choose the system's strtod, as MSVC does. MinGW's own rounds wrongly just below a power of two.
 windows: build $(VENV)/.tools $(WINDOWS)/.ready
 	$(call build_a_copy,windows,_PYTHON_HOST_PLATFORM=win-amd64 CC="$(WINDOWS_CC)" SETUPTOOLS_EXT_SUFFIX=.pyd \
 		LDSHARED="$(WINDOWS_CC) -shared -static-libgcc $(WINDOWS)/python/python311.dll" \
-		CFLAGS="-DNDEBUG -DMS_WIN64 -D__USE_MINGW_ANSI_STDIO -I$(WINDOWS)/python/include")
+		CFLAGS="-DNDEBUG -DMS_WIN64 -D__USE_MINGW_ANSI_STDIO=0 -D__strtod=strtod -I$(WINDOWS)/python/include")
 	$(SHARED_ENV) $(BIN)/python -m tests.support.results build/windows/results.json
 	cd build/windows && $(SHARED_ENV) $(WINE) -m tests.support.results --compare results.json
 	cd build/windows && $(SHARED_ENV) $(WINE) -m pytest $(WINDOWS_TESTS)
