@@ -93,12 +93,12 @@ def difference(text: str, base_url: str, errors: str) -> str:
     if canonical(ours) == canonical(well_formed) and "was left out" in said:
         return "PyLD writes an ill-formed IRI; we leave its statement out and report it"
     if "had no @context" in said or "closing slash" in said:
-        return "no context, or a namespace without its slash; we mend and report it"
+        return "no context, or a namespace without its slash; we repair and report it"
     added = outline(ours) - outline(well_formed)
     if outline(well_formed) - outline(ours):
         return "unexplained"
     if "was repaired" in said and all(re.search("%[0-9A-F]{2}", str(quad)) for quad in added):
-        return "an ill-formed IRI, which PyLD writes or leaves out; we mend and report it"
+        return "an ill-formed IRI, which PyLD writes or leaves out; we repair and report it"
     with_colon = [string for string in strings_in(json.loads(text)) if string.startswith("/") and ":" in string]
     if added and all(any(string in str(quad) for string in with_colon) for quad in added):
         return "a relative IRI with a colon in its path, which PyLD leaves out"
