@@ -24,7 +24,8 @@ def terminal(command, monkeypatch):
 
 def test_a_page_has_a_short_view_in_colour(terminal, monkeypatch):
     status, out, err = terminal(KETTLE)
-    assert (status, err, "Steel kettle" in out, "\x1b[" in out) == (0, "", True, True)
+    assert (status, "Steel kettle" in out, "\x1b[" in out) == (0, True, True)
+    assert err.rpartition("\r")[2] == ""  # a slow run draws its progress, and erases it
     assert len(out.splitlines()) < len(terminal(KETTLE, "--json")[1].splitlines()) / 2
     monkeypatch.setenv("NO_COLOR", "1")
     assert "\x1b" not in terminal(KETTLE)[1]
@@ -49,7 +50,7 @@ def test_many_pages_end_with_a_count(terminal, tmp_path):
 
 def test_a_check_ends_with_one_summary(terminal):
     status, out, err = terminal("--check", KETTLE)
-    assert (status, out.count("Checked 1 page"), "^" in out, err.strip()) == (4, 1, True, "")
+    assert (status, out.count("Checked 1 page"), "^" in out, err.rpartition("\r")[2]) == (4, 1, True, "")
     status, out, err = terminal("--check", KETTLE, "-o", "out.sarif")
     assert (status, out, err.count("1 page")) == (4, "", 1 + err.count("1 page, 0 failed"))
 

@@ -28,7 +28,7 @@ SNIPPETS = {
         "<div itemscope><div itemprop=a> A<b>b</b>, c<!--x-->d (<i>e</i>)<p>f&nbsp; g<br>h</p><script>s</script></div>"
     ),
     "microdata values": (
-        "<p itemscope itemtype='A B' itemid=' i '><time itemprop=a>t</time><a itemprop='b b' href=' ../x//y? '></a>"
+        "<p itemscope itemtype='A B' itemid=' i '><time itemprop=a>t</time><a itemprop='b b' href=' ../x//y?z '></a>"
         "<b itemprop=c content=''>t</b><input itemprop=q-input name=q required>"
         "<img itemprop=d><i itemprop=e itemscope>v</i>"
     ),

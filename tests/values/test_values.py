@@ -1,6 +1,7 @@
 """The readers of prices, dates, durations, numbers and text, and the CLDR tables under them."""
 
 import importlib.util
+import unicodedata
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 
@@ -300,6 +301,8 @@ def test_the_tables_are_what_the_script_writes():
     folder = ROOT / "turbohtml_lexbor" / "_vocabulary" / "cldr"
     if f"CLDR {babel.get_cldr_version()}." not in (folder / "locales.py").read_text("utf-8"):
         pytest.skip("this Babel has another release of CLDR")
+    if not unicodedata.unidata_version.startswith(("13.", "14.", "15.")):
+        pytest.skip("this Python's Unicode has more scripts, and so gives the tables more languages")
     spec = importlib.util.spec_from_file_location("cldr", ROOT / "scripts" / "cldr.py")
     script = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(script)
