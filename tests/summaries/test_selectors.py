@@ -99,3 +99,9 @@ def test_a_locale_settles_a_declared_sign_and_date_but_not_a_decimal_point():
     assert schema.product(page, locale="es-AR").offers == [
         schema.Offer(Decimal("1.25"), "ARS", valid_until=datetime(2031, 2, 1))
     ]
+
+
+@pytest.mark.parametrize("css", ["a", "p"])
+def test_a_selected_pdf_is_the_links_target(css):
+    page = '<h1>Rain</h1><p><a href="/rain.pdf">Download</a></p>'
+    assert schema.article(page, selectors={"pdf_url": css}).pdf_url == "/rain.pdf"

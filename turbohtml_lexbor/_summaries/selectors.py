@@ -12,7 +12,7 @@ from .visible.outline import VisibleElement
 
 # Fields that hold records or say where the others came from, so that no element's text could give them.
 _COMPOSITE = frozenset(["sources", "confidence", "offers", "ingredient_groups", "instruction_groups"])
-_URL_FIELDS = frozenset(["image", "images", "url"])
+_URL_FIELDS = frozenset(["image", "images", "url", "pdf_url"])
 _URL_ATTRIBUTES = ("content", "href", "data-src", "src")
 
 
@@ -36,7 +36,7 @@ def values_of(element: VisibleElement, field: str = "") -> Iterator[str]:
         yield from filter(None, map(element.get, _URL_ATTRIBUTES))
         if element.tag in ("a", "img", "link", "meta", "source"):
             return
-        if inner := element.elements(LINK if field == "url" else IMAGE):
+        if inner := element.elements(LINK if field.endswith("url") else IMAGE):
             yield from (url for child in inner for url in map(child.get, _URL_ATTRIBUTES) if url)
             return
     else:
