@@ -172,23 +172,24 @@ def _days(text: str, rules: Conventions, short_years: bool) -> Iterator[_Day]:
     def rest(end: int) -> str:
         return text[end : end + _AFTER_DATE]
 
-    if found := _YEAR_FIRST.search(text):
+    first = len(_DIGITS.split(text, 1)[0])  # No date starts before the first digit, so one that starts there wins.
+    if found := _YEAR_FIRST.search(text, first):
         digits = found["compact"]
         year, month, day = (digits[:4], digits[4:6], digits[6:]) if digits else found.group("year", "month", "day")
         yield found.start(), int(year), int(month), int(day), rest(found.end())
-        if found.start() == 0:
+        if found.start() == first:
             return
-    for found in _YEAR_LAST.finditer(text):
+    for found in _YEAR_LAST.finditer(text, first):
         if len(found["year"]) == 4 or (short_years and rules.date_order != "ymd" and len(found[0]) == 8):
             yield found.start(), _full_year(found["year"]), *_month_and_day(found, rules), rest(found.end())
-            if found.start() == 0:
+            if found.start() == first:
                 return
             break
     if "th" in text and (found := _NUMBERED_MONTH.search(text)):
         yield found.start(), int(found["year"]), int(found["month"]), int(found["day"]), rest(found.end())
     calendar = _calendar(rules.language)
     for shape in (_DAY_NAME_YEAR, _NAME_DAY_YEAR, _YEAR_NAME_DAY, _YEAR_DAY_NAME):
-        for found in shape.finditer(text):
+        for found in shape.finditer(text, first):
             parts = found.groupdict()
             if "gap" in parts and not calendar.is_filler(parts["gap"]):
                 continue
@@ -205,7 +206,7 @@ def _days(text: str, rules: Conventions, short_years: bool) -> Iterator[_Day]:
                 start += _AFTER_DATE if shape in (_YEAR_NAME_DAY, _YEAR_DAY_NAME) else 0
                 end = found.start("name" if shape is _YEAR_DAY_NAME else "end")
                 yield start, int(parts["year"]), number, int(parts["day"]), parts.get("clock") or rest(end)
-                if start == 0:
+                if start == first:
                     return
                 break
 
