@@ -11,6 +11,7 @@ from ..._values.text import is_url
 from ..._vocabulary.cldr.lists import AND
 from .. import lexicon
 from ..fields import read_text
+from ..page import PageView
 from ..visible.phrases import Phrases
 
 CREDIT = 1  # says that an author follows, wherever it stands: "Written by"
@@ -37,9 +38,11 @@ _DEGREES = frozenset(lexicon.phrases("author.degree"))
 _PARTICLES = frozenset(lexicon.phrases("author.particle"))
 _CONJUNCTIONS = frozenset(lexicon.phrases("author.and"))
 _AFTER_NAMES = frozenset(lexicon.phrases("author.after_name"))
+_TRAILING = _AFTER_NAMES | _PARTICLES
 _NOBODY = frozenset(lexicon.phrases("author.nobody"))
 
 _TWO_WORDS = re.compile(r"[^\W\d]{4,} [^\W\d]+")
+_INITIALS = re.compile(r"[^\W\d]\.?(?:[ -][^\W\d]\.?)+")
 _AFTER_LABEL = re.compile(r" ?[:：/／] ?| ")
 # What follows the names in a byline: a date, a role or a place, after a divider or a preposition.
 _NAMES_END = re.compile(r" ?[|·•/] | [-–—] | (?:on|am|le|el|op|il|den) (?=\d|\w+ \d)|,? (?=\d\d?[./-]\d)")
@@ -106,12 +109,8 @@ def split_names(byline: str, language: str | None, *, is_firm: bool = False) -> 
         return [byline]
     if "(" in byline and is_person(byline.partition("(")[0]):
         byline = _REMARK.sub("", byline)
-    if (
-        "|" in byline
-        and all(map(is_person, listed := [part.strip() for part in byline.split("|")]))
-        and " |" not in byline
-    ):
-        return listed
+    if "|" in byline and " |" not in byline and all(map(is_person, listed := byline.split("|"))):
+        return [name.strip() for name in listed]
     if " " in (head := _NAMES_END.split(byline, 1)[0].strip(" ,")) or "|" in byline:
         byline = head
     if (start := _DATE_START.search(byline)) and read_date(byline[start.end() :], language):
@@ -128,6 +127,21 @@ def split_names(byline: str, language: str | None, *, is_firm: bool = False) -> 
     # "Lovelace, Ada" and "Marks & Spencer" are one name each. After a whole name may come a role, a degree or a firm.
     is_list = len(people) > 1 or len(joined) == 1 or "," in joined[0]
     return people if is_list and (is_person(parts[0]) or len(people) > 1) else [byline]
+
+
+def declared_names(text: str, page: PageView, *, is_firm: bool = False) -> list[str]:
+    """Return the names in a page's metadata, which may put surnames first."""
+    found = split_names(text, page.language, is_firm=is_firm)
+    return [text] if len(found) == 2 and text == ", ".join(found) and _is_inverted(found[0], found[1], page) else found
+
+
+def _is_inverted(surnames: str, given: str, page: PageView) -> bool:
+    """Tell "Ruiz Soto, Ana María" from "Ada Byron, Tom Ek" by initials, or by a page that shows "Ana María Ruiz"."""
+    if _INITIALS.fullmatch(given):
+        return True
+    shown = page.visible.text(0, page.visible.size).casefold()
+    spellings = f"{given} {surnames.partition(' ')[0]}", f"{given.partition(' ')[0]} {surnames}"
+    return any(spelling.casefold() in shown for spelling in spellings)
 
 
 def _bare(name: str) -> str:
@@ -184,7 +198,7 @@ def leading_names(raw: str, language: str | None) -> tuple[list[str], bool]:
             if not name or (found and (name[0].islower() or (" " in found[0] and (is_firm or not is_person(name))))):
                 return found, is_whole and bool(found) and len(part.split()) <= _MOST_WORDS
             found.append(name)
-            is_whole = is_whole and (not rest or (len(rest) <= 3 and rest[0].lower() in _AFTER_NAMES | _PARTICLES))
+            is_whole = is_whole and (not rest or (len(rest) <= 3 and rest[0].lower() in _TRAILING))
     return found, is_whole
 
 
