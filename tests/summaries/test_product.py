@@ -1,7 +1,7 @@
 """`product`: which entity and which offer are chosen, and where the gaps are filled from."""
 
 from datetime import datetime
-from decimal import Decimal
+from decimal import Context, Decimal, localcontext
 
 import pytest
 
@@ -515,9 +515,42 @@ def test_an_offer_that_does_not_sell_gives_no_price(other):
     assert schema.product(ld({"@type": "Product", "offers": [other, {"price": 30000}]})).price == 30000
 
 
-@pytest.mark.parametrize("dates", [{"validThrough": "2020-01-01"}, {"validFrom": "2399-01-01"}])
-def test_a_price_that_has_ended_or_not_begun_is_not_the_price(dates):
-    assert specified({**priced(299, "SalePrice"), **dates}, {"price": 30000}).price == 30000
+@pytest.mark.parametrize("year", [2001, 2399])
+@pytest.mark.parametrize(
+    ("rest", "starts", "price"),
+    [
+        ("", False, 299),
+        ("", True, 300),
+        (meta(("og:updated_time", "YEAR-07-01")), False, 300),
+        (ld({"@type": "WebPage", "dateModified": "YEAR-07-01"}), False, 300),
+        (ld({"@type": "WebPage", "dateModified": "YEAR-06-30"}), False, 299),
+        ("<p class=price>$300.00</p>", False, 300),
+        ("<p class=price>$299.00</p>", True, 299),
+    ],
+)
+def test_the_page_and_not_the_clock_says_whether_a_price_has_ended(year, rest, starts, price):
+    first = {**priced(299, "SalePrice"), "validThrough": "YEAR-06-30"}
+    second = {"price": 300, "validThrough": "YEAR-12-31"} | ({"validFrom": "YEAR-07-01"} if starts else {})
+    for offers in ([first | {"@type": "Offer"}, second], {"priceSpecification": [first, second]}):
+        page = ld({"@type": "Product", "name": "Van", "offers": offers}) + f"<h1>Van</h1>{rest}"
+        assert schema.product(page.replace("YEAR", str(year))).price == price
+
+
+def test_the_callers_decimal_context_changes_nothing():
+    with localcontext(Context(prec=3)):
+        assert schema.read_price("1234万5678円") == (12345678, "JPY")
+        page = ld(item("Van", "12990.499")) + "<h1>Van</h1><p class=price>$12,990.50</p>"
+        assert schema.product(page).price == Decimal("12990.50")
+
+
+@pytest.mark.parametrize("sku", ["K-170", "145307", "KETTLE-STEEL-170-EU"])
+def test_a_declared_sku_that_nothing_opposes_is_likely(sku):
+    assert schema.product(ld(item("Kettle", 19, sku=sku)) + "<h1>Kettle</h1>").confidence["sku"] > 0.75
+
+
+def test_a_variants_declared_sku_is_given_although_in_doubt():
+    found = schema.product(ld(item("Kettle", 19, sku="84512-40-3")), base_url="https://example.com/p/84512")
+    assert found.sku == "84512-40-3" and found.confidence["sku"] < 0.5
 
 
 @pytest.mark.parametrize("price", ["19.990", "1.799"])

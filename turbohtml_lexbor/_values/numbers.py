@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from decimal import Decimal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal, DefaultContext, localcontext
 from functools import cache
 
 from .._vocabulary.cldr.currency_names import MAGNITUDES
@@ -28,6 +30,13 @@ _COUNT = re.compile(rf"\D*?(?<![-−])({NUMERAL})(?![.,]\d)\D*")
 _LONGEST_COUNT = 20  # characters
 _ASCII_SYMBOLS = str.maketrans(NATIVE_SYMBOLS)
 _RATING = re.compile(r"[^\d-]*(\d{1,3}(?:[.,]\d+)?)(?![\d.,]?\d|[eE])")
+
+
+@contextmanager
+def usual_arithmetic() -> Iterator[None]:
+    """Keep the precision and the traps of the caller's decimal context out of our sums."""
+    with localcontext(DefaultContext):
+        yield
 
 
 def is_plain(text: str) -> bool:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from .._base.errors import wrong_type
 from .currencies import Sign, minor_units, sign_after, sign_before
 from .locales import check_locale, conventions
-from .numbers import NUMERAL, Number, is_plain, is_scaled, numeral_value, thousands_of
+from .numbers import NUMERAL, Number, is_plain, is_scaled, numeral_value, thousands_of, usual_arithmetic
 from .text import normalized
 
 # Longer numbers are codes or a template's overflow: no price has more digits before its point, or after it.
@@ -87,6 +87,7 @@ def _subunit(text: str, end: int, locale: str | None, language: str | None) -> t
     return (found[0], conventions(locale).dollar or None) if rules.dollar == rules.currency else None
 
 
+@usual_arithmetic()
 def _myriad_value(numeral: str) -> Decimal | None:
     """Return the value of a match of `_MYRIAD_NUMERAL`, or None if its parts are out of order or ambiguous."""
     total = group = Decimal(0)  # `group` is what the next myriad multiplies

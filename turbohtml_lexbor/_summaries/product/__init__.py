@@ -13,7 +13,7 @@ from ..._entities import ITEM_FORMATS, Node
 from ..._html.inputs import PageInput
 from ..._values.currencies import read_currency
 from ..._values.gtins import read_gtin
-from ..._values.numbers import read_count
+from ..._values.numbers import read_count, usual_arithmetic
 from ..._values.text import folded
 from ..._vocabulary.schemaorg import family
 from ..breadcrumbs import breadcrumbs, read_trail
@@ -110,7 +110,7 @@ def _may_be_same(one: Product, other: Product) -> bool:
 
 def _declared_product(reader: OfferReader, node: Node) -> Product:
     page, fields = reader.page, Fields(reader.page)
-    sale = Sale(reader, [node], lambda: None)
+    sale = Sale(reader, [node])
     offer = sale.chosen.offer if sale.chosen else Offer()
     entry = [node.parent] if node.parent and "ListItem" in node.parent.types else []
     fields.fill("name", str, texts([node, *entry], "name"))
@@ -133,10 +133,8 @@ def open_sale(page: PageView) -> tuple[Subject, VisiblePrices, Sale]:
     """Return the page's main product, the prices that the page shows, and the offers that it declares."""
     subject = Subject(page, TYPES, ("offers", "hasVariant", "sku", "description"))
     prices = VisiblePrices(Shop(page, subject.main is not None))
-    sale = Sale(
-        OfferReader(page), [*subject, *_stray_offers(page)], lambda: best.value if (best := prices.best[0]) else None
-    )
-    return subject, prices, sale
+    reader = OfferReader(page, lambda: best.value if (best := prices.best[0]) else None)
+    return subject, prices, Sale(reader, [*subject, *_stray_offers(page)])
 
 
 def _stray_offers(page: PageView) -> list[Node]:
@@ -145,6 +143,7 @@ def _stray_offers(page: PageView) -> list[Node]:
     return found if len(found) == 1 and not found[0].id else []
 
 
+@usual_arithmetic()
 def read_product(fields: Fields) -> Product | None:
     page = fields.page
     if not page.has_selection and find_obstacle(page):
@@ -247,7 +246,8 @@ def _fill_codes(fields: Fields, shop: Shop, subject: Subject, sale: Sale, nodes:
         in_metas(shop, "product:retailer_item_id", "product:sku", "og:sku"),
         in_nodes(subject, "is the product's id", "productID", "productGroupID", "identifier"),
     )
-    fields.rank("sku", CODE, skus, read_code)
+    is_declared = subject.main and read_code(subject.main.text("sku") or "")
+    fields.rank("sku", codes.DECLARED_SKU if is_declared else CODE, skus, read_code)
     gtins = offered("gtin"), in_nodes(nodes, "is the product's own", *GTINS), in_metas(shop, *_GTIN_METAS)
     fields.rank("gtin", CODE, codes.labelled_candidates(shop, GTIN, read_gtin, *gtins), read_gtin)
     only_offers = (offers[0] for node in nodes if len(offers := node.nodes("offers")) == 1)

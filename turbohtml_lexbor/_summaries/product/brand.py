@@ -11,7 +11,7 @@ from ..features import METADATA_ONLY, position
 from ..fields import names
 from ..page import LONGEST_HEADING, PageView
 from ..pool import Pool
-from ..ranker import Model, Origin
+from ..ranker import Model
 from ..visible import marks
 from ..visible.outline import TextSpan, VisibleElement
 from . import shop as phrases
@@ -22,7 +22,7 @@ BRAND = Model("brand", sure=0.75, least=0.25)
 
 _LONGEST_BRAND = 50  # bytes
 _BRAND_PATH = re.compile(
-    r"(?i)(?<![a-z])(?:brands?|brendy?|marken?|marques?|marcas?|marchi|mark[ai]|merk|merken|znack[ay]|designers?|manufacturers?"
+    r"[^a-z](?:brands?|brendy?|marken?|marques?|marcas?|marchi|mark[ai]|merk|merken|znack[ay]|designers?|manufacturers?"
     r"|hersteller|fabricants?|producent|vyrobce|proizvoditel[iy]?|vendors?)[/=?]"
 )
 _SHOP = re.compile(r"(?i)(?:\.[a-z]{2,3}|shop|store)$")
@@ -94,9 +94,8 @@ class BrandSearch:
 
     def _add(self, text: str, element: VisibleElement, feature: str, *own: str) -> None:
         if _may_be_brand(text):
-            origin: Origin = element
             features = [*own, *position(self.shop.page, element, element.start)]
-            self.pool.add(folded(text), text, "html", origin, (feature,), features)
+            self.pool.add(folded(text), text, "html", element, (feature,), features)
 
     def _add_labelled(self) -> None:
         shop = self.shop
@@ -121,7 +120,7 @@ class BrandSearch:
                     self._add(self._as_in_name(text) or text, element, "is in an attribute for a brand")
                 if not written:
                     text = read_brand(_wording_of(element).removeprefix("By ")) or ""
-                    self._add(text, element, "is marked as a brand", *["is a picture's text"] * (not element.size))
+                    self._add(text, element, "is marked as a brand")
 
     def _add_linked(self) -> None:
         """Add the links around the heading that lead to a brand's page, or say the start of the product's name."""
@@ -131,7 +130,7 @@ class BrandSearch:
         start, end = heading.start - 4 * LONGEST_LABEL, heading.end + 4 * LONGEST_LABEL
         first = words(self.name)[:1]
         for link in shop.visible.elements(marks.LINK, 0, start, end, _LONGEST_BRAND)[: 2 * MOST_PLACES]:
-            href = link.get("href") or ""
+            href = "/" + (link.get("href") or "").lower()
             path = _BRAND_PATH.search(href)
             written = _wording_of(link) if path else link.text
             if not (path or (first and first[0] in written.casefold())) or not (text := read_brand(written)):

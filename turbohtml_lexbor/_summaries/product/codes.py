@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import filterfalse
 
 from ..._entities import Node
 from ..._values.gtins import has_check_digit, read_gtin
@@ -11,14 +14,15 @@ from ..._values.text import folded, is_url
 from ..features import METADATA_ONLY, position
 from ..fields import read_text
 from ..metadata import format_of
-from ..pool import Pool, Scale
+from ..pool import Pool
 from ..ranker import Model, Origin
 from ..visible import marks
 from ..visible.outline import TextSpan
 from . import shop as phrases
 from .shop import LONGEST_LABEL, MOST_PLACES, PHRASES, UNRELATED, Shop, first_piece, size_of
 
-CODE = Model("code", sure=0.6, least=0.25)  # The three fields share their weights.
+CODE = Model("code", sure=0.7, least=0.25)  # The three fields share their weights.
+DECLARED_SKU = replace(CODE, least=0.05)  # Even if shoppers see another code, this one is better than none.
 
 Declared = tuple[str, str, Origin, str]  # a text, its format, its origin and its feature
 
@@ -29,7 +33,7 @@ _CODE = re.compile(
 )
 _LABEL = re.compile(r"(?i)(?:sku ?[:#]|[^\W\d][^\d:]{1,24}: |(?:isbn|mpn|upc|ean):|#)\s?")
 _BOUNDARY_AT_HYPHEN = re.compile(r"\x1f-\x1f?|-\x1f")
-_URL_WORD = re.compile(r"[A-Za-z]*\d[A-Za-z\d]*")
+_URL_WORD = re.compile(r"[A-Za-z\d]+")
 _NUMBER = re.compile(r"\d+")
 _BLANKS = frozenset(["0", "none", "false", "true", "array"])
 _LONGEST_CODE = 100  # characters. More is a description in the wrong place.
@@ -42,8 +46,6 @@ _LABELLED = {
 }
 _ID_ATTRIBUTES = ("value", *marks.SKU_ATTRIBUTES, *marks.ID_ATTRIBUTES)
 _PUBLIC = frozenset([_LABELLED[phrases.SKU], "is marked as a SKU", "is in the URL"])  # how shoppers see a code
-
-_LENGTH = Scale("has {} characters", 3, 5, 16)
 
 
 def read_name(text: str) -> str | None:
@@ -104,7 +106,8 @@ def sku_candidates(shop: Shop, name: str | None, *declared: Iterable[Declared]) 
     """Search the metadata, then the visible page, its attributes and the URL, and then the scripts."""
     page, pool = shop.page, Pool()
     urls = " ".join(path + query for _, path, query in page.urls)
-    in_url = {word for word in (*_URL_WORD.findall(urls), *_NUMBER.findall(urls)) if len(word) >= _SHORTEST_ID}
+    in_url = set(filterfalse(str.isalpha, _URL_WORD.findall(urls)))
+    in_url = {word for word in in_url.union(_NUMBER.findall(" ".join(in_url))) if len(word) >= _SHORTEST_ID}
 
     def read(text: str) -> str | None:
         return None if text == name and " " in text else read_code(text)
@@ -116,11 +119,12 @@ def sku_candidates(shop: Shop, name: str | None, *declared: Iterable[Declared]) 
     def described() -> Pool:
         for entry in pool.values():
             code = entry.value
-            entry.features.add(_LENGTH(len(code)))
+            if " " in code:
+                entry.features.add("has several words")
             if code in in_url or (len(code) > _SHORTEST_KEY and code.lower() in urls.lower()):
                 entry.features.add("is in the URL")
-            if not any(map(str.isdigit, code)):
-                entry.features.add("has no digit")
+            elif code.partition("-")[0] in in_url:  # Shoppers see the product's code, and not that of a size or colour.
+                entry.features.add("is an id in the URL with a variant's ending")
         for entry in () if pool.context else pool.values():
             if entry.source != "html" and entry.value.isdigit() and len(entry.value) >= _SHORTEST_KEY:
                 if entry.value in text:
@@ -179,15 +183,13 @@ def _compared(pool: Pool) -> Pool:
     if len(pool) < 2:
         return pool
     has_declared = any(entry.source not in ("html", "embedded_json") for entry in pool.values())
-    seen: dict[object, int] = {}
-    for entry in pool.values():
-        evidence = frozenset(entry.features), tuple(entry.mentions[0][0][1:2])
-        seen[evidence] = seen.get(evidence, 0) + 1
+    evidence = [(frozenset(entry.features), *entry.mentions[0][0][1:2]) for entry in pool.values()]
+    counts = Counter(evidence)
     for index, entry in enumerate(pool.values()):
         entry.comparisons = features = []
         if has_declared and index:
             features.append("differs from the first declared code")
-        elif seen[frozenset(entry.features), tuple(entry.mentions[0][0][1:2])] > 1:
+        elif counts[evidence[index]] > 1:
             features.append("is one of several such codes")
     return pool
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..._html.inputs import PageInput
 from ..._values.currencies import sign_after
+from ..._values.numbers import usual_arithmetic
 from ..origins import locate
 from ..page import PageView
 from ..ranker import choose
@@ -37,6 +38,7 @@ class Conflict(NamedTuple):
     column: int | None
 
 
+@usual_arithmetic()
 def find_conflicts(page: PageInput) -> list[Conflict]:
     """Return what the page declares of its main product and clearly shows otherwise."""
     view = PageView(page, None, None, None, rules=marks.SHOP, types=TYPES)

@@ -17,6 +17,7 @@ from ..cached import cached
 from ..fields import names, read_text
 from ..page import PageView
 from ..records import Offer
+from ..visible import marks, outline
 from .enumerations import read_availability, read_condition, term, terms
 
 _Value = TypeVar("_Value")
@@ -25,7 +26,7 @@ GTINS = ("gtin", "gtin13", "gtin14", "gtin12", "gtin8", "ean", "isbn")
 _OPTIONS = ("size", "color", "material", "pattern")
 _COMPARED = frozenset(["listprice", "strikethroughprice", "msrp", "srp"])
 _NOT_FOR_SHOPPERS = frozenset(["invoiceprice", "minimumadvertisedprice"])
-_PARTS = frozenset(["activationfee", "cleaningfee", "distancefee", "downpayment", "installment"])
+_NOT_PAID = _NOT_FOR_SHOPPERS | {"activationfee", "cleaningfee", "distancefee", "downpayment", "installment"}
 _SALE = frozenset(["sell"])
 _CHARGES = frozenset(["DeliveryChargeSpecification", "PaymentChargeSpecification"])
 # A price for members, by the kilogram or by the month is the last resort.
@@ -33,7 +34,9 @@ _CONDITIONAL = ("validForMemberTier", "referenceQuantity", "billingDuration", "b
 
 _OFFER_COST = 128  # in `max_extraction`: groups may share variants, and variants offers, which multiplies them
 
-_Price = tuple[Decimal, "str | None"]
+_Price = tuple[Decimal, str | None]
+_Period = tuple[date | None, date | None]  # the first and the last day on which an offer or a price holds
+OPEN, ENDS, ENDED = range(3)  # the expiry of an offer or a price, best first
 
 
 class DeclaredOffer(NamedTuple):
@@ -41,7 +44,6 @@ class DeclaredOffer(NamedTuple):
     node: Node  # that describes it
     owner: Node  # the product or the variant
     sells: bool  # and does not lease, repair or provide a service
-    is_current: bool
 
 
 def read_declared_amount(text: str, currency: str | None, locale: str | None) -> Decimal | None:
@@ -52,8 +54,11 @@ def read_declared_amount(text: str, currency: str | None, locale: str | None) ->
 class OfferReader:
     """Reads offers. A node that many others refer to is read once."""
 
-    def __init__(self, page: PageView) -> None:
+    def __init__(self, page: PageView, shown: Callable[[], Decimal | None] = lambda: None) -> None:
+        """`shown` gives the price on the visible page, and is called only to choose among declared prices."""
         self.page = page
+        self.shown = shown
+        self._charge = outline.of_elements(page.tree, marks.SHOP, []).charge  # An empty outline takes no walk.
         self._values: dict[tuple[str, str, type], Any] = {}
         self._offers: dict[Node, dict[str, Any]] = {}
 
@@ -79,7 +84,7 @@ class OfferReader:
         varying = frozenset(text.rpartition("/")[2] for text in terms(product, "variesBy"))
         for variant in self.variants(product):
             if variant is not product:
-                self.page.visible.charge(_OFFER_COST)
+                self._charge(_OFFER_COST)
                 described = self._variant(variant, varying)
                 for node, values in list(self._under(variant)) or [(variant, self._terms(variant))]:
                     found.append((variant, node, {**described, **values}))
@@ -87,11 +92,8 @@ class OfferReader:
             # h-product, and sloppy Microdata, have the price on the product.
             own = self._terms(product)
             found += [(product, product, own)] if "price" in own or "availability" in own else []
-        is_choice = len(found) > 1
         return [
-            DeclaredOffer(
-                Offer(**values), node, owner, self._functions(node) <= _SALE, not is_choice or self._is_current(node)
-            )
+            DeclaredOffer(Offer(**values), node, owner, self._functions(node) <= _SALE)
             for owner, node, values in found
             if not values.keys().isdisjoint(("price", "list_price", "availability", "url", "sku", "options"))
         ]
@@ -99,11 +101,30 @@ class OfferReader:
     def _functions(self, node: Node) -> set[str]:
         return {self._read(term, text) or "" for text in terms(node, "businessFunction")}
 
-    def _is_current(self, node: Node) -> bool:
-        """Return whether today is within the days for which an offer or a price says that it holds."""
+    def expiries(self, nodes: list[Node]) -> list[int]:
+        """Return whether each of some rival offers or prices is open-ended, has an end, or has ended.
+
+        A result must not change with the clock, so one has ended only if the page was changed later, or a rival starts.
+        """
+        periods = [self._period(node) for node in nodes]
+        if not any(end for _, end in periods):
+            return [OPEN] * len(nodes)
+        latest = max([self._changed, *(start for start, _ in periods if start)])
+        return [OPEN if end is None else ENDED if end < latest else ENDS for _, end in periods]
+
+    def _period(self, node: Node) -> _Period:
         start = self._first(self._date, node, "validFrom", "availabilityStarts")
         end = self._first(self._date, node, "validThrough", "priceValidUntil", "availabilityEnds")
-        return (start is None or start.date() <= date.today()) and (end is None or date.today() <= end.date())
+        return start and start.date(), end and end.date()
+
+    @cached
+    def _changed(self) -> date:
+        """The last day on which the page says that it was changed."""
+        page = self.page
+        nodes = (node for format in ("json_ld", "microdata") for node in page.nodes(format))
+        days = [self._first(self._date, node, "dateModified") for node in nodes]
+        days.append(self._date(page.meta("article:modified_time", "og:updated_time") or ""))
+        return max((day.date() for day in days if day), default=date.min)
 
     def _under(self, owner: Node) -> Iterator[tuple[Node, dict[str, Any]]]:
         seen = {owner}
@@ -112,7 +133,7 @@ class OfferReader:
         ]
         while stack:
             node, currency = stack.pop()
-            self.page.visible.charge(_OFFER_COST)
+            self._charge(_OFFER_COST)
             # A Demand, or an offer to buy, is what someone wants and not what they sell.
             if node not in seen and "Demand" not in node.types and "buy" not in self._functions(node):
                 seen.add(node)
@@ -182,12 +203,8 @@ class OfferReader:
         """Return the fields of an offer that say what is asked: its prices, availability and condition."""
         current, compared, sale = self._specifications(node)
         holders = [node, *current]
-        stated = next(
-            filter(
-                None, (self._first(self._currency, each, "priceCurrency", "currency") for each in holders + compared)
-            ),
-            None,
-        )
+        currencies = (self._first(self._currency, each, "priceCurrency", "currency") for each in holders + compared)
+        stated = next(filter(None, currencies), None)
         price = self._price(holders, stated, "price", "lowPrice", "minPrice")
         list_price = self._price(compared, stated, "price")
         if price and sale and (reduced := self._price(sale, stated, "price")) and reduced[0] < price[0]:
@@ -195,6 +212,9 @@ class OfferReader:
         if price and list_price and (list_price[0] <= price[0] or list_price[1] != price[1]):
             list_price = None
         high_price = self._price(holders, stated, "highPrice", "maxPrice")
+        valid_until = self._first(self._date, node, "priceValidUntil", "validThrough")
+        if current and not valid_until:
+            valid_until = self._first(self._date, current[0], "validThrough")
         return _filled(
             price=price and price[0],
             currency=price[1] if price else stated,
@@ -202,8 +222,7 @@ class OfferReader:
             high_price=high_price and high_price[0],
             availability=self._member(read_availability, node, "availability"),
             condition=self._member(read_condition, node, "itemCondition"),
-            valid_until=self._first(self._date, node, "priceValidUntil", "validThrough")
-            or next(filter(None, (self._first(self._date, each, "validThrough") for each in current[:1])), None),
+            valid_until=valid_until,
         )
 
     def _price(self, holders: list[Node], stated: str | None, *properties: str) -> _Price | None:
@@ -212,7 +231,7 @@ class OfferReader:
             if not holder.properties.keys().isdisjoint(properties):
                 currency = self._first(self._currency, holder, "priceCurrency", "currency") or stated
                 for text in holder.texts(*properties):
-                    self.page.visible.charge(len(text))
+                    self._charge(len(text))
                     if (price := read_declared_amount(text, currency, self.page.locale)) is not None:
                         return price, currency or currency_in(text, self.page.locale)
         return None
@@ -223,25 +242,38 @@ class OfferReader:
             return [], [], []
         nodes = offer.nodes("priceSpecification", "price")
         nodes += [part for node in nodes for part in node.nodes("priceComponent") if "priceType" in part.properties]
-        ranked: list[tuple[tuple[bool, ...], Node]] = []
-        compared, regular, sale = [], [], []
+        paid: dict[Node, set[str | None]] = {}  # with their kinds
+        compared = []
         for node in nodes:
             kinds = {
                 self._read(term, text) for name in ("priceType", "priceComponentType") for text in terms(node, name)
             }
-            if node.is_a(_CHARGES) or kinds & _PARTS or kinds & _NOT_FOR_SHOPPERS:
+            if node.is_a(_CHARGES) or kinds & _NOT_PAID:
                 continue
             if kinds & _COMPARED:
                 compared.append(node)
-                continue
+            else:
+                paid[node] = kinds
+        ranks: dict[Node, tuple[int, ...]] = {}
+        sale = []
+        for (node, kinds), expiry in zip(paid.items(), self._price_expiries(list(paid)), strict=True):
+            is_over = expiry == ENDED
             is_conditional = "subscription" in kinds or self._is_conditional(node)
             is_net = (node.text("valueAddedTaxIncluded") or "").lower().endswith("false")
-            is_over = len(nodes) > 1 and not self._is_current(node)
-            ranked.append(((is_over, is_conditional, is_net, "saleprice" not in kinds, "regularprice" in kinds), node))
-            if not is_conditional and not is_over:
-                regular += [node] if "regularprice" in kinds else []
-                sale += [node] if "saleprice" in kinds else []
-        return [node for _, node in sorted(ranked, key=lambda pair: pair[0])], compared + regular, sale
+            ranks[node] = is_over, is_conditional, is_net, "saleprice" not in kinds, "regularprice" in kinds, expiry
+            if not is_conditional:
+                compared += [node] if "regularprice" in kinds else []
+                sale += [node] if "saleprice" in kinds and not is_over else []
+        return sorted(ranks, key=ranks.__getitem__), compared, sale
+
+    def _price_expiries(self, specifications: list[Node]) -> list[int]:
+        """Of prices for different periods, the one that the page shows holds, whatever the dates say."""
+        if len(set(map(self._period, specifications))) < 2:
+            return [OPEN] * len(specifications)
+        shown = self.shown()
+        prices = [self._price([node], None, "price") for node in specifications]
+        expiries = [OPEN if price and price[0] == shown else ENDED for price in prices]
+        return expiries if OPEN in expiries else self.expiries(specifications)
 
     def _is_conditional(self, specification: Node) -> bool:
         least = (self._first(read_amount, amount, "minValue") for amount in specification.nodes("eligibleQuantity"))

@@ -178,13 +178,8 @@ class PriceSearch:
             element = self.element = numbers[0].element
             if len(pool) == 1 and not element.nearby_marks(LONGEST_LABEL) & (marks.STRUCK | marks.OLD):
                 features = [f"alone, {each}" for each in position(self.page, element, numbers[0].start)[1:]]
-                pool.add(
-                    self.declared,
-                    None,
-                    "html",
-                    element,
-                    ["is declared, and shown with no other amount beside it", *features],
-                )
+                features.append("is declared, and shown with no other amount beside it")
+                pool.add(self.declared, None, "html", element, features)
                 yield pool
         around = describe(self.shop, numbers) if numbers else []
         if any(amount.value == declared[0][0] and is_plain(amount) for amount in around):
@@ -375,9 +370,8 @@ def _replaces(amount: VisiblePrice, declared: VisiblePrice) -> bool:
 
 def _is_with_tax(net: Decimal, gross: Decimal) -> bool:
     """Return whether one price is another with a whole rate of tax, to a cent. Round numbers often are by chance."""
-    rate = round(100 * (gross / net - 1))
     is_round = net == int(net) and gross == int(gross) and net < 1000
-    return 4 <= rate <= HIGHEST_TAX and abs(net * (100 + rate) - 100 * gross) <= 1 and not is_round
+    return labels.tax_rate(net, gross) >= labels.LOWEST_TAX and not is_round
 
 
 def _is_misprint(declared: Decimal, shown: Decimal) -> bool:

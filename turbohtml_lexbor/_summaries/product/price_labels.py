@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from decimal import Decimal
 from itertools import pairwise
 
 from ..lexicon import phrases
@@ -33,12 +34,12 @@ from .shop import LONGEST_LABEL, ProductText, size_of
 ) = (1 << bit for bit in range(17))
 NEVER = REFERENCE | NOT_A_PRICE | INSTALMENT
 LAST_RESORT = PER_UNIT | NET | RESTRICTED
-HIGHEST_TAX = 27  # per cent: no country has a higher rate of VAT
+LOWEST_TAX, HIGHEST_TAX = 4, 27  # per cent: no country has a higher rate of VAT
 
 
 def _with_rates(topic: str) -> list[str]:
     """Return a topic's phrases with each rate of tax for any "%", as in "inkl. 19 % MwSt."."""
-    rates = [str(rate) for rate in range(4, HIGHEST_TAX + 1)]
+    rates = [str(rate) for rate in range(LOWEST_TAX, HIGHEST_TAX + 1)]
     return [phrase.replace("%", rate) for phrase in phrases(topic) for rate in (rates if "%" in phrase else [""])]
 
 
@@ -258,13 +259,18 @@ def _note_reductions(shop: ProductText, amounts: list[VisiblePrice]) -> None:
             high.kinds |= UNDERCUT if low.sign == high.sign and reduction <= _DEEPEST_CUT else 0
 
 
+def tax_rate(net: Decimal, gross: Decimal) -> int:
+    """Return the whole percentage of tax that makes one price the other to a cent, or 0 if none does."""
+    rate = round(100 * (gross / net - 1))
+    return rate if 0 < rate <= HIGHEST_TAX and abs(net * (100 + rate) - 100 * gross) <= 1 else 0
+
+
 def _note_tax(amounts: list[VisiblePrice]) -> None:
     """An amount that is the net price beside it with a whole rate of tax added is what is paid, unless struck out."""
     for pair in pairwise(amounts):
         for net, other in (pair, pair[::-1]):
-            if net.kinds & NET and not net.kinds & NEVER and net.value and are_beside(net, other):
-                rate = round(100 * (other.value / net.value - 1))
-                is_exact = abs(net.value * (100 + rate) - 100 * other.value) <= 1  # to a cent
-                if 0 < rate <= HIGHEST_TAX and is_exact and not other.element.within & marks.STRUCK:
-                    is_open = not other.kinds & (NOT_A_PRICE | INSTALMENT | LAST_RESORT)
-                    other.kinds = GROSS if is_open else other.kinds
+            is_net = net.kinds & NET and not net.kinds & NEVER and net.value
+            is_open = not other.kinds & (NOT_A_PRICE | INSTALMENT | LAST_RESORT)
+            is_struck = other.element.within & marks.STRUCK
+            if is_net and is_open and not is_struck and are_beside(net, other) and tax_rate(net.value, other.value):
+                other.kinds = GROSS

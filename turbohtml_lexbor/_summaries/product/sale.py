@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from decimal import Decimal
+from collections.abc import Iterable
 from urllib.parse import unquote_plus
 
 from ..._entities import Node
 from ..._values.locales import conventions
 from ..cached import cached
-from ..page import PageView, split_url
+from ..page import split_url
 from .enumerations import GONE
-from .offers import DeclaredOffer, OfferReader
+from .offers import ENDED, DeclaredOffer, OfferReader
 
 _NEW = (None, "NewCondition")
 
@@ -19,10 +18,9 @@ _NEW = (None, "NewCondition")
 class Sale:
     """The offers in each description of a product, and the one of them that counts."""
 
-    def __init__(self, reader: OfferReader, sellers: Iterable[Node], shown: Callable[[], Decimal | None]) -> None:
-        """`shown` gives the price on the visible page, and is called only if the offers' prices differ."""
-        self.page: PageView = reader.page
-        self._shown = shown
+    def __init__(self, reader: OfferReader, sellers: Iterable[Node]) -> None:
+        self.page = reader.page
+        self._reader = reader
         groups = [(self._choose(offers), offers) for node in sellers if (offers := reader.of(node))]
         if len(groups) > 1:  # A price of zero is often a template's blank, so it yields to any other.
             first = groups[0][0].node.format
@@ -40,14 +38,17 @@ class Sale:
         4. It is new, or the page shows its price.
         5. It is not sold out.
         6. The page shows its price, or it is the range of the others.
-        7. It has not expired.
+        7. It has not ended and, among the offers of one product, has no end.
         8. It is in the currency of the caller's locale.
         """
         if len(offers) == 1:
             return offers[0]
         prices = {each.offer.price for each in offers if each.offer.price}
-        shown = self._shown() if len(prices) > 1 else None
+        shown = self._reader.shown() if len(prices) > 1 else None
         used = {each.offer.price for each in offers if each.offer.condition not in _NEW}
+        nodes = [each.node for each in offers]
+        expiries = dict(zip(nodes, self._reader.expiries(nodes), strict=True))
+        has_variants = any(each.owner is not offers[0].owner for each in offers)
         local = conventions(self.page.locale).currency
 
         def rank(declared: DeclaredOffer) -> tuple[int, ...]:
@@ -63,7 +64,7 @@ class Sale:
                 is_used and not is_shown,
                 offer.availability in GONE,
                 not (is_shown or is_range),
-                not declared.is_current,
+                expiries[declared.node] == ENDED if has_variants else expiries[declared.node],
                 local is not None and offer.currency != local,
             )
 

@@ -88,13 +88,8 @@ def stock_candidates(shop: Shop, sale: Sale | None, shown: VisibleElement | None
     if shown and not pool:
         # An advertisement has no stock to state. It is taken down when the thing is sold.
         is_numbered = any(LONG_NUMBER.search(path) for _, path, _ in shop.page.urls)
-        pool.add(
-            False,
-            "InStock",
-            "html",
-            shown,
-            ["shows a price and no word on stock"] + ["has a numbered URL"] * is_numbered,
-        )
+        features = ["shows a price and no word on stock"] + ["has a numbered URL"] * is_numbered
+        pool.add(False, "InStock", "html", shown, features)
     elif shown and False in pool:
         pool[False].features.add("shows a price")
     if declared and len(pool) > 1:
