@@ -6,6 +6,7 @@ import pytest
 
 from tests.summaries.test_article import PROSE, ld, meta, told
 from tests.support.summary_examples import Example, labelled
+from turbohtml_lexbor import schema
 
 ADA, BOTH = ["Ada Byron"], ["Ada Byron", "Tom Ek"]
 DAY = date(2024, 3, 9)
@@ -227,3 +228,19 @@ def test_the_date_and_author_of_a_suggested_piece_are_not_the_pieces_own(title, 
     page = f'<html lang="{lang}"><article>{{}}<h1>Rain</h1>{PROSE}<div><h2>{title}</h2>{teaser}</div></article>'
     yield Example("article", page.format("<p>2024-03-09</p>"), published=DAY, authors=[])
     yield Example("article", page.format(""), published=None)
+
+
+@pytest.mark.parametrize(
+    ("written", "shown", "count"),
+    [
+        ("Ruiz Soto, Ana María", "Ana María Ruiz Soto es periodista.", 1),
+        ("Ruiz Soto, Ana María", "Por ANA RUIZ SOTO", 1),
+        ("Vaughan Williams, Ursula Joan", "By Ursula Joan Vaughan Williams", 1),
+        ("Ruiz Soto, A. M.", "", 1),
+        ("Ada Byron, Tom Ek", "By Tom Ek and Ada Byron", 2),
+        ("Ada Byron, Tom Ek", "", 2),
+    ],
+)
+def test_the_page_tells_surnames_first_from_two_authors(written, shown, count):
+    for declared in (meta(("author", written)), article(author=written)):
+        assert len(schema.article(f"{declared}<h1>Rain at last</h1><p>{shown}</p>").authors) == count

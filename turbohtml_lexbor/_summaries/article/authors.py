@@ -17,7 +17,16 @@ from ..page import title_pieces
 from ..pool import Pool, Scale
 from ..ranker import Model, Origin
 from .bylines import bylines
-from .people import COMMON_WORDS, ORGANIZATIONS, ROLES, distinct, introduction_end, is_person, read_authors, split_names
+from .people import (
+    COMMON_WORDS,
+    ORGANIZATIONS,
+    ROLES,
+    declared_names,
+    distinct,
+    introduction_end,
+    is_person,
+    read_authors,
+)
 from .piece import Piece
 
 AUTHORS = Model("authors", sure=0.7, least=0.2)
@@ -140,12 +149,12 @@ class _Search:
             found = []
             for text, _ in page.metas(key):
                 is_inverted = key in _SINGLE_METAS and text.count(",") == 1 and ";" not in text
-                found += [text] if is_inverted else split_names(text, page.language)
+                found += [text] if is_inverted else declared_names(text, page)
             self._add(found, format_of(key), key, _METAS[key])
         for key in page.present(("twitter:label1", "twitter:label2")):  # A card has two free fields, each with a label.
             label, data = page.meta(key) or "", key.replace("label", "data")
             if introduction_end(f"{label}: ") > len(label):
-                found = split_names(page.meta(data) or "", page.language)
+                found = declared_names(page.meta(data) or "", page)
                 self._add(found, "opengraph", data, "is the author on the Twitter card")
         for format in () if self.pool else ("json_ld", "microdata"):
             for node in page.find(format, _WORKS)[:_MOST_NODES]:
@@ -168,7 +177,7 @@ class _Search:
         written = [text for text, _ in names((node,), name)] or self._by_url(node, name)
         is_firm = any(agent.types and "Person" not in agent.types for agent in node.nodes(name))
         # "Smith and Sons Ltd" is one name.
-        found = [each for text in written for each in split_names(text, self.page.language, is_firm=is_firm)]
+        found = [each for text in written for each in declared_names(text, self.page, is_firm=is_firm)]
         if node.format == "microformats":  # hAtom takes every author within the entry, and so its comments' too.
             how = "is an hAtom author" if len(found) == 1 else "is the list of all hAtom authors"
         self._add(found, node.format, (node, name), "is a declared organization" if is_firm else how)
@@ -228,7 +237,7 @@ class _Search:
         for index, (_, group) in enumerate(groupby(named, lambda each: holder(each[0].path))):
             members = list(group)
             if index < _MOST_NODES:
-                people = [name for found, _ in members for name in split_names(str(found.value), self.page.language)]
+                people = [name for found, _ in members for name in declared_names(str(found.value), self.page)]
                 self._add(people, "embedded_json", members[0][0], "is in embedded JSON", members[0][1])
 
     def _compared(self, context: tuple[str, ...]) -> Pool:
