@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from decimal import Decimal
 from functools import cache, reduce
 from itertools import chain
 from operator import attrgetter, or_
@@ -13,7 +12,7 @@ from typing import TypeVar
 
 from ..._embedded_json import Keys, values_under
 from ..._values.currencies import currency_signs
-from ..._values.text import folded, words
+from ..._values.text import words
 from .. import lexicon
 from ..cached import cached
 from ..features import OtherSections
@@ -48,7 +47,6 @@ MOST_PLACES = 24  # of one kind that are read on each side of the heading
 
 LONG_NUMBER = re.compile(r"\d{6}")  # in a URL, where it is an id
 
-_Found = tuple[tuple[str | int, ...], str | Decimal | bool, str | None, int]  # as `values_under` gives it
 _Place = TypeVar("_Place", TextSpan, VisibleElement)
 _start = attrgetter("start")
 
@@ -63,14 +61,14 @@ _NEXT_PIECE = re.compile(r"\x1f(?![a-z])| [|·•] |[;,] | \((?=[a-z])|(?: /)? [
 _NO_VALUES = frozenset(["button", "dt", "label", "th", "tr"])
 _SIGN_WORDS = "euro* dollar* pound* peso* rupee* kron* руб* грив* ريال درهم ,- :-"
 _EMBEDDED_KEYS = {
-    "price": "price prices pricing saleprice currentprice finalprice offerprice sellingprice productprice".split(),
-    "currency": "currency currencycode pricecurrency".split(),
-    "availability": "availability available isavailable instock isinstock stockstatus".split(),
-    "sku": "sku productsku".split(),
-    "brand": "brand brandname productbrand vendor manufacturer".split(),
+    "price": Keys(
+        "price prices pricing saleprice currentprice finalprice offerprice sellingprice productprice".split()
+    ),
+    "currency": Keys("currency currencycode pricecurrency".split()),
+    "availability": Keys("availability available isavailable instock isinstock stockstatus".split()),
+    "sku": Keys("sku productsku".split()),
+    "brand": Keys("brand brandname productbrand vendor manufacturer".split()),
 }
-_FIELD_OF_KEY = {key: field for field, keys in _EMBEDDED_KEYS.items() for key in keys}
-_KEYS = Keys(_FIELD_OF_KEY)
 
 
 @cache
@@ -197,23 +195,11 @@ class Shop(ProductText):
 
     # Embedded JSON
 
-    @cached
-    def _embedded(self) -> dict[str | None, list[_Found]]:
-        found: dict[str | None, list[_Found]] = {}
-        fields: dict[str | int, str | None] = {}  # A list of products repeats its keys.
-        for each in values_under(self.page.tree, _KEYS):
-            for key in reversed(each[0]):  # The value's own key is wanted, or else its parent's is.
-                if key not in fields:
-                    fields[key] = _FIELD_OF_KEY.get(folded(str(key)).replace("_", ""))
-                if fields[key]:
-                    found.setdefault(fields[key], []).append(each)
-                    break
-        return found
-
     def embedded(self, field: str) -> Iterator[tuple[Embedded, list[str]]]:
         """Yield a field's values in the scripts' JSON, with their features."""
         title = frozenset(words(self.heading.text if self.heading else self.page.title))
-        for index, (path, value, name, offset) in enumerate(self._embedded.get(field, ())[: MOST_PLACES // 2]):
+        found = values_under(self.page.tree, _EMBEDDED_KEYS[field], MOST_PLACES // 2)
+        for index, (path, value, name, offset) in enumerate(found):
             features = ["later in embedded JSON" if index else "first in embedded JSON"]
             if name:
                 is_alike = likeness(frozenset(words(name[: 4 * LONGEST_LABEL])), title) >= 0.75
