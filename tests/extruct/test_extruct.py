@@ -199,6 +199,28 @@ def test_an_element_narrows_the_search_and_is_given_back():
     assert (item["htmlNode"].tag, item["htmlNode"].text) == ("p", "ч")
 
 
+@pytest.mark.parametrize(
+    ("label", "codec", "text"),
+    [("shift_jis", "cp932", "①髙"), ("euc-kr", "cp949", "똠"), ("x-mac-cyrillic", "mac-cyrillic", "б")],
+)
+def test_an_item_s_element_has_the_same_text(label, codec, text):
+    page = f"<meta charset={label}><p itemscope>{text}".encode(codec)
+    [item] = ours.extract(page, syntaxes=["microdata"], return_html_node=True)["microdata"]
+    assert item["htmlNode"].text == item["value"] == text
+
+
+def test_an_item_in_an_xml_tree_has_its_element():
+    root = lxml.etree.fromstring('<html><p itemScope=""/><b itemscope=""/></html>')
+    items = ours.extract(root, syntaxes=["microdata"], return_html_node=True)["microdata"]
+    assert [item["htmlNode"] for item in items] == [*root]
+
+
+def test_an_item_after_the_root_has_its_element():
+    page = "<html><p itemscope itemref=a></p></html><b id=a itemprop=x itemscope>"
+    [item] = ours.extract(page, syntaxes=["microdata"], return_html_node=True)["microdata"]
+    assert (item["htmlNode"].tag, item["properties"]["x"]["htmlNode"].tag) == ("p", "b")
+
+
 def test_each_extractor_agrees_with_extract():
     html = "".join(SNIPPETS[name] for name in ["opengraph", "dublin core", "json-ld", "itemref", "classic"])
     expected = ours.extract(html, BASE)
@@ -316,6 +338,8 @@ def test_opengraph_outside_the_head():
         (b"<meta charset=koi8-r>", "ч".encode("koi8-r"), {"encoding": "UTF-8"}, "\ufffd"),
         (b"", b"\xe9.", {}, "é."),
         (b"", "é".encode() + b"....\xff", {}, "é....\ufffd"),
+        (b"", b"\xa1", {"encoding": "windows-874"}, "ก"),
+        (b"", "é".encode(), {"encoding": ""}, "é"),
         (b"", b"\x80", {"encoding": "ISO-8859-1"}, "\x80"),
     ],
 )

@@ -5,11 +5,11 @@ import warnings
 from typing import Any
 
 from .._base.aliases import HTML
-from . import dublincore, jsonld, opengraph, rdfa, w3cmicrodata
+from . import jsonld, opengraph, rdfa, w3cmicrodata
 from ._compat.input import DEFAULT_ENCODING, explain, load
 from ._compat.microformat import read_microformat
 from ._compat.overrides import refuse_overrides
-from ._compat.tree import Source
+from ._compat.tags import read_dublin_core, read_opengraph
 from .dublincore import DublinCoreExtractor
 from .jsonld import JsonLdExtractor
 from .microformat import MicroformatExtractor
@@ -42,17 +42,6 @@ def _handle(error: Exception, errors: str, step: str) -> None:
         raise error
     if errors == "log":
         logger.exception("Failed to %s, raises %s", step, error)
-
-
-def _read(syntax: str, source: Source, base_url: str | None, errors: str) -> Items:
-    if syntax == "json-ld":
-        return jsonld.read(source, errors)
-    if syntax == "opengraph":
-        return opengraph.read(source)
-    if syntax == "microformat":
-        return read_microformat(source, base_url)
-    items: Items = rdfa.read(source, base_url) if syntax == "rdfa" else dublincore.read(source)
-    return items
 
 
 def _make_uniform(syntax: str, items: Items, schema_context: str, with_og_array: bool) -> Items:
@@ -88,7 +77,7 @@ def extract(
         warnings.warn('"url" argument is deprecated, please use "base_url"', DeprecationWarning, stacklevel=2)
         base_url = url
     # These messages are part of extruct's interface, down to the missing space.
-    if not isinstance(syntaxes, list) or any(syntax not in SYNTAXES for syntax in syntaxes):
+    if not isinstance(syntaxes, list) or not all(map(SYNTAXES.__contains__, syntaxes)):
         raise ValueError(f"syntaxes must be a list with any or all (default) ofthese values: {SYNTAXES}")
     if errors not in ("log", "ignore", "strict"):
         raise ValueError('Invalid error command, valid values are either "log", "ignore" or "strict"')
@@ -107,14 +96,21 @@ def extract(
     for syntax, (usual_extractor, steps) in _FIXED_STEPS.items():
         if syntax not in syntaxes:
             continue
-        if vars(type(usual_extractor)) != _UNPATCHED[syntax]:  # which takes a tenth off a small page
+        if vars(type(usual_extractor)) != _UNPATCHED[syntax]:  # asking this first takes a tenth off a small page
             refuse_overrides(usual_extractor, steps)
         try:
             if syntax == "microdata":
-                extractor = MicrodataExtractor(add_html_node=return_html_node)
-                items = w3cmicrodata.read(extractor, source, htmlstring_or_tree, base_url, encoding)
+                items = w3cmicrodata.read(source, htmlstring_or_tree, base_url, add_node=return_html_node)
+            elif syntax == "json-ld":
+                items = jsonld.read(source, errors)
+            elif syntax == "opengraph":
+                items = read_opengraph(source)
+            elif syntax == "microformat":
+                items = read_microformat(source, base_url)
+            elif syntax == "rdfa":
+                items = rdfa.read(source, base_url)
             else:
-                items = _read(syntax, source, base_url, errors)
+                items = read_dublin_core(source)
             found[syntax] = _make_uniform(syntax, items, schema_context, with_og_array) if uniform else items
         except Exception as error:
             _handle(error, errors, f"extract {syntax}")

@@ -6,7 +6,6 @@ from typing import Any
 from ._compat.input import DEFAULT_ENCODING, load
 from ._compat.overrides import is_overridden
 from ._compat.tags import read_dublin_core
-from ._compat.tree import Source
 from .utils import parse_html
 
 __all__ = ["DublinCoreExtractor", "get_lower_attrib"]
@@ -15,12 +14,6 @@ __all__ = ["DublinCoreExtractor", "get_lower_attrib"]
 def get_lower_attrib(name: str) -> str:
     """Return what follows the last dot, in lower case."""
     return name.rpartition(".")[2].lower()
-
-
-def read(source: Source) -> list[dict[str, Any]]:
-    found = read_dublin_core(source)
-    found["namespaces"] = {rel.replace("schema.", ""): iri for rel, iri in found["namespaces"].items()}
-    return [found]
 
 
 class DublinCoreExtractor:
@@ -32,8 +25,8 @@ class DublinCoreExtractor:
         """Read a page's markup."""
         if is_overridden(self, "extract_items"):
             return list(self.extract_items(parse_html(htmlstring, encoding), base_url=base_url))
-        return read(load(htmlstring, encoding))
+        return read_dublin_core(load(htmlstring, encoding))
 
     def extract_items(self, document: Any, base_url: str | None = None) -> Iterator[dict[str, Any]]:
         """Read an lxml tree or element."""
-        yield from read(load(document))
+        yield from read_dublin_core(load(document))

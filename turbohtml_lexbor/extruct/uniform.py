@@ -30,12 +30,14 @@ def flatten_dict(d: dict[str, Any], schema_context: str, add_context: bool) -> d
     kind = d.get("type")
     if not kind:
         return d
-    flat = {key: value for key, value in d.items() if key not in ("type", "properties")}
+    flat = dict(d)
+    del flat["type"]
+    properties = flat.pop("properties", {})
     context, flat["@type"] = (schema_context, kind) if isinstance(kind, list) else infer_context(kind, schema_context)
     if add_context:
         flat["@context"] = context
-    for name, value in d.get("properties", {}).items():
-        flat[name] = _flatten(value, schema_context)
+    for name, value in properties.items():
+        flat[name] = value if isinstance(value, str) else _flatten(value, schema_context)
     if children := flat.pop("children", None):
         flat["children"] = _flatten(children, schema_context)
     return flat
@@ -59,17 +61,26 @@ def _umicrodata_microformat(extracted: Any, schema_context: str) -> list[dict[st
     return [flatten_dict(item, schema_context, True) for item in extracted]
 
 
+def _is_blank(value: str | None) -> bool:
+    return not value or value.isspace()
+
+
 def _uopengraph(extracted: list[dict[str, Any]], with_og_array: bool = False) -> list[dict[str, Any]]:
     """Each key has its first filled value, or with `with_og_array` all of them if there are several."""
     objects = []
     for found in extracted:
-        written: dict[str, list[str]] = {}
-        for key, value in found["properties"]:
-            written.setdefault(key, []).append(value)
         flat: dict[str, Any] = {}
-        for key, values in written.items():
-            filled = [value for value in values if value and not value.isspace()]
-            flat[key] = filled if with_og_array and len(filled) > 1 else (filled or values)[0]
+        for key, value in found["properties"]:
+            if key not in flat:
+                flat[key] = value
+            elif _is_blank(value):
+                continue
+            elif isinstance(flat[key], list):
+                flat[key].append(value)
+            elif _is_blank(flat[key]):
+                flat[key] = value
+            elif with_og_array:
+                flat[key] = [flat[key], value]
         if kind := flat.pop("og:type", None):
             flat["@type"] = kind
         objects.append({**flat, "@context": found["namespace"]})

@@ -1,6 +1,5 @@
 """extruct's Microdata extractor."""
 
-import codecs
 from collections.abc import Mapping
 from typing import Any
 
@@ -28,20 +27,8 @@ FIXED_STEPS = (
 )
 
 
-def _as_lxml(html: HTML, encoding: str | None) -> Any:
-    """Return lxml's tree of the text that the drop-in reads."""
-    if not isinstance(html, str):
-        encoding = encoding or "UTF-8"
-        try:
-            codecs.lookup(encoding)
-        except LookupError:  # one of the few WHATWG names that Python lacks
-            encoding = {"windows-874": "cp874", "iso-8859-8-i": "iso-8859-8"}.get(encoding.lower(), "windows-1252")
-        html = str(html, encoding, "replace")
-    return root_of(parse_html(html.encode(errors="replace"), "UTF-8"))
-
-
 def _attach_elements(items: list[dict[str, Any]], elements: list[Any]) -> None:
-    """Replace each `htmlNode`, which is an index in tree order, with that element."""
+    """Replace each `htmlNode`, which is an index in `elements`, with that element."""
     pending: list[Any] = [*items]
     while pending:
         value = pending.pop()
@@ -53,20 +40,27 @@ def _attach_elements(items: list[dict[str, Any]], elements: list[Any]) -> None:
 
 
 def read(
-    extractor: "LxmlMicrodataExtractor", source: Source, page: Any, base_url: str | None, encoding: str | None
+    source: Source,
+    page: Any,
+    base_url: str | None,
+    nested: bool = True,
+    strict: bool = False,
+    add_text: bool = False,
+    add_node: bool = False,
 ) -> list[dict[str, Any]]:
     """Return the items of `source`, which was loaded from `page`. lxml parses only a page that has some to point at."""
-    options = extractor.nested, extractor.strict, extractor.add_text_content, extractor.add_html_node
-    items = read_microdata(source, base_url, *options)
-    if not extractor.add_html_node:
+    items = read_microdata(source, base_url, nested, strict, add_text, add_node)
+    if not add_node:
         return items
     require("lxml.html", "extruct")
     if items and not isinstance(page, HTML):
-        _attach_elements(items, list(root_of(page).iter("*")))
+        elements = root_of(page).iter("*")
+        _attach_elements(items, [element for element in elements if "itemscope" in map(str.lower, element.attrib)])
     elif items:
-        elements = list(_as_lxml(page, source.encoding or encoding).iter("*"))
-        if len(elements) != source.element_count:  # libxml2 read the page otherwise, so take its tree for the items too
-            items = read_microdata(load(elements[0]), base_url, *options)
+        root = root_of(parse_html(source.markup, "UTF-8"))
+        elements = root.xpath("/descendant::*[@itemscope]")  # lxml.html is slow to make an object for every element
+        if len(elements) != source.item_count:  # libxml2 read the page otherwise, so take its tree for the items too
+            items = read_microdata(load(root), base_url, nested, strict, add_text, add_node)
         _attach_elements(items, elements)
     return items
 
@@ -92,13 +86,16 @@ class LxmlMicrodataExtractor:
         """Read a page's markup."""
         if is_overridden(self, "extract_items"):
             return self.extract_items(parse_html(htmlstring, encoding), base_url)
-        refuse_overrides(self, FIXED_STEPS)
-        return read(self, load(htmlstring, encoding, ["microdata"]), htmlstring, base_url, encoding)
+        return self.__read(htmlstring, base_url, encoding)
 
     def extract_items(self, document: Any, base_url: str | None) -> list[dict[str, Any]]:
         """Read an lxml tree or element."""
+        return self.__read(document, base_url, None)
+
+    def __read(self, page: Any, base_url: str | None, encoding: str | None) -> list[dict[str, Any]]:
         refuse_overrides(self, FIXED_STEPS)
-        return read(self, load(document), document, base_url, DEFAULT_ENCODING)
+        source = load(page, encoding, ["microdata"])
+        return read(source, page, base_url, self.nested, self.strict, self.add_text_content, self.add_html_node)
 
     def get_docid(self, node: Any, itemids: Mapping[Any, int]) -> int:
         """Return the number that `itemids` has for an element."""

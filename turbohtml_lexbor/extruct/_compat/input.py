@@ -59,21 +59,30 @@ def _from_lxml(tree: Any) -> Source:
         raise wrong_type("the page", "a str, bytes, or an lxml tree or element", tree)
     etree = sys.modules["lxml.etree"]
     root = root_of(tree)
-    index = next((index for index, element in enumerate(root.iter("*")) if element is tree), 0)
+    elements = () if hasattr(tree, "getroot") else root.iter("*")
+    index = next((index for index, element in enumerate(elements) if element is tree), 0)
     # A copy has no doctype, under which libxml2 would write XHTML and add to it.
     return Source(etree.tostring(copy(root), encoding="unicode", with_tail=False), None, _limits, None, index)
+
+
+def _is_for_python_to_decode(encoding: str) -> bool:
+    """libxml2's names are Python's, not the web's: ISO-8859-1 is not windows-1252."""
+    try:
+        return codecs.lookup(encoding).name != "utf-8"
+    except LookupError:  # a label that only the web has, such as windows-874
+        return False
 
 
 def load(page: Any, encoding: str | None = DEFAULT_ENCODING, syntaxes: list[str] | None = None) -> Source:
     """Parse markup as far as these syntaxes need, or take over an lxml tree or element."""
     if not isinstance(page, HTML):
         source = _from_lxml(page)
-    elif isinstance(page, str) or encoding is None or encoding is DEFAULT_ENCODING:
+    elif isinstance(page, str) or not encoding or encoding is DEFAULT_ENCODING:
         source = Source(page, None, _limits, syntaxes)
-    elif codecs.lookup(encoding).name == "utf-8":
-        source = Source(page, "utf-8", _limits, syntaxes)
-    else:  # libxml2's names are Python's, not the web's: ISO-8859-1 is not windows-1252
+    elif _is_for_python_to_decode(encoding):
         source = Source(str(page, encoding, "replace"), None, _limits, syntaxes)
+    else:
+        source = Source(page, encoding, _limits, syntaxes)
     if source.is_empty:
         etree = sys.modules.get("lxml.etree")  # a program that catches lxml's error for this has imported it
         raise (_also_lxml_error(etree.ParserError) if etree else EmptyPageError)("Document is empty")

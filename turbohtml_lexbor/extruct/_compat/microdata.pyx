@@ -122,7 +122,7 @@ cdef Value* finish(ItemReader* reader, Item* item) except NULL nogil:
         layout_text(reader.work, item.element, &text)
         put_text(reader.work, shaped, b"textContent", text if text.length else absent())
     if settings.add_html_node:
-        put_field(shaped, b"htmlNode", new_number(reader.work, tree_order(item.element)))
+        put_field(shaped, b"htmlNode", new_number(reader.work, item_index(reader, item.element)))
     return shaped
 
 
@@ -132,7 +132,7 @@ cdef ItemRules RULES = ItemRules(follow_references, property_value, finish, True
 def read_microdata(
     Source source not None, base_url, bint nested, bint strict, bint add_text_content, bint add_html_node
 ):
-    """Return the items in extruct's shape, but with the element's index in tree order for `htmlNode`."""
+    """Return the items in extruct's shape, with the element's index among those with `itemscope` for `htmlNode`."""
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef Settings settings = Settings(nested, strict, add_text_content, add_html_node, NULL)
     cdef ItemReader reader = new_reader(&space.work, &source.tree.page, lenient_base_url(base_url), &RULES)

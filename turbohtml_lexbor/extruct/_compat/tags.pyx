@@ -1,16 +1,18 @@
 """Read the syntaxes that stand in single tags as extruct does: OpenGraph, Dublin Core and JSON-LD."""
 
-from ..._base.span cimport Span, absent, after, equals, find_text, or_empty, past_last, trim
+from ..._base.span cimport Span, after, equals, find_text, or_empty, past_last, to_str, trim
 from ..._base.table cimport Lookup, look_up
-from ..._base.value cimport DICT, LIST, TUPLE, Value, add, build, new_text, new_value, put, put_field, put_text
-from ..._base.work cimport Buffer, Work, Workspace, lower_case, new_buffer, new_workspace, pointer_count, spend
-from ..._formats.json_ld.collect cimport REPAIRS, Block, decode_block, read_blocks
+from ..._base.value cimport DICT, LIST, Value, add, build, new_text, new_value, put, put_field, put_text, shared_name
+from ..._base.work cimport Buffer, Work, Workspace, lower_case, new_buffer, new_workspace, pointer_count
+from ..._formats.json_ld.collect cimport REPAIRS, Block, block_at, block_count, decode_block, read_blocks
 from ..._html.lexbor cimport LXB_TAG_HEAD, LXB_TAG_LINK, Attr, Node
 from ..._html.page cimport (
-    CONTENT, HREF, NAME_ATTRIBUTE, PREFIX, PROPERTY, REL, Page, attribute, attribute_name, element_cost, first_attr,
-    next_attr, node_at, value_of,
+    CONTENT, HREF, NAME_ATTRIBUTE, PREFIX, PROPERTY, REL, Page, attribute, attribute_name, first_attr, next_attr,
+    node_at, value_of,
 )
-from .tree cimport Source, is_in_scope
+from .tree cimport Source, first_head, is_in_scope
+
+import re
 
 from ..._base.errors import LimitError
 from . import quirks
@@ -19,50 +21,61 @@ cdef str ELEMENTS_IRI = "http://purl.org/dc/elements/1.1/"
 cdef str TERMS_IRI = "http://purl.org/dc/terms/"
 cdef Lookup ELEMENTS = Lookup({name: ELEMENTS_IRI + name for name in quirks.DUBLIN_CORE_ELEMENTS.split()})
 cdef Lookup TERMS = Lookup({name.lower(): TERMS_IRI + name for name in quirks.DUBLIN_CORE_TERMS.split()})
+cdef object DECLARATION = re.compile(r"\b(\w+):\s*(\S+)")
+
+cdef enum:
+    # Each head's object repeats the root's namespaces. Heads that would take those past this join the last object.
+    MOST_NAMESPACES = 10_000
 
 
-cdef Value* new_group(Work* work, Value* groups, Node* head) except NULL nogil:
-    cdef Value* group = add(groups, new_value(work, TUPLE))
-    spend(work, element_cost(head) if head != NULL else 0)
-    add(group, new_text(work, or_empty(attribute(head, PREFIX) if head != NULL else absent())))
-    return add(group, new_value(work, LIST))
+cpdef dict declared_namespaces(str prefix_attribute):
+    return dict(DECLARATION.findall(prefix_attribute)) if prefix_attribute else {}
 
 
-def read_property_metas(Source source not None):
-    """Return the root's `prefix` and groups, each of a head's `prefix` and the (property, content) of its metas.
+cdef dict new_opengraph_object(dict inherited, Node* head):
+    cdef dict own = declared_namespaces(to_str(attribute(head, PREFIX))) if head != NULL else {}
+    return {"namespace": inherited | own, "properties": []}
 
-    The first group is of the metas that are not directly in a head, and has the first head's `prefix`.
-    """
-    cdef Workspace space = new_workspace(&source.tree.bounds)
-    cdef Work* work = &space.work
+
+cdef int add_opengraph_tag(dict found, tuple tag, bint in_head) except -1:
+    cdef dict namespaces = found["namespace"], usual = quirks.OPENGRAPH_NAMESPACES
+    prefix = tag[0].partition(":")[0]
+    if prefix in usual:
+        namespaces[prefix] = usual[prefix]
+    # In the body, a property in any other declared namespace is ordinary RDFa.
+    if prefix in namespaces and (in_head or "ogp.me/" in namespaces[prefix]):
+        found["properties"].append(tag)
+    return 0
+
+
+def read_opengraph(Source source not None):
+    """Return an object for each head with tags. Tags that are not directly in a head go at the end of the last."""
     cdef const Page* page = &source.tree.page
-    cdef Node* head = page.root.first_child
+    cdef dict inherited = declared_namespaces(to_str(attribute(page.root, PREFIX)))
+    cdef list objects = [], strays = []
+    cdef Node* head = NULL
     cdef Node* meta
-    cdef Value* found
-    cdef Value* groups
-    cdef Value* strays
-    cdef Value* in_head = NULL
-    cdef Value* pair
+    cdef Span key, content
     cdef size_t index
-    with nogil:
-        found = new_value(work, TUPLE)
-        add(found, new_text(work, or_empty(attribute(page.root, PREFIX))))
-        groups = add(found, new_value(work, LIST))
-        while head != NULL and head.local_name != LXB_TAG_HEAD:
-            head = head.next
-        strays = new_group(work, groups, head)
-        head = NULL
-        for index in range(pointer_count(&page.metas)):
-            meta = node_at(&page.metas, index)
-            if attribute(meta, PROPERTY).data == NULL or attribute(meta, CONTENT).data == NULL:
-                continue
-            if meta.parent.local_name == LXB_TAG_HEAD and meta.parent != head:
+    for index in range(pointer_count(&page.metas)):
+        meta = node_at(&page.metas, index)
+        key, content = attribute(meta, PROPERTY), attribute(meta, CONTENT)
+        if key.data == NULL or content.data == NULL:
+            continue
+        if meta.parent != head and meta.parent.local_name == LXB_TAG_HEAD:
+            if len(objects) <= MOST_NAMESPACES // (1 + len(inherited)):
                 head = meta.parent
-                in_head = new_group(work, groups, head)
-            pair = add(in_head if meta.parent == head else strays, new_value(work, TUPLE))
-            add(pair, new_text(work, attribute(meta, PROPERTY)))
-            add(pair, new_text(work, attribute(meta, CONTENT)))
-    return build(work, found)
+                objects.append(new_opengraph_object(inherited, head))
+        tag = (shared_name(key), to_str(content))
+        if meta.parent == head:
+            add_opengraph_tag(objects[len(objects) - 1], tag, True)
+        else:
+            strays.append(tag)
+    objects = [found for found in objects if found["properties"]]
+    last = objects.pop() if objects else new_opengraph_object(inherited, first_head(page))
+    for tag in strays:
+        add_opengraph_tag(last, tag, False)
+    return [*objects, last] if last["properties"] else objects
 
 
 cdef int add_described(Work* work, Node* element, Span name, Value* elements, Value* terms) except -1 nogil:
@@ -83,7 +96,7 @@ cdef int add_described(Work* work, Node* element, Span name, Value* elements, Va
 
 
 def read_dublin_core(Source source not None):
-    """Return extruct's one object, but with the whole `rel` for each key of `namespaces`."""
+    """Return a list of extruct's one object."""
     cdef Workspace space = new_workspace(&source.tree.bounds)
     cdef Work* work = &space.work
     cdef const Page* page = &source.tree.page
@@ -112,7 +125,9 @@ def read_dublin_core(Source source not None):
                 equals(iri, b"http://purl.org/dc/terms/") or equals(iri, b"http://purl.org/dc/elements/1.1/")
             ):
                 put(namespaces, rel, new_text(work, iri))
-    return build(work, found)
+    described = build(work, found)
+    described["namespaces"] = {key.replace("schema.", ""): value for key, value in described["namespaces"].items()}
+    return [described]
 
 
 def read_json_ld(Source source not None, on_failure):
@@ -126,8 +141,8 @@ def read_json_ld(Source source not None, on_failure):
     cdef const Block* block
     cdef list found = []
     read_blocks(&space.work, &source.tree.page, max_depth, REPAIRS, &blocks)
-    for index in range(blocks.length // sizeof(Block)):
-        block = <const Block*>blocks.data + index
+    for index in range(block_count(&blocks)):
+        block = block_at(&blocks, index)
         if source.scope != source.tree.page.root and not is_in_scope(source, block.script):
             continue
         try:

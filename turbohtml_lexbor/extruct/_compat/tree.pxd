@@ -2,7 +2,7 @@ cimport cython
 
 from ..._base.span cimport Span
 from ..._html.lexbor cimport Node
-from ..._html.page cimport tree_order
+from ..._html.page cimport Page, tree_order
 from ..._html.tree cimport Tree
 
 
@@ -15,6 +15,9 @@ cdef class Source:
 
 # Return the ids of the tags in a space-separated list.
 cdef list tag_ids(str names)
+
+# Return the first <head> among the children of the root, or NULL.
+cdef Node* first_head(const Page* page) noexcept
 
 # Return a `base_url` as extruct takes it: any string, with None the same as an empty one.
 cdef Span lenient_base_url(object base_url) except *

@@ -10,6 +10,7 @@ from libc.stdint cimport uintptr_t
 from libc.string cimport memset
 
 from ..._base.span cimport after, before, borrow_str, find, literal, span, trim_start
+from ..._base.work cimport pointer_count
 from ..._html.lexbor cimport (
     LXB_HTML_TOKEN_TYPE_CLOSE, LXB_HTML_TOKEN_TYPE_CLOSE_SELF, LXB_TAG_BASE, LXB_TAG_BODY, LXB_TAG_FRAME,
     LXB_TAG_FRAMESET, LXB_TAG_HEAD, LXB_TAG_HTML, LXB_TAG_LINK, LXB_TAG_META, LXB_TAG_NOFRAMES, LXB_TAG_P,
@@ -185,11 +186,11 @@ cdef Wanted wanted_for(object syntaxes) except *:
     return MICRODATA_METAS_AND_JSON_LD if "microdata" in syntaxes else METAS_AND_JSON_LD
 
 
-cdef bint has_head(const Node* root) noexcept:
-    cdef Node* child = root.first_child if root != NULL else NULL
+cdef Node* first_head(const Page* page) noexcept:
+    cdef Node* child = page.root.first_child if page.root != NULL else NULL
     while child != NULL and child.local_name != LXB_TAG_HEAD:
         child = child.next
-    return child != NULL
+    return child
 
 
 @cython.final
@@ -204,21 +205,19 @@ cdef class Source:
         cdef ParseOptions options = ParseOptions(
             wanted=wanted_for(syntaxes), any_bytes=True, prefer_utf8=True, builder=build_as_libxml2
         )
-        cdef size_t wanted = element_index or 0
-        cdef Node* node
+        cdef size_t index = element_index or 0
         if element_index is not None:
             options.builder = build_as_written
         self.tree = load(html, encoding, limits, options)
         # The rest of the page decides whether it is empty, and may have the head whose `prefix` OpenGraph reads.
-        if options.wanted != WHOLE_PAGE and not has_head(self.tree.page.root):
+        if options.wanted != WHOLE_PAGE and first_head(&self.tree.page) == NULL:
             options.wanted = WHOLE_PAGE
             self.tree = load(html, encoding, limits, options)
-        node = self.tree.page.root
-        while node != NULL and not (is_element(node) and tree_order(node) == wanted):
-            node = following(node, self.tree.page.document, True)
-        self.scope = node
+        if index >= self.tree.page.element_count:
+            return
+        self.scope = self.tree.page.elements[index]
         # Markup after </html> makes another root, in which extruct finds only some formats.
-        node = following(node, self.tree.page.document, False) if node != NULL else NULL
+        cdef Node* node = following(self.scope, self.tree.page.document, False)
         while node != NULL and not is_element(node):
             node = following(node, self.tree.page.document, False)
         self.scope_end = tree_order(node) if node != NULL else <size_t>-1
@@ -229,14 +228,14 @@ cdef class Source:
         return self.scope == NULL
 
     @property
-    def element_count(self) -> int:
-        """The number of elements up to the end of the one that is read."""
-        return min(self.scope_end, self.tree.page.element_count)
+    def item_count(self) -> int:
+        """The number of elements with `itemscope` in the whole page."""
+        return pointer_count(&self.tree.page.items)
 
     @property
-    def encoding(self) -> str | None:
-        """The WHATWG name of the encoding that bytes were read in."""
-        return self.tree.encoding_name()
+    def markup(self) -> bytes:
+        """The page in UTF-8, as it was read."""
+        return self.tree.page.html.data[:self.tree.page.html.length]
 
 
 cdef Span lenient_base_url(object base_url) except *:
