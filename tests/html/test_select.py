@@ -116,7 +116,7 @@ def test_combinators_on_a_deep_or_wide_page_end():
         ("input:enabled", "a"),
         (":required", "a"),
         (":optional", "b"),
-        (":read-write", "a"),
+        (":read-write", ""),
         (":link", "e"),
         ("[href]", "ef"),
         ("[href=u][href=v]", "f"),
@@ -131,6 +131,25 @@ def test_states_and_case_in_quirks_mode(css, ids):
         "<button id=d disabled></button><a id=e href></a><svg><use id=f xlink:href=u href=v>"
     )
     assert "".join(element.attrs["id"] for element in page.select(css)) == ids
+
+
+@pytest.mark.parametrize(
+    ("css", "html"),
+    [
+        (":enabled", "<p><input id=yes><input disabled><fieldset disabled><legend><input id=yes></legend><input>"),
+        (":disabled", "<x-y disabled></x-y><fieldset id=yes disabled><legend></legend><legend><p><button id=yes>"),
+        (":disabled", "<select><optgroup id=yes disabled><option id=yes></optgroup><option></select>"),
+        (":link", "<link href=a><a></a><a id=yes href=a></a><area id=yes href=a>"),
+        (":read-write", "<input id=yes><input type=Submit><input readonly><textarea id=yes></textarea>"),
+        (":read-write", "<p id=yes contenteditable><b id=yes></b><i contenteditable=false><u>"),
+        (":placeholder-shown", "<input id=yes placeholder=a><input placeholder=a value=b><textarea placeholder=a>b"),
+        (":checked", "<input id=yes type=CHECKBOX checked><input checked><x-y checked>"),
+        (":hover, :focus, :active, :current(p)", "<p hover focus active>"),
+    ],
+)
+def test_states_follow_the_html_standard(css, html):
+    page = parse(html)
+    assert page.select(css) == page.select("#yes")
 
 
 def random_page(generator):

@@ -11,17 +11,19 @@ from .._base.span cimport (
 from .._base.work cimport Work, allocate, new_buffer, push, push_pointer, spend, top
 from .guard cimport TH_FINISHED, open_guard, th_guard, th_guard_install, th_guard_run
 from .lexbor cimport (
-    LXB_DOM_NODE_TYPE_COMMENT, LXB_NS_HTML, LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_INPUT, LXB_TAG_LINK, LXB_TAG_TEXTAREA,
-    LXB_TAG__LAST_ENTRY, Attr, lexbor_str_t,
+    LXB_DOM_NODE_TYPE_COMMENT, LXB_NS_HTML, LXB_TAG_A, LXB_TAG_AREA, LXB_TAG_INPUT, LXB_TAG_TEXTAREA, Attr,
+    lexbor_str_t,
 )
 from .page cimport (
     attribute_name, class_of, first_attr, id_of, is_element, is_text, next_attr, text_of, tree_order, value_of,
 )
 from .parser cimport tag_id
 
-# Type, class, id and attribute selectors, and the pseudo-classes that hold no other selector.
-
 cdef extern from "lexbor/css/css.h" nogil:
+    """
+    #define th_is_quirky(node) ((node)->owner_document->compat_mode == LXB_DOM_DOCUMENT_CMODE_QUIRKS)
+    #define PSEUDO(name) LXB_CSS_SELECTOR_PSEUDO_CLASS_##name
+    """
     ctypedef struct Selector "lxb_css_selector_t":
         int type
         int combinator  # that joins it to the one before
@@ -48,18 +50,6 @@ cdef extern from "lexbor/css/css.h" nogil:
         PSEUDO_CLASS "LXB_CSS_SELECTOR_TYPE_PSEUDO_CLASS"
         PSEUDO_FUNCTION "LXB_CSS_SELECTOR_TYPE_PSEUDO_CLASS_FUNCTION"
 
-# A selector, with what can be worked out once for a page.
-cdef struct Simple:
-    const Selector* selector
-    Span name
-    uintptr_t tag
-    bint folds_case  # of a class or an id; of an attribute's value, on HTML elements
-
-cdef extern from "lexbor/css/css.h" nogil:
-    """
-    #define th_is_quirky(node) ((node)->owner_document->compat_mode == LXB_DOM_DOCUMENT_CMODE_QUIRKS)
-    #define PSEUDO(name) LXB_CSS_SELECTOR_PSEUDO_CLASS_##name
-    """
     bint th_is_quirky(const Node* node)
 
     ctypedef struct Contains "lxb_css_selector_contains_t":
@@ -76,16 +66,50 @@ cdef extern from "lexbor/css/css.h" nogil:
         LXB_CSS_SELECTOR_MODIFIER_UNSET, LXB_CSS_SELECTOR_MODIFIER_I
 
     enum:
-        ACTIVE "PSEUDO(ACTIVE)", ANY_LINK "PSEUDO(ANY_LINK)", BLANK "PSEUDO(BLANK)", CHECKED "PSEUDO(CHECKED)"
-        DISABLED "PSEUDO(DISABLED)", EMPTY "PSEUDO(EMPTY)", ENABLED "PSEUDO(ENABLED)", FOCUS "PSEUDO(FOCUS)"
+        ANY_LINK "PSEUDO(ANY_LINK)", BLANK "PSEUDO(BLANK)", CHECKED "PSEUDO(CHECKED)"
+        DISABLED "PSEUDO(DISABLED)", EMPTY "PSEUDO(EMPTY)", ENABLED "PSEUDO(ENABLED)"
         FIRST_CHILD "PSEUDO(FIRST_CHILD)", LAST_CHILD "PSEUDO(LAST_CHILD)", ONLY_CHILD "PSEUDO(ONLY_CHILD)"
         FIRST_OF_TYPE "PSEUDO(FIRST_OF_TYPE)", LAST_OF_TYPE "PSEUDO(LAST_OF_TYPE)", ONLY_OF_TYPE "PSEUDO(ONLY_OF_TYPE)"
-        HOVER "PSEUDO(HOVER)", LINK "PSEUDO(LINK)", OPTIONAL_ "PSEUDO(OPTIONAL)", REQUIRED "PSEUDO(REQUIRED)"
+        LINK "PSEUDO(LINK)", OPTIONAL_ "PSEUDO(OPTIONAL)", REQUIRED "PSEUDO(REQUIRED)"
         PLACEHOLDER_SHOWN "PSEUDO(PLACEHOLDER_SHOWN)", READ_ONLY "PSEUDO(READ_ONLY)", READ_WRITE "PSEUDO(READ_WRITE)"
         ROOT "PSEUDO(ROOT)", CONTAINS "PSEUDO(FUNCTION_LEXBOR_CONTAINS)"
 
     enum:
-        LXB_TAG_BUTTON, LXB_TAG_FIELDSET, LXB_TAG_OPTGROUP, LXB_TAG_OPTION, LXB_TAG_SELECT
+        LXB_TAG_BUTTON, LXB_TAG_FIELDSET, LXB_TAG_LEGEND, LXB_TAG_OPTGROUP, LXB_TAG_OPTION, LXB_TAG_SELECT
+
+    ctypedef struct Nth "lxb_css_selector_anb_of_t":
+        long a "anb.a"
+        long b "anb.b"
+        SelectorList* of
+
+    enum:
+        SAME_ELEMENT "LXB_CSS_SELECTOR_COMBINATOR_CLOSE"
+        DESCENDANT "LXB_CSS_SELECTOR_COMBINATOR_DESCENDANT"
+        CHILD "LXB_CSS_SELECTOR_COMBINATOR_CHILD"
+        NEXT_SIBLING "LXB_CSS_SELECTOR_COMBINATOR_SIBLING"
+        COLUMN "LXB_CSS_SELECTOR_COMBINATOR_CELL"
+
+    enum:
+        IS "PSEUDO(FUNCTION_IS)", WHERE "PSEUDO(FUNCTION_WHERE)", NOT "PSEUDO(FUNCTION_NOT)", HAS "PSEUDO(FUNCTION_HAS)"
+        NTH_CHILD "PSEUDO(FUNCTION_NTH_CHILD)", NTH_LAST_CHILD "PSEUDO(FUNCTION_NTH_LAST_CHILD)"
+        NTH_OF_TYPE "PSEUDO(FUNCTION_NTH_OF_TYPE)", NTH_LAST_OF_TYPE "PSEUDO(FUNCTION_NTH_LAST_OF_TYPE)"
+
+    ctypedef struct lxb_css_parser_t:
+        int status
+
+    lxb_css_parser_t* lxb_css_parser_create()
+    int lxb_css_parser_init(lxb_css_parser_t*, void* tokenizer)
+    SelectorList* lxb_css_selectors_parse(lxb_css_parser_t*, const byte* data, size_t length)
+
+
+# Type, class, id and attribute selectors, and the pseudo-classes that hold no other selector.
+
+# A selector, with what can be worked out once for a page.
+cdef struct Simple:
+    const Selector* selector
+    Span name
+    uintptr_t tag
+    bint folds_case  # of a class or an id; of an attribute's value, on HTML elements
 
 # "Case-sensitivity of selectors" in the HTML Standard.
 cdef Span FOLDED_VALUES = literal(
@@ -192,50 +216,61 @@ cdef int contains(Work* work, Node* element, const Contains* wanted) except -1 n
     return False
 
 
-cdef int is_disabled(Work* work, Node* element) except -1 nogil:
-    return (
-        element.local_name >= LXB_TAG__LAST_ENTRY
-        or element.local_name in (
-            LXB_TAG_BUTTON, LXB_TAG_INPUT, LXB_TAG_SELECT, LXB_TAG_TEXTAREA, LXB_TAG_FIELDSET, LXB_TAG_OPTGROUP,
-            LXB_TAG_OPTION,
+cdef int is_disabled(Work* work, Node* control) except -1 nogil:
+    """A <fieldset> disables the controls outside its first <legend>, and an <optgroup> its options."""
+    cdef bint is_choice = control.local_name in (LXB_TAG_OPTION, LXB_TAG_OPTGROUP)
+    cdef uintptr_t group = LXB_TAG_OPTGROUP if is_choice else LXB_TAG_FIELDSET
+    cdef Node* node = control
+    while is_element(node.parent):
+        spend(work, 1)
+        if node.parent.local_name == group and has(work, node.parent, b"disabled"):
+            if node.local_name != LXB_TAG_LEGEND or not is_outermost(work, node, False, True):
+                return True
+        node = node.parent
+    return has(work, control, b"disabled")
+
+
+cdef int has_type(Work* work, Node* element, const char* types) except -1 nogil:
+    """Return whether the element is an <input> of one of these types."""
+    return element.local_name == LXB_TAG_INPUT and has_word(
+        literal(types), value_of(named(work, first_attr(element), literal(b"type"))), True
+    )
+
+
+cdef int is_editable(Work* work, Node* element) except -1 nogil:
+    cdef Span setting
+    if element.local_name in (LXB_TAG_INPUT, LXB_TAG_TEXTAREA):
+        return not (
+            has_type(work, element, b"button checkbox color file hidden image radio range reset submit")
+            or has(work, element, b"readonly") or is_disabled(work, element)
         )
-    ) and has(work, element, b"disabled")
-
-
-cdef int is_checked(Work* work, Node* element) except -1 nogil:
-    cdef Span kind
-    if element.local_name == LXB_TAG_INPUT:
-        kind = value_of(named(work, first_attr(element), literal(b"type")))
-        return (equals_folded(kind, b"checkbox") or equals_folded(kind, b"radio")) and has(work, element, b"checked")
-    if element.local_name == LXB_TAG_OPTION:
-        return has(work, element, b"selected")
-    return element.local_name >= LXB_TAG__LAST_ENTRY and has(work, element, b"checked")
+    while is_element(element):
+        spend(work, 1)
+        setting = value_of(named(work, first_attr(element), literal(b"contenteditable")))
+        if setting.data != NULL:
+            return not equals_folded(setting, b"false")
+        element = element.parent
+    return False
 
 
 cdef int is_in_state(Work* work, unsigned int state, Node* element) except -1 nogil:
-    """Nobody is using the page, so a state is only what attributes say."""
+    """Follow "Pseudo-classes" in the HTML Standard. Nobody is using the page, so :hover and its like never match."""
     cdef uintptr_t tag = element.local_name
-    cdef bint takes_text = tag in (LXB_TAG_INPUT, LXB_TAG_TEXTAREA)
+    cdef bint is_field = tag in (LXB_TAG_INPUT, LXB_TAG_SELECT, LXB_TAG_TEXTAREA)
     if state in (LINK, ANY_LINK):
-        return (tag in (LXB_TAG_A, LXB_TAG_AREA) or (tag == LXB_TAG_LINK and state == LINK)) and has(
-            work, element, b"href"
-        )
+        return tag in (LXB_TAG_A, LXB_TAG_AREA) and has(work, element, b"href")
     if state in (DISABLED, ENABLED):
-        return is_disabled(work, element) == (state == DISABLED)
+        is_field |= tag in (LXB_TAG_BUTTON, LXB_TAG_FIELDSET, LXB_TAG_OPTGROUP, LXB_TAG_OPTION)
+        return is_field and is_disabled(work, element) == (state == DISABLED)
     if state in (REQUIRED, OPTIONAL_):
-        return (takes_text or tag == LXB_TAG_SELECT) and has(work, element, b"required") == (state == REQUIRED)
+        return is_field and has(work, element, b"required") == (state == REQUIRED)
     if state in (READ_WRITE, READ_ONLY):
-        takes_text = takes_text and not has(work, element, b"readonly") and not is_disabled(work, element)
-        return takes_text == (state == READ_WRITE)
-    if state == PLACEHOLDER_SHOWN:
-        return takes_text and has(work, element, b"placeholder")
-    if state == CHECKED:
-        return is_checked(work, element)
-    if state == ACTIVE:
-        return has(work, element, b"active")
-    if state == FOCUS:
-        return has(work, element, b"focus")
-    return state == HOVER and has(work, element, b"hover")
+        return is_editable(work, element) == (state == READ_WRITE)
+    if state == PLACEHOLDER_SHOWN and tag in (LXB_TAG_INPUT, LXB_TAG_TEXTAREA) and has(work, element, b"placeholder"):
+        return element.first_child == NULL and value_of(named(work, first_attr(element), literal(b"value"))).length == 0
+    if state == CHECKED and tag == LXB_TAG_OPTION:
+        return has(work, element, b"selected")
+    return state == CHECKED and has_type(work, element, b"checkbox radio") and has(work, element, b"checked")
 
 
 cdef int has_pseudo_class(Work* work, const Page* page, unsigned int pseudo, Node* element) except -1 nogil:
@@ -273,10 +308,15 @@ cdef inline int matches_attribute(Work* work, const Simple* simple, Node* elemen
     return attr != NULL
 
 
-cdef int matches_simple(Work* work, const Page* page, const Simple* simple, Node* element) except -1 nogil:
-    cdef const Selector* selector = simple.selector
-    if selector.type == BY_TAG:
+cdef inline int matches_simple(Work* work, const Page* page, const Simple* simple, Node* element) except -1 nogil:
+    """Most elements fail on their tag, so that is tried without a call."""
+    if simple.selector.type == BY_TAG:
         return element.local_name == simple.tag
+    return matches_other(work, page, simple, element)
+
+
+cdef int matches_other(Work* work, const Page* page, const Simple* simple, Node* element) except -1 nogil:
+    cdef const Selector* selector = simple.selector
     if selector.type == BY_CLASS:
         return compare(work, WORD, class_of(element), simple.name, simple.folds_case)
     if selector.type == BY_ID:
@@ -295,27 +335,6 @@ cdef int matches_simple(Work* work, const Page* page, const Simple* simple, Node
 # lexbor's own matcher needs its own attributes, searches afresh from every element, and cannot be stopped. Here a
 # selector becomes a graph of tests. A search is a loop in that graph: "an ancestor is T" is "the parent is S", where S
 # is "T, or the parent is S". A test that several elements can lead to remembers its answer for each.
-
-cdef extern from "lexbor/css/css.h" nogil:
-    """
-    #define FUNCTION(name) LXB_CSS_SELECTOR_PSEUDO_CLASS_FUNCTION_##name
-    """
-    ctypedef struct Nth "lxb_css_selector_anb_of_t":
-        long a "anb.a"
-        long b "anb.b"
-        SelectorList* of
-
-    enum:
-        SAME_ELEMENT "LXB_CSS_SELECTOR_COMBINATOR_CLOSE"
-        DESCENDANT "LXB_CSS_SELECTOR_COMBINATOR_DESCENDANT"
-        CHILD "LXB_CSS_SELECTOR_COMBINATOR_CHILD"
-        NEXT_SIBLING "LXB_CSS_SELECTOR_COMBINATOR_SIBLING"
-        COLUMN "LXB_CSS_SELECTOR_COMBINATOR_CELL"
-
-    enum:
-        IS "FUNCTION(IS)", WHERE "FUNCTION(WHERE)", CURRENT "FUNCTION(CURRENT)", NOT "FUNCTION(NOT)"
-        HAS "FUNCTION(HAS)", NTH_CHILD "FUNCTION(NTH_CHILD)", NTH_LAST_CHILD "FUNCTION(NTH_LAST_CHILD)"
-        NTH_OF_TYPE "FUNCTION(NTH_OF_TYPE)", NTH_LAST_OF_TYPE "FUNCTION(NTH_LAST_OF_TYPE)"
 
 cdef enum Kind:
     SIMPLE
@@ -397,7 +416,7 @@ cdef Test* list_test(Work* work, Buffer* waiting, Kind kind, void* selectors, bi
 cdef Test* selector_test(Work* work, const Page* page, Buffer* waiting, const Selector* selector) except NULL nogil:
     cdef Test* test
     cdef int function = selector.pseudo if selector.type == PSEUDO_FUNCTION else -1
-    if function in (IS, WHERE, CURRENT, HAS, NOT):
+    if function in (IS, WHERE, HAS, NOT):
         return list_test(work, waiting, NONE_OF if function == NOT else ANY_OF, selector.argument, function == HAS)
     test = new_test(work, SIMPLE, NULL)
     test.simple = prepare_simple(page, selector)
@@ -551,14 +570,6 @@ cdef inline int passes(Work* work, const Page* page, Buffer* frames, Test* test,
         frames.length -= sizeof(Frame)
     return answer
 
-
-cdef extern from "lexbor/css/css.h" nogil:
-    ctypedef struct lxb_css_parser_t:
-        int status
-
-    lxb_css_parser_t* lxb_css_parser_create()
-    int lxb_css_parser_init(lxb_css_parser_t*, void* tokenizer)
-    SelectorList* lxb_css_selectors_parse(lxb_css_parser_t*, const byte* data, size_t length)
 
 cdef enum:
     LONGEST_SELECTOR = 16384  # lexbor's time and stack grow with nesting
