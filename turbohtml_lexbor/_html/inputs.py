@@ -104,6 +104,7 @@ def _read(file: BinaryFile, max_bytes: int) -> bytes:
 
 
 def _has_url(page: object) -> bool:
+    """The class is asked first, since reading the property may raise: see `_url_of`."""
     return hasattr(type(page), "url") or hasattr(page, "url")
 
 

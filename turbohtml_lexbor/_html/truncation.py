@@ -3,11 +3,13 @@
 import codecs
 import re
 from collections import Counter
+from collections.abc import Container
 
 _TOKEN = re.compile(
     r"""
-    <!-- (?: .*? --> | .* )
-  | < (?P<raw>script|style|title|textarea) \b (?: .*? (?P<raw_end> </(?P=raw) \s* > ) | .* )
+    <!-- (?: -?> | .*? --!?> | .* )
+  | < (?P<raw>script|style|title|textarea) (?=[\s>]) (?![^<>]*/>)  # not one that closes itself, as in SVG and XHTML
+    (?: .*? (?P<raw_end> </(?P=raw) (?:[\s/][^<>]*)? > ) | .* )
   | < (?P<slash>/?) (?P<name>[a-z][^\s/>]*)
     (?P<attributes> (?: =\s*"[^"]*"? | =\s*'[^']*'? | [^>=]+ | = )* ) (?P<end>>?)
     """,
@@ -16,10 +18,18 @@ _TOKEN = re.compile(
 _VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
 # No run of text goes on across the tags of these elements.
 _BLOCKS = frozenset(
-    """address article aside blockquote body dd div dl dt figure footer form h1 h2 h3 h4 h5 h6 head header hr li link
-    main meta nav ol p section table td th tr ul""".split()
+    """address article aside blockquote body dd div dl dt figure footer form h1 head header hr li link main meta
+    nav ol p section table td th tr ul""".split()
 )
-_HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
+# The end tag of any heading closes any other, so they all go by one name.
+_NAMES = dict.fromkeys(["h2", "h3", "h4", "h5", "h6"], "h1")
+# The elements whose end tag may be left out, and the start tags that then close them.
+_CLOSED_BY: dict[str, Container[str]] = {
+    "p": _BLOCKS - {"link", "meta", "table"},
+    "li": ("li",),
+    **dict.fromkeys(["dd", "dt"], ("dd", "dt")),
+    **dict.fromkeys(["td", "th"], ("td", "th", "tr")),
+}
 _PROPERTY = re.compile(r"\s(?:itemprop|property)\s*=", re.IGNORECASE)
 _ITEM = re.compile(r"\s(?:itemscope|typeof)\b", re.IGNORECASE)
 _VALUE_CLASS = re.compile(r"""price|amount|["'\s](?:p|e|dt)-[a-z]{3}""", re.IGNORECASE)
@@ -45,7 +55,11 @@ def _end_of_finished_part(text: str) -> int:
             boundary = token.end() if token["raw_end"] else boundary
             continue
         name = token["name"].lower()
+        name = _NAMES.get(name, name)
         is_boundary = name in _BLOCKS
+        while is_boundary and stack and not token["slash"] and name in _CLOSED_BY.get(stack[-1][0], ()):
+            open_count[stack.pop()[0]] -= 1
+            boundary = token.start()
         if not token["slash"] and name not in _VOID:
             stack.append((name, token["attributes"], boundary))
             open_count[name] += 1
@@ -59,7 +73,7 @@ def _end_of_finished_part(text: str) -> int:
             boundary = token.end()
     for name, attributes, before in stack:
         if (
-            name in _HEADINGS
+            name == "h1"
             or (_PROPERTY.search(attributes) and not _ITEM.search(attributes))
             or (len(text) - before < _LONGEST_CLASSED_VALUE and _VALUE_CLASS.search(attributes))
         ):
