@@ -5,7 +5,7 @@ from cpython.unicode cimport PyUnicode_AsUTF8String
 from .characters cimport REPLACEMENT_CHARACTER, append_hex, is_control, is_surrogate, next_character
 from .span cimport (
     Span, absent, after, before, between, byte, byte_at, contains, equals, find, hex_value, is_digit, is_letter,
-    is_one_of, literal, past_last, span, starts_with, to_str, trim,
+    is_one_of, literal, past_last, same, span, starts_with, to_str, trim,
 )
 from .url cimport URL, append_url, resolve, scheme_length, split
 from .work cimport (
@@ -90,25 +90,30 @@ cdef inline Span view(bytes text) noexcept:
     return span(text, len(text))
 
 
-cdef int append_any_iri(Work* work, Buffer* out, object iri) except -1:
-    cdef bytes text = encoded(iri)
+cdef int append_any_iri(Work* work, Buffer* out, object iri, dict checked) except -1:
+    """`checked` has the well-formed text of each IRI so far, since a graph repeats its subjects and predicates."""
+    cdef bytes text = checked.get(iri) if isinstance(iri, str) else None
     cdef Span repaired
-    absolute_iri(work, view(text), &repaired)
-    return append_iri(work, out, repaired)
+    if text is None:
+        text = encoded(iri)
+        absolute_iri(work, view(text), &repaired)
+        if not same(repaired, view(text)):
+            text = repaired.data[:repaired.length]
+        checked[iri] = text
+    return append_iri(work, out, view(text))
 
 
-cdef int append_any_resource(Work* work, Buffer* out, object resource) except -1:
-    cdef bytes text = encoded(resource)
-    cdef Span name = view(text)
+cdef int append_any_resource(Work* work, Buffer* out, object resource, dict checked) except -1:
+    if not (isinstance(resource, str) and (<str>resource).startswith("_:")):
+        return append_any_iri(work, out, resource, checked)
+    cdef bytes label = encoded(resource)
+    cdef Span name = view(label)
     cdef size_t end = 2
-    if not starts_with(name, b"_:"):
-        absolute_iri(work, name, &name)
-        return append_iri(work, out, name)
-    while end < name.length and (is_letter(name.data[end]) or is_digit(name.data[end])):
+    while is_letter(byte_at(name, end)) or is_digit(byte_at(name, end)):
         end += 1
     if end < name.length or end == 2:
-        text = b"_:x" + text[2:].hex().encode()
-    return append(work, out, view(text))
+        label = b"_:x" + label[2:].hex().encode()
+    return append(work, out, view(label))
 
 
 cdef int append_any_literal(Work* work, Buffer* out, object value) except -1:
@@ -125,18 +130,19 @@ cdef int append_any_literal(Work* work, Buffer* out, object value) except -1:
     return append_rdf_literal(work, out, view(text), language, datatype)
 
 
-cdef int append_statement(Work* work, Buffer* out, object statement, object graph) except -1:
-    append_any_resource(work, out, statement.subject)
+cdef int append_statement(Work* work, Buffer* out, object statement, object graph, dict checked) except -1:
+    append_any_resource(work, out, statement.subject, checked)
     append_byte(work, out, c' ')
-    append_any_iri(work, out, statement.predicate)
+    append_any_iri(work, out, statement.predicate, checked)
     append_byte(work, out, c' ')
-    if isinstance(statement.object, str):
-        append_any_resource(work, out, statement.object)
+    value = statement.object
+    if isinstance(value, str):
+        append_any_resource(work, out, value, checked)
     else:
-        append_any_literal(work, out, statement.object)
+        append_any_literal(work, out, value)
     if graph is not None:
         append_byte(work, out, c' ')
-        append_any_resource(work, out, graph)
+        append_any_resource(work, out, graph, checked)
     return append_literal(work, out, b" .")
 
 
@@ -152,7 +158,7 @@ def statement_line(statement, graph) -> str:
     """Return the line of a `Triple` or a `Quad` in this graph, with no line break."""
     cdef Workspace space = unmetered_workspace()
     cdef Buffer out = new_buffer()
-    append_statement(&space.work, &out, statement, graph)
+    append_statement(&space.work, &out, statement, graph, {})
     return to_str(contents(&out))
 
 
@@ -160,7 +166,8 @@ def quad_lines(quads) -> str:
     """Return an N-Quads document."""
     cdef Workspace space = unmetered_workspace()
     cdef Buffer out = new_buffer()
+    cdef dict checked = {}
     for quad in quads:
-        append_statement(&space.work, &out, quad, quad.graph)
+        append_statement(&space.work, &out, quad, quad.graph, checked)
         append_byte(&space.work, &out, c'\n')
     return to_str(contents(&out))

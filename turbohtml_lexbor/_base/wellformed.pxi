@@ -8,6 +8,9 @@ cdef enum:
     IN_FRAGMENT = 8
     IN_QUERY = 16
 
+cdef enum:
+    IPV6_COST = 256  # of the call into Python
+
 cdef byte[256] ALLOWED_IN
 
 
@@ -73,67 +76,26 @@ cdef int escape(Work* work, Span* text, byte component) except -1 nogil:
     return True
 
 
-cdef inline size_t count_digits(Span text) noexcept nogil:
-    cdef size_t count = 0
-    while is_digit(byte_at(text, count)):
-        count += 1
-    return count
+cdef int is_ipv6(Span text) except -1 with gil:
+    from ipaddress import IPv6Address
+
+    try:
+        return IPv6Address(to_str(text)).scope_id is None
+    except ValueError:
+        return False
 
 
-cdef inline size_t count_hex_digits(Span text) noexcept nogil:
-    cdef size_t count = 0
-    while hex_value(byte_at(text, count)) >= 0:
-        count += 1
-    return count
-
-
-cdef bint is_ipv4(Span text) noexcept nogil:
-    cdef size_t index, count, part, number
-    for part in range(4):
-        count = count_digits(text)
-        if not 1 <= count <= 3 or (count > 1 and text.data[0] == c'0'):
-            return False
-        number = 0
-        for index in range(count):
-            number = 10 * number + text.data[index] - c'0'
-        if number > 255 or (part < 3 and byte_at(text, count) != c'.'):
-            return False
-        text = after(text, count + (part < 3))
-    return text.length == 0
-
-
-cdef bint is_ipv6(Span text) noexcept nogil:
-    cdef size_t count, groups = 0
-    cdef bint has_gap = starts_with(text, b"::")
-    if has_gap:
-        text = after(text, 2)
-    while text.length:
-        if is_ipv4(text):
-            groups += 2
-            break
-        count = count_hex_digits(text)
-        if not 1 <= count <= 4:
-            return False
-        groups += 1
-        text = after(text, count)
-        if starts_with(text, b"::") and not has_gap:
-            has_gap = True
-            text = after(text, 2)
-        elif text.length > 1 and text.data[0] == c':':
-            text = after(text, 1)
-        elif text.length:
-            return False
-    return groups < 8 if has_gap else groups == 8
-
-
-cdef bint is_host_and_port(Span text) noexcept nogil:
+cdef int is_host_and_port(Work* work, Span text) except -1 nogil:
     cdef size_t end = allowed_length(text, IN_HOST)
     if byte_at(text, 0) == c'[':
+        spend(work, IPV6_COST)
         end = find(text, c']') + 1
         if end > text.length or not is_ipv6(between(text, 1, end - 1)):
             return False
     if byte_at(text, end) == c':':
-        end += 1 + count_digits(after(text, end + 1))
+        end += 1
+        while is_digit(byte_at(text, end)):
+            end += 1
     return end == text.length
 
 
@@ -142,7 +104,7 @@ cdef int repair_authority(Work* work, Span* authority) except -1 nogil:
     cdef Span user = before(authority[0], max(host_start, 1) - 1), host = after(authority[0], host_start)
     cdef Buffer joined = new_buffer()
     cdef int validity = REPAIRED if escape(work, &user, IN_USER) else WELL_FORMED
-    if not is_host_and_port(host):
+    if not is_host_and_port(work, host):
         escape(work, &host, IN_HOST)
         validity = UNREPAIRABLE
     if validity != WELL_FORMED:
