@@ -105,7 +105,7 @@ class Document(ParsedPage):
 
     def products(
         self, *, base_url: str | None = None, limits: Limits | None = None, locale: str | None = None
-    ) -> _display.RecordList[Product]:
+    ) -> RecordList[Product]:
         """Return every product that the page declares, as a category page does."""
         from ._summaries.product import products
 
@@ -152,7 +152,7 @@ class Document(ParsedPage):
         limits: Limits | None = None,
         locale: str | None = None,
         selectors: Mapping[Any, str] | None = None,
-    ) -> _display.RecordList[Candidate]:
+    ) -> RecordList[Candidate]:
         """Return every candidate for a ranked field of a summary, as in `explain("product", "price")`.
 
         The best comes first, and is the summary's answer if it has one. Each has its confidence, its source position

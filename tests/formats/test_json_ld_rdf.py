@@ -284,7 +284,7 @@ BOOK = '_:b0 <rdf:type> <s:Book>; _:b0 <s:name> "A"'
             (spelling, "read as schema.org's")
             for spelling in (
                 "http://www.schema.org schema.org https://schema.org/Book http:/schema.org https://bib.schema.org/ "
-                "http:\\/\\/schema.org"
+                "http:\\/\\/schema.org htps://schema.org ttp://schema.org/ https//schema.org"
             ).split()
         ),
         ({"@vocab": "http://schema.org"}, "closing slash"),

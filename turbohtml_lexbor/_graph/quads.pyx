@@ -132,8 +132,6 @@ cdef list build_quads(Tree tree, Store* store):
     return quads
 
 
-# A store's faults as records.
-
 cdef list problems_of(Tree tree, const Store* store):
     cdef const Fault* fault
     cdef size_t index
@@ -143,6 +141,6 @@ cdef list problems_of(Tree tree, const Store* store):
     ):
         fault = fault_at(store, index)
         line, column = tree.locate(fault.offset)
-        fields = [GRAPH_FORMATS[fault.format], to_str(fault.message), fault.is_repaired, line, column]
+        fields = [FORMAT_NAMES[fault.format], to_str(fault.message), fault.is_repaired, line, column]
         problems.append(new_record(Problem, fields))
     return problems

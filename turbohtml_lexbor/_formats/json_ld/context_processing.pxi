@@ -247,7 +247,7 @@ cdef int apply_settings(Processor* processor, Context* result, LocalContext* loc
     elif written != NULL:
         refuse(processor, b"invalid default language", written)
     written = setting(local, b"@direction")
-    if written != NULL and not (written.kind == JSON_NULL or is_string(written, b"ltr") or is_string(written, b"rtl")):
+    if written != NULL and written.kind != JSON_NULL and not is_direction(written):
         refuse(processor, b"invalid base direction", written)
     written = setting(local, b"@propagate")
     if written != NULL and not is_boolean(written):

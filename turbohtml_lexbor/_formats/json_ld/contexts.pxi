@@ -85,6 +85,10 @@ cdef inline const Definition* definition_of(Work* work, const Context* context, 
     return NULL
 
 
+cdef inline bint is_direction(const Json* value) noexcept nogil:
+    return is_string(value, b"ltr") or is_string(value, b"rtl")
+
+
 cdef bint is_iri(Span text) noexcept nogil:
     """Return whether the text has a scheme, and none of the ASCII characters that an IRI cannot have."""
     cdef size_t index
@@ -114,6 +118,7 @@ cdef int resolve_reference(Processor* processor, Span base, Span reference, Span
 
 
 cdef int expand_unmapped(Processor* processor, const Context* active, Span value, int how, Span* out) except -1 nogil:
+    """Section 5.2, steps 6 to 9, for a value that is no keyword and no term."""
     cdef const Definition* definition
     cdef Span prefix
     out[0] = value
@@ -134,11 +139,7 @@ cdef int expand_unmapped(Processor* processor, const Context* active, Span value
 
 
 cdef int expand_iri(Processor* processor, const Context* active, Span value, int how, Name* out) except -1 nogil:
-    """Section 5.2.
-
-    It is `expand_unmapped` for a value that is no keyword and no term: steps 6 to 9. A term or the key of a map can be
-    used any number of times, so this pays for what its caller reads too.
-    """
+    """Section 5.2. A term or a map's key can be used any number of times, so this pays for its caller's reading too."""
     spend(processor.work, value.length // 4)
     out[0] = Name(keyword_of(value), absent())
     if out.keyword != NO_KEYWORD or has_keyword_form(value):
@@ -296,7 +297,9 @@ cdef bint means_schema_org(Span written) noexcept nogil:
     """Return whether the text is any URL at schema.org or a subdomain, however its scheme and slashes are mistyped."""
     cdef size_t length = 0
     written = trim(written)
-    if starts_with_folded(written, b"http"):
+    if scheme_length(written):
+        written = after(written, scheme_length(written))
+    elif starts_with_folded(written, b"http"):
         written = after(written, 5 if starts_with_folded(written, b"https") else 4)
     while byte_at(written, 0) in b":/\\ ":
         written = after(written, 1)
@@ -332,7 +335,7 @@ cdef const Remote* find_context(Processor* processor, Span url) except NULL nogi
     if text.data != NULL:
         document = read_document(processor.work, text, processor.max_depth, True)
     cdef Remote* remote = <Remote*>allocate(processor.work, sizeof(Remote))
-    remote[0] = Remote(url, NULL, b"loading remote context failed", text.data != NULL and document == NULL, NULL)
+    remote[0] = Remote(url, NULL, NOT_LOADED, text.data != NULL and document == NULL, NULL)
     if document != NULL:
         remote.code = b"invalid remote context"
         remote.context = member(document, b"@context")

@@ -339,13 +339,14 @@ cdef int expand_language_map(Processor* processor, const Context* active, Json* 
 
 
 cdef Item* list_of(Processor* processor, const Json* source, Items members) except NULL nogil:
-    """Steps 13.11 and 13.12: a list of the items, and a graph object for one."""
+    """Step 13.11."""
     cdef Item* item = new_item(processor.work, LIST, source)
     add_entry(processor.work, item, AT_LIST, source, members)
     return item
 
 
 cdef Item* graph_of(Processor* processor, const Json* keyed, Item* item) except NULL nogil:
+    """Step 13.12."""
     cdef Item* graph = new_item(processor.work, NODE, item.source)
     graph.keywords = bit(AT_GRAPH)
     add_entry(processor.work, graph, AT_GRAPH, keyed, only(item))
@@ -399,8 +400,7 @@ cdef int index_item(
 cdef int apply_index(
     Processor* processor, const Context* active, const Definition* definition, const Json* keyed, Items* items
 ) except -1 nogil:
-    """Step 13.8.3.7: give the items that were found under a key of an index, id or type map what the key says of them.
-    """
+    """Step 13.8.3.7: give the items under a key of an index, id or type map what the key says of them."""
     cdef Json* index = <Json*>allocate(processor.work, sizeof(Json))  # the key, as a string of its own
     cdef Item* following = items.first
     cdef Item* item

@@ -156,7 +156,7 @@ cdef int step_at_keyword(Expander* expander, Frame* frame, Json* value) except -
             return refuse(processor, b"invalid language-tagged string", value)
         object.language = value
     elif keyword == AT_DIRECTION:
-        if not is_string(value, b"ltr") and not is_string(value, b"rtl"):
+        if not is_direction(value):
             return refuse(processor, b"invalid base direction", value)
     elif keyword == AT_INDEX:
         if value.kind != JSON_STRING:

@@ -5,6 +5,7 @@ value, so a block that is cut short, or that lacks a value, is beyond it. It rea
 looks ahead share an allowance in proportion to the block, so its time is linear.
 """
 
+from ..._base.characters cimport append_hex
 from ..._base.span cimport (
     after, before, between, borrow_str, byte, byte_at, contains, find, find_text, hex_value, is_digit, is_letter,
     is_one_of, is_space, put_code_point, span, starts_with, starts_with_folded, trim_start,
@@ -194,12 +195,10 @@ cdef Quote judge_quote(Scanner* scanner, Span rest, byte quote, byte previous, b
 
 cdef int append_code_point(Scanner* scanner, unsigned int code) except -1 nogil:
     cdef byte[4] encoded
-    cdef const char* digits = b"0123456789abcdef"
     if code >= 32 and code != c'"' and code != c'\\':
         return append(scanner.work, &scanner.out, span(encoded, put_code_point(encoded, code)))
-    append_literal(scanner.work, &scanner.out, b"\\u00")
-    append_byte(scanner.work, &scanner.out, digits[code >> 4])
-    return append_byte(scanner.work, &scanner.out, digits[code & 15])
+    append_literal(scanner.work, &scanner.out, b"\\u")
+    return append_hex(scanner.work, &scanner.out, code, 4)
 
 
 cdef inline size_t read_hex(Span text, size_t start, size_t most, unsigned int* code) noexcept nogil:

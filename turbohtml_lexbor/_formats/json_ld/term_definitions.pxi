@@ -12,9 +12,6 @@ cdef struct LocalContext:
     bint is_protected
     bint overrides_protected
 
-
-# Each step below returns whether the term can go on. If not, it was refused, is to be ignored, or needs another first.
-
 cdef enum State:
     UNDEFINED, BEING_DEFINED, DEFINED
 
@@ -56,6 +53,8 @@ cdef int repair_namespace(Processor* processor, const Json* written, Span* names
     warn(processor, True, written, False, b"the namespace ", namespace[0], b" lacked its closing slash")
     return concatenate(processor.work, namespace[0], literal(b"/"), namespace)
 
+
+# Each step below returns whether the term can go on. If not, it was refused, is to be ignored, or needs another first.
 
 cdef int require(Definer* definer, Span name, const Json* written) except -1 nogil:
     """Step 1, for a name that the local context may define."""
@@ -235,7 +234,7 @@ cdef int map_entry(Definer* definer, const Json* value, Json* entry, Definition*
         definition.flags |= HAS_LANGUAGE
         definition.language = entry.text if entry.kind == JSON_STRING else absent()
     elif keyword == AT_DIRECTION:
-        if not (entry.kind == JSON_NULL or is_string(entry, b"ltr") or is_string(entry, b"rtl")):
+        if entry.kind != JSON_NULL and not is_direction(entry):
             return refuse(processor, b"invalid base direction", entry)
         definition.direction = entry.text
     elif keyword == AT_NEST:
@@ -271,7 +270,7 @@ cdef int read_definition(Definer* definer, const Json* value, Definition* defini
     cdef Json* entry = member(value, b"@protected")
     if entry != NULL and not is_boolean(entry):
         return refuse(definer.processor, b"invalid @protected value", entry)
-    if entry.kind == JSON_TRUE if entry != NULL else definer.local.is_protected:
+    if (entry.kind == JSON_TRUE) if entry != NULL else definer.local.is_protected:
         definition.flags |= IS_PROTECTED
     if not map_type(definer, member(value, b"@type"), definition):
         return False

@@ -138,10 +138,7 @@ cdef int add_cell(Writer* writer, Cursor* cursor, const Item* item, Term* value)
 
 
 cdef bint is_stated(const Writer* writer, const Cursor* cursor) except -1 nogil:
-    """Return whether the statement that would hold a list can be part of the graph.
-
-    If not, neither are the list's cells.
-    """
+    """Return whether the statement that would hold a list, and so the list's cells, can be part of the graph."""
     cdef const Term* subject = cursor.owner.subject
     if cursor.predicate.kind == BLANK_TERM:
         return False

@@ -5,7 +5,7 @@ from libc.string cimport memset
 from ..._base.span cimport (
     absent, before, byte, contains, equals, find, literal, next_token, or_empty, span, starts_with, trim,
 )
-from ..._base.table cimport Table, table_add, table_get, table_slot
+from ..._base.table cimport Table, new_table, table_add, table_get, table_slot
 from ..._base.url cimport resolve, scheme_length, split
 from ..._base.work cimport (
     Buffer, Work, allocate, check_item_depth, concatenate, new_buffer, pointer_count, push, push_pointer, spend, top,
@@ -280,7 +280,7 @@ cdef int read_property(Converter* converter, OpenItem* item, Node* element) exce
     for is_reverse in range(2):
         rest = trim(names[is_reverse])
         has_several = False
-        memset(&seen, 0, sizeof(Table))
+        seen = new_table()
         while next_token(&rest, &name):
             has_several |= rest.length > 0
             if has_several and not table_add(converter.work, &seen, name):
