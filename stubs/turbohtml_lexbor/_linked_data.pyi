@@ -2,7 +2,7 @@ from collections.abc import Iterable, Mapping
 
 from ._base.aliases import Errors
 from ._base.limits import Limits
-from ._base.records import Graph, Problem
+from ._base.records import Graph
 from ._html.inputs import PageInput
 
 GRAPH_FORMATS: tuple[str, ...]
@@ -11,8 +11,6 @@ def page_graph(
     page: PageInput,
     base_url: str | None = None,
     *,
-    graph_name: str | None = None,
-    blank_prefix: str = "b",
     formats: Iterable[str] | None = None,
     contexts: Mapping[str, object] | None = None,
     errors: Errors = "repair",
@@ -27,9 +25,8 @@ def page_nquads(
     graph_name: str | None = None,
     blank_prefix: str = "b",
     formats: Iterable[str] | None = None,
-    contexts: Mapping[str, object] | None = None,
     errors: Errors = "repair",
     unify_schema_org: bool = False,
     encoding: str | None = None,
     limits: Limits | None = None,
-) -> tuple[bytes, int, list[Problem]]: ...
+) -> bytes: ...

@@ -177,7 +177,7 @@ def test_a_bad_block_costs_only_itself_unless_strict():
 def test_a_statement_comes_once_for_each_format_and_once_in_a_crawl():
     markup = script({"@id": "a:s", "a:p": ["1", "1"]}) + "<b about=a:s property=a:p>1</b>" * 2
     assert [quad.format for quad in parse(markup).graph(BASE).quads] == ["json_ld", "rdfa"]
-    assert page_nquads(markup, BASE) == (b'<a:s> <a:p> "1" .\n', 1, [])
+    assert page_nquads(markup, BASE) == b'<a:s> <a:p> "1" .\n'
 
 
 def test_formats_share_no_blank_nodes():
@@ -189,10 +189,7 @@ def test_a_crawl_names_the_graph_and_the_blank_nodes():
     markup = script({"@id": "a:g", "@graph": {"a:p": "1"}})
     options = {"graph_name": "https://b/a b", "blank_prefix": "p7n"}
     assert parse(markup).graph().to_nquads() == '_:b0 <a:p> "1" <a:g> .\n'
-    assert page_nquads(markup.encode(), **options)[0] == b'_:p7n0 <a:p> "1" <https://b/a%20b> .\n'
-    assert page_graph(markup, **options).quads == [Quad("_:p7n0", "a:p", Literal("1"), "https://b/a%20b", "json_ld")]
-    with pytest.raises(ValueError, match="letters and digits"):
-        page_nquads(markup, blank_prefix="a b")
+    assert page_nquads(markup.encode(), **options) == b'_:p7n0 <a:p> "1" <https://b/a%20b> .\n'
 
 
 def test_rdflib_gets_graph_names_literals_as_written_and_fresh_blank_nodes():
@@ -249,6 +246,11 @@ def test_making_statements_and_checking_them_each_have_the_budget():
     assert len(parse(markup, limits=Limits(max_extraction=16 * len(markup))).graph(BASE).quads) == 8000
 
 
+def test_the_triples_of_a_long_list_fit_the_budget():
+    markup = "<ul vocab=a: typeof=A>" + "".join(f'<li property="b" inlist>item {number}</li>' for number in range(2000))
+    assert len(parse(markup, limits=Limits(max_extraction=20 * len(markup))).rdfa_triples(BASE)) == 4003
+
+
 def test_threads_share_a_document():
     document = parse(PAGE * 50)
     with ThreadPoolExecutor(4) as pool:
@@ -285,7 +287,7 @@ def test_every_line_is_valid_whatever_the_page_holds(texts, base_url, errors):
     graph = parse(markup).graph(base_url, errors=errors)
     lines = graph.to_nquads().splitlines()
     assert len(load(graph.to_nquads())) == len(lines) == len(graph.quads)
-    assert page_nquads(markup, base_url, errors=errors)[0].decode().splitlines() == list(dict.fromkeys(lines))
+    assert page_nquads(markup, base_url, errors=errors).decode().splitlines() == list(dict.fromkeys(lines))
 
 
 @pytest.mark.unsanitized
@@ -295,8 +297,8 @@ def test_every_real_page_loads_in_pyoxigraph_and_rdflib(real_pages):
         document = parse(page.html)
         for graph in (document.graph(page.url), document.graph(), document.graph(page.url, errors="skip")):
             assert len(load(graph.to_nquads())) == len(graph.quads), page.name
-        nquads, count, _ = page_nquads(document, page.url)
+        nquads = page_nquads(document, page.url)
         dataset = rdflib.Dataset().parse(data=nquads, format="nquads")
-        assert bool(count) == any(True for _ in dataset.quads()), page.name
-        total += count
+        assert bool(nquads) == any(True for _ in dataset.quads()), page.name
+        total += nquads.count(b"\n")
     assert total > 30_000

@@ -123,11 +123,10 @@ def check_graph(document: turbohtml.Document) -> None:
     """Both writers give the same lines, and a strict reader takes them."""
     for base_url, errors in [(BASE, "repair"), (None, "repair"), (BASE, "skip")]:
         graph = document.graph(base_url, errors=errors)
-        lines, count, problems = page_nquads(document, base_url, errors=errors)
+        lines = page_nquads(document, base_url, errors=errors)
         assert lines.decode().splitlines() == list(dict.fromkeys(graph.to_nquads().splitlines()))
-        assert (len(lines.splitlines()), problems) == (count, graph.problems)
         if pyoxigraph:
-            assert len(list(pyoxigraph.parse(lines, pyoxigraph.RdfFormat.N_QUADS))) == count
+            assert len(list(pyoxigraph.parse(lines, pyoxigraph.RdfFormat.N_QUADS))) == len(lines.splitlines())
 
 
 def check_json_text(html: str | bytes, limits: turbohtml.Limits | None = LIMITS) -> int:

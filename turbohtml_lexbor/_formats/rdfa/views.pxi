@@ -23,6 +23,7 @@ cdef Value* collect_triples(Work* work, const Page* page, Span base, Span base_u
     cdef Term* datatype
     cdef size_t index
     read_statements(&store, work, page, base, base_url, False)
+    work.spent = 0  # the statements are made, and giving them out has a budget of its own
     remove_repeats(&store, False)
     for index in range(statement_count(&store)):
         statement = statement_at(&store, index)

@@ -187,7 +187,7 @@ class NQuads(Writer):
             name = Path(os.path.abspath(name)).as_uri()
         options |= {"graph_name": name, "blank_prefix": f"n{blake2b(marks.encode(), digest_size=12).hexdigest()}b"}
         options |= {"encoding": page.encoding, "limits": limits, "unify_schema_org": True}
-        return _linked_data.page_nquads(page.html, base_url, **options)[0]
+        return _linked_data.page_nquads(page.html, base_url, **options)
 
 
 class SARIF(Writer):
