@@ -245,16 +245,6 @@ def test_a_cycle_is_collected():
     assert reference() is None
 
 
-@pytest.mark.parametrize("was_enabled", [True, False])
-def test_a_large_page_leaves_the_collector_as_it_was(was_enabled):
-    (gc.enable if was_enabled else gc.disable)()
-    try:
-        assert len(schema.entities(" " * 2_000_000 + ring(2))) == 2
-        assert gc.isenabled() == was_enabled
-    finally:
-        gc.enable()
-
-
 ON_A_SMALL_STACK = """
 import copy, gc, json, pickle, sys, threading
 from concurrent.futures import ThreadPoolExecutor

@@ -39,11 +39,6 @@ from .microformat_names import OTHER_TYPES, PROPERTIES, PROPERTIES_BY_TYPE, ROOT
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_ASCII(object text)
-    bint PyGC_Disable()
-    bint PyGC_Enable()
-
-cdef enum:
-    LARGE_PAGE = 1_000_000  # bytes
 
 ITEM_FORMATS = ("json_ld", "microdata", "rdfa", "microformats")  # most trusted first
 
@@ -595,19 +590,13 @@ def read_entities(page, str type not None, base_url, encoding, limits) -> list[E
     """Return the entities that have this type or a subtype. "Thing" stands for any type, in any vocabulary."""
     cdef PageNodes source = PageNodes(page, base_url, encoding, limits)
     cdef list wanted = []
-    # The garbage collector would go over a growing graph again and again, which doubles the time for 100,000 entities.
-    cdef bint has_paused_collector = source.tree.page.html.length > LARGE_PAGE and PyGC_Disable()
-    try:
-        with source:
-            for format in ITEM_FORMATS:
-                if type == "Thing":
-                    wanted += [node for node in source.nodes(format) if (<Node>node).types]
-                else:
-                    wanted += source.find(format, family(type))
-            return entities_of(source, wanted)
-    finally:
-        if has_paused_collector:
-            PyGC_Enable()
+    with source:
+        for format in ITEM_FORMATS:
+            if type == "Thing":
+                wanted += [node for node in source.nodes(format) if (<Node>node).types]
+            else:
+                wanted += source.find(format, family(type))
+        return entities_of(source, wanted)
 
 
 cdef list entities_of(PageNodes source, list wanted):
