@@ -47,6 +47,7 @@ def test_a_range_that_ends_before_it_starts(node, name, format):
     [
         thing("Event", startDate=f"{DAY}T19:30", endDate=DAY),
         thing("Event", startDate=DAY, endDate=f"{DAY}T00:00"),
+        thing("Event", startDate=f"{DAY}T19:30+02:00", endDate=f"{DAY}+02:00"),
         thing("Event", startDate=f"{DAY}T19:30+09:00", endDate=f"{DAY}T12:00Z"),
         thing("Event", startDate=f"{DAY}T23:00Z", endDate=f"{DAY}T20:00"),
         thing("Event", startDate=f"{DAY}T01:00Z", endDate="2024-03-08"),
@@ -196,6 +197,7 @@ def test_a_fault_in_a_link_preview(before, tag, name, said):
         meta("og:title", " tea.") + meta("og:title", "Tea", "name"),
         meta("twitter:card", "summary") + '<meta name="twitter:site" value="@ada">',
         meta("og:price:amount", "5") + meta("og:titles:count", "1") + meta("og:description", ""),
+        canonical("https://shop.example/") + canonical("https://Shop.example") + canonical("/#top"),
         canonical(URL) * 2 + canonical("/a") + f'<a rel="canonical" href="{BASE}">',
         f"<noscript><img src=a></noscript>{canonical(URL)}</head><body>",
     ],

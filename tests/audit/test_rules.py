@@ -152,7 +152,7 @@ def test_an_itemtype_without_itemscope_is_said_once():
     ],
 )
 def test_a_typo_in_the_name_of_schema_org(markup):
-    for host in ("shema.org", "www.schmea.org", "schemas.org", "schema.com"):
+    for host in ("shema.org", "www.schmea.org", "Schemas.org", "schema.com"):
         [found] = audit.check(markup.replace("HOST", host) * 2)
         assert (found.code, found.severity) == ("syntax", "error")
         assert 'did you mean "schema.org"?' in found.message
@@ -175,6 +175,8 @@ def test_a_block_that_was_encoded_twice():
     ("feature", "path", "value", "expected"),
     [
         ("Merchant listing", ("offers", "price"), True, [("wrong-value", "price")]),
+        ("Merchant listing", ("offers", "price"), "0E-8", [("wrong-value", "price")]),
+        ("Product snippet", ("aggregateRating",), {**STARS, "ratingValue": "9.5E0", "bestRating": "1E1"}, []),
         ("Product snippet", ("aggregateRating", "bestRating"), "ten", [("wrong-value", "bestRating")]),
         (
             "Product snippet",

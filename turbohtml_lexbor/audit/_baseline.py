@@ -14,7 +14,7 @@ from ._finding import Finding, Findings, without_repeats
 
 _VERSION = 1
 _NUMBER = re.compile(r"[0-9]+")
-_URL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+://")
+URL_START = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+://")
 
 
 def identity(finding: Finding) -> str:
@@ -108,12 +108,12 @@ def _is_counts(counts: object) -> bool:
 
 
 def _is_relative_path(page: str | os.PathLike[str]) -> bool:
-    return not (_URL.match(os.fspath(page)) or os.path.isabs(page))
+    return not (URL_START.match(os.fspath(page)) or os.path.isabs(page))
 
 
 def _page_key(page: str | os.PathLike[str], folder: str) -> str:
     name = os.fspath(page)
-    if _URL.match(name):
+    if URL_START.match(name):
         return name
     name = name.replace("\\", "/") or "-"
     try:

@@ -14,11 +14,12 @@ from . import _names
 from ._collector import Collector, Selection
 from ._consistency import check_consistency
 from ._finding import Findings, Severity
-from ._link_previews import check_link_previews
+from ._link_previews import check_canonical_links, check_meta_tags
 from ._markup import Markup, Resource
 from ._messages import quoted, revealed
 from ._placeholders import check_id, check_placeholder
 from ._rich_results import check_rich_results
+from ._spelling import distance
 from ._types import assign_type_sets, type_of
 from ._values import check_value, value_check
 from ._visible import check_visible_page
@@ -62,9 +63,10 @@ def check(
             _check_vocabulary(collector, node)
         check_consistency(collector)
         if rich_results:
-            check_rich_results(collector, markup.tree.base_url)
+            check_rich_results(collector)
         tags = markup.meta_tags()
-        check_link_previews(collector, tags)
+        check_meta_tags(collector, tags)
+        check_canonical_links(collector)
         check_visible_page(collector, tags)
         if not (markup.resources or markup.has_json_ld or tags or is_malformed):
             _check_for_other_markup(collector)
@@ -92,6 +94,11 @@ def _check_syntax(collector: Collector) -> bool:
         else:
             collector.add(offset, "dangling-reference", "warning", revealed(message), format, type_of(item))
     is_malformed = bool(markup.problems)
+    for host, format, offset in markup.other_hosts:
+        if _is_typo_for_schema_org(host.lower()):
+            message = f'{quoted(host)} is another site, so this markup is not read; did you mean "schema.org"?'
+            collector.add(offset, "syntax", "error", message, format)
+            is_malformed = True
     for written, start, has_id, offset in markup.other_json_scripts():
         if _is_meant_as_json_ld(written.partition(";")[0].strip().lower(), start, has_id):
             what = f"of type {quoted(written)}" if written else "with no type"
@@ -99,6 +106,10 @@ def _check_syntax(collector: Collector) -> bool:
             collector.add(offset, "syntax", "error", message, "json_ld")
             is_malformed = True
     return is_malformed
+
+
+def _is_typo_for_schema_org(host: str) -> bool:
+    return host == "schema.com" or (abs(len(host) - len("schema.org")) <= 1 and distance(host, "schema.org", 1) == 1)
 
 
 def _is_meant_as_json_ld(media_type: str, start: bytes, has_id: bool) -> bool:

@@ -1,5 +1,6 @@
 """Find values that are each valid, but contradict one another or their own check digit."""
 
+import re
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -12,6 +13,7 @@ from ._messages import quoted
 
 _LONGEST_VALUE = 40  # characters, past which a text is no date or number
 _LARGEST_UTC_OFFSET = timedelta(hours=14)
+_TIME_OF_DAY = re.compile(r"[T\s]\d", re.IGNORECASE)
 
 
 def _is_earlier(end_text: str, start_text: str) -> bool:
@@ -20,7 +22,7 @@ def _is_earlier(end_text: str, start_text: str) -> bool:
     if end is None or start is None:
         return False
     gap = start.replace(tzinfo=None) - end.replace(tzinfo=None)
-    if ":" not in end_text or ":" not in start_text:
+    if not (_TIME_OF_DAY.search(end_text) and _TIME_OF_DAY.search(start_text)):
         # A time in UTC may be on another day than the local one, which is what a plain date gives.
         if start.utcoffset() == timedelta(0):
             return gap >= timedelta(days=1) + _LARGEST_UTC_OFFSET

@@ -387,7 +387,7 @@ def rich_result_properties(type_name: str) -> tuple[tuple[str, ...], tuple[str, 
                     add(f"{prefix}{step}.", inner, (*enclosing, rules))
 
     for feature in FEATURES:
-        if not types.isdisjoint(feature.types) and types.isdisjoint(feature.but):
+        if feature.is_for(types):
             add("", feature.rules, ())
 
     def is_required(path: str) -> bool:

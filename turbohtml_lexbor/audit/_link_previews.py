@@ -1,7 +1,7 @@
 """Check the tags that a link's preview is made from: OpenGraph, Twitter cards and the canonical link."""
 
 from functools import lru_cache
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from . import _literals
 from ._collector import Collector
@@ -16,20 +16,14 @@ _RETIRED_CARDS = ("gallery", "photo", "product")  # which are shown as one of th
 _MEDIA = ("og:image", "og:video", "og:audio")
 
 
-def _absolute_url(text: str) -> str | None:
-    if text[:8].lower().startswith(("http://", "https://")):
-        return _literals.url(text)
-    return "is not an absolute URL, which starts with https://"
-
-
 def _card(text: str) -> str | None:
     return None if text.lower() in _CARDS + _RETIRED_CARDS else f"is not {listed(_CARDS)}"
 
 
 _VALIDATORS: dict[str, _literals.Validator] = {
-    **{f"{media}{part}": _absolute_url for media in _MEDIA for part in ("", ":url", ":secure_url")},
+    **{f"{media}{part}": _literals.absolute_url for media in _MEDIA for part in ("", ":url", ":secure_url")},
     **{f"{media}:{part}": _literals.integer for media in _MEDIA[:2] for part in ("width", "height")},
-    **dict.fromkeys(["og:url", "twitter:image", "twitter:image:src", "twitter:player"], _absolute_url),
+    **dict.fromkeys(["og:url", "twitter:image", "twitter:image:src", "twitter:player"], _literals.absolute_url),
     **dict.fromkeys(["article:published_time", "article:modified_time", "article:expiration_time"], _literals.date),
     "twitter:card": _card,
 }
@@ -52,12 +46,7 @@ def _meant_key(key: str) -> str | None:
     return next((name for _, name in _KEY_SPELLER.within(key, 1)), None)
 
 
-def check_link_previews(collector: Collector, meta_tags: list[Tag]) -> None:
-    _check_meta_tags(collector, meta_tags)
-    _check_canonical_links(collector)
-
-
-def _check_meta_tags(collector: Collector, tags: list[Tag]) -> None:
+def check_meta_tags(collector: Collector, tags: list[Tag]) -> None:
     filled = {tag.key for tag in tags if tag.value}
     first_values: dict[str, str] = {}
     for tag in tags:
@@ -90,7 +79,7 @@ def _differ(one: str, other: str) -> bool:
     return one != other
 
 
-def _check_canonical_links(collector: Collector) -> None:
+def check_canonical_links(collector: Collector) -> None:
     links = [link for link in collector.markup.canonical_links() if link.value]
     for link in links:
         href = link.value
@@ -105,17 +94,18 @@ def _check_canonical_links(collector: Collector) -> None:
         elif collector.markup.is_after_body_tag(link.offset):
             # The parent does not tell: an <img> in a <noscript> ends the head for this parser, but not for a browser.
             _report(collector, link, "the canonical link is in the body, where search engines ignore it")
-        elif _absolute_url(href):
-            _report(
-                collector, link, f"the canonical link {quoted(href)} is relative; Google advises against that", "note"
-            )
+        elif _literals.absolute_url(href):
+            message = f"the canonical link {quoted(href)} is relative; Google advises against that"
+            _report(collector, link, message, "note")
 
 
 def _is_same_url(one: str, other: str) -> bool:
+    """Compare two URLs, either of which may be relative, as the pages that they lead to."""
     try:
-        return urljoin(one, other) == urljoin(other, one)
+        urls = urlsplit(urljoin(one, other)), urlsplit(urljoin(other, one))
     except ValueError:
         return one == other
+    return len({(url.scheme, url.netloc.lower(), url.path or "/", url.query) for url in urls}) == 1
 
 
 def _is_placeholder(collector: Collector, tag: Tag) -> bool:

@@ -24,7 +24,7 @@ _DATE = re.compile(
     rf"|(?P<dash>-?)(?P<month>0[1-9]|1[0-2])(?P=dash)(?P<day>0[1-9]|[12]\d|3[01])(?:[T ]{_CLOCK}|Z|[+-]\d\d:\d\d)?)?",
     re.ASCII,
 )
-_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _INTEGER = re.compile(r"[+-]?\d+(?:\.0*)?", re.ASCII)
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+-]*:(?!\s)")
 _WEB_URL = re.compile(
@@ -61,7 +61,7 @@ def duration(text: str) -> str | None:
 
 
 def number(text: str) -> str | None:
-    return None if _NUMBER.fullmatch(text) else "is not a number, in digits with a dot for decimals"
+    return None if NUMBER.fullmatch(text) else "is not a number, in digits with a dot for decimals"
 
 
 def integer(text: str) -> str | None:
@@ -73,7 +73,7 @@ def boolean(text: str) -> str | None:
 
 
 def price(text: str) -> str | None:
-    return None if _NUMBER.fullmatch(text) else "is not a price, in digits with a dot for decimals and no currency"
+    return None if NUMBER.fullmatch(text) else "is not a price, in digits with a dot for decimals and no currency"
 
 
 def currency(text: str) -> str | None:
@@ -95,6 +95,12 @@ def url(text: str) -> str | None:
     if text.startswith(("/", "./", "../")) and not text.startswith("//"):
         return None
     return "is not a URL" if _NOT_A_PATH.search(text) or text.startswith(("//", ":")) else None
+
+
+def absolute_url(text: str) -> str | None:
+    if text[:8].lower().startswith(("http://", "https://")):
+        return url(text)
+    return "is not an absolute URL, which starts with https://"
 
 
 OF_DATA_TYPES: dict[str, Validator] = {

@@ -54,14 +54,6 @@ cdef object SCRIPT_END = re.compile("</(?=script)", re.IGNORECASE)
 cdef class Resource:
     """A node of the graph, with all that the page says of it in any block or format."""
 
-    cdef readonly str format
-    cdef readonly size_t offset, id_offset
-    cdef readonly str suspect_id
-    cdef readonly bint is_described, is_top_level, has_id, has_other_type, is_in_invalid_block
-    cdef readonly list types, statements, incoming
-    cdef readonly dict values
-    cdef public object type_set
-
     def __cinit__(self):
         self.types, self.statements, self.incoming, self.values = [], [], [], {}
 
@@ -69,11 +61,6 @@ cdef class Resource:
 @cython.final
 cdef class Statement:
     """One value of one property, or one type."""
-
-    cdef readonly Resource subject, node
-    cdef readonly str name, text, form, format
-    cdef readonly size_t name_offset, value_offset
-    cdef readonly bint is_local, is_incidental, is_uncertain, may_be_placeholder
 
 
 @cython.final
@@ -89,13 +76,13 @@ cdef class Tag:
 cdef class Markup:
     """The resources of a page, and the problems met in reading them."""
 
-    cdef readonly list resources, problems
+    cdef readonly list resources, problems, other_hosts
     cdef readonly Tree tree
     cdef readonly bint is_json_ld_file, has_json_ld
     cdef Workspace space
     cdef Store store
     cdef Span url, base  # the page's own URL, and the one that its IRIs are resolved against
-    cdef Table element_ids, misspelt_hosts
+    cdef Table element_ids, hosts
     cdef set uncertain_scripts, invalid_scripts  # by the addresses of their elements
 
     def __cinit__(self, page, base_url, encoding, limits, bint is_named_json_ld):
@@ -117,7 +104,7 @@ cdef class Markup:
             report_unscoped_types(&self.store, &self.tree.page)
             add_statements(&self.store, self.tree, FROM_RDFA, NULL)
             effective_base(&self.space.work, &self.tree.page, self.url, False, &self.base)
-        self.resources, self.problems = [], []
+        self.resources, self.problems, self.other_hosts = [], [], []
         self.uncertain_scripts = self.scripts_with(LOADING_FAULT)
         self.invalid_scripts = self.scripts_with(JSON_FAULT)
         for index in range(description_count(&self.store)):
@@ -125,19 +112,18 @@ cdef class Markup:
         for index in range(fault_count(&self.store)):
             fault = fault_at(&self.store, index)
             if fault.kind == LOADING_FAULT:
-                self.check_host(fault.message, fault.format, fault.offset)
+                self.note_host(fault.message, fault.format, fault.offset)
             else:
                 item = self.resource_of(fault.description.subject) if fault.kind == REFERENCE_FAULT else None
                 is_error = fault.kind == JSON_FAULT or not fault.is_repaired
                 format = FORMAT_NAMES[<int>fault.format]
                 self.problems.append((to_str(fault.message), format, fault.offset, is_error, item))
 
-    cdef int check_host(self, Span text, Format format, size_t offset) except -1:
-        """Report the URL of another vocabulary in this text if its host is a typo for schema.org."""
+    cdef int note_host(self, Span text, Format format, size_t offset) except -1:
+        """Note the host of another vocabulary's URL in this text, the first time that it is met."""
         cdef Span host = host_in(text)
-        if is_typo_for_schema_org(host) and table_add(&self.space.work, &self.misspelt_hosts, host):
-            message = f'"{to_str(host)}" is another site, so this markup is not read; did you mean "schema.org"?'
-            self.problems.append((message, FORMAT_NAMES[<int>format], offset, True, None))
+        if host.length and table_add(&self.space.work, &self.hosts, host):
+            self.other_hosts.append((to_str(host), FORMAT_NAMES[<int>format], offset))
         return 0
 
     cdef set scripts_with(self, int fault_kind):
@@ -214,7 +200,7 @@ cdef class Markup:
         node.has_other_type |= name.data == NULL
         if name.data == NULL and not is_bare:
             spend(&self.space.work, iri.length // 8)
-            return self.check_host(iri, written.format, written.value_offset)
+            return self.note_host(iri, written.format, written.value_offset)
         cdef Statement statement = self.new_statement(written, iri if is_bare else name)
         statement.form = "text" if is_bare else "link"
         statement.subject = node
@@ -471,22 +457,6 @@ cdef Span host_in(Span text) noexcept:
     while length < text.length and text.data[length] not in b'/#?"':
         length += 1
     return before(text, length)
-
-
-cdef bint is_typo_for_schema_org(Span host) noexcept:
-    """Return whether it has one letter added, dropped or changed, two swapped, or .com for .org."""
-    cdef Span meant = literal(b"schema.org")
-    if equals_folded(host, b"schema.org"):
-        return False
-    if equals_folded(host, b"schema.com"):
-        return True
-    while host.length and meant.length and host.data[0] == meant.data[0]:
-        host, meant = after(host, 1), after(meant, 1)
-    while host.length and meant.length and host.data[host.length - 1] == meant.data[meant.length - 1]:
-        host, meant = before(host, host.length - 1), before(meant, meant.length - 1)
-    if host.length == meant.length == 2:
-        return host.data[0] == meant.data[1] and host.data[1] == meant.data[0]
-    return max(host.length, meant.length) == 1
 
 
 cdef inline bint continues_character(unsigned char c) noexcept:

@@ -12,7 +12,7 @@ from ._types import type_of
 
 _MOST_SUGGESTIONS = 500  # for one page, since each takes a search of the vocabulary
 _DOMAINS_NAMED = 4
-# An action's placeincoming, such as query-input: https://schema.org/docs/actions.html, part 4.
+# An action's placeholders, such as query-input: https://schema.org/docs/actions.html, part 4.
 _ANNOTATIONS = ("input", "output")
 # Google's spelling of xpath, which its speakable feature asks for.
 _ALSO_KNOWN = {"xPath": "SpeakableSpecification"}

@@ -9,7 +9,7 @@ Requirements are separated by commas. In one of them:
     a*2          at least two values
     x if y       only where y holds, which is written as x is
     x unless y   only where it does not
-    @name        as a condition, one that takes code to tell: see `_rich_results.py`
+    @name        as a condition, one that takes code to tell: see `_rich_results.pyx`
 """
 
 from __future__ import annotations
@@ -52,14 +52,13 @@ class Alternatives:
 class Requirement:
     """A property that is required or recommended, perhaps on a condition."""
 
-    __slots__ = ("alternatives", "condition", "expected", "is_required", "met_by", "name", "wanted")
+    __slots__ = ("alternatives", "condition", "expected", "is_required", "name", "wanted")
 
     def __init__(self, text: str, is_required: bool) -> None:
         alternatives, *condition = text.split()
         self.alternatives = Alternatives(alternatives)
         self.name = self.alternatives.first.steps[-1]
         least = self.alternatives.first.least
-        self.met_by = self.name if least == 1 else None  # the property that is enough, as the quickest to look for
         self.wanted = listed(self.alternatives.shown) if least == 1 else f"at least {least} values of {self.name}"
         self.is_required = is_required
         self.expected = condition[:1] == ["if"]
@@ -132,3 +131,7 @@ class Feature:
         self.applies_to_topics = not only_under
         self.inherits = inherits
         self.severity = severity
+
+    def is_for(self, types: frozenset[str]) -> bool:
+        """Return whether the feature covers a node with these types and supertypes."""
+        return not types.isdisjoint(self.types) and types.isdisjoint(self.but)

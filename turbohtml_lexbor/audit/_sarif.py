@@ -17,7 +17,7 @@ from urllib.parse import quote
 
 from .._base.version import VERSION
 from .._display import printable
-from ._baseline import identity, without_numbers
+from ._baseline import URL_START, identity, without_numbers
 from ._finding import CODES, SEVERITIES, Finding
 
 # GitHub rejects a log with more results than this, or that is larger than this once compressed.
@@ -26,7 +26,7 @@ MAX_COMPRESSED_BYTES = 10_000_000
 _FAILURES_LISTED = 1000
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-_URL = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+://(?:\[[0-9a-fA-F:.]+\])?)([^#]*)(#?)(.*)", re.DOTALL)
+_URL = re.compile(rf"({URL_START.pattern}(?:\[[0-9a-fA-F:.]+\])?)([^#]*)(#?)(.*)", re.DOTALL)
 _STRAY_PERCENT = re.compile(r"%(?![0-9a-fA-F]{2})")
 _URI_PUNCTUATION = "%/?:@!$&'()*+,;="
 
@@ -144,9 +144,8 @@ def _result(uri: str, finding: Finding, fingerprint: str) -> dict[str, object]:
     # A region is required, so a finding about the whole page is put at its start.
     line, column = finding.line or 1, finding.column or 1
     location: dict[str, object] = {"artifactLocation": {"uri": uri}, "region": _region(line, column, column + 1)}
-    if (
-        finding.excerpt and finding.excerpt_column and len(finding.excerpt) > 1
-    ):  # a context must be more than its region
+    # A context must be more than its region.
+    if finding.excerpt and finding.excerpt_column and len(finding.excerpt) > 1:
         start = column - finding.excerpt_column + 1
         region = _region(line, start, max(start + len(finding.excerpt), column + 1))
         location["contextRegion"] = {**region, "snippet": {"text": finding.excerpt}}

@@ -54,9 +54,8 @@ class Speller:
             # A letter that only one of the two has takes an edit, which rules out nearly every name at once.
             allowed = 2 * most - abs(length - len(folded))
             for other_letters, name, other in self._by_length.get(length, ()):
-                if (letters ^ other_letters).bit_count() <= allowed and (
-                    edits := _distance(folded, other, most)
-                ) <= most:
+                is_possible = (letters ^ other_letters).bit_count() <= allowed
+                if is_possible and (edits := distance(folded, other, most)) <= most:
                     found.append((edits, name))
         return found
 
@@ -89,7 +88,7 @@ def _letters_of(folded: str) -> int:
     return letters
 
 
-def _distance(word: str, other: str, most: int) -> int:
+def distance(word: str, other: str, most: int) -> int:
     """Count insertions, deletions, changes and swaps of neighbours (optimal string alignment), stopping past `most`."""
     before_last = last = list(range(len(word) + 1))
     for row, letter in enumerate(other, 1):

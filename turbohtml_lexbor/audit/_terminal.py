@@ -98,9 +98,8 @@ class TerminalReport:
         for message, cause in self._entries():
             self._print(self._entry(message, cause))
         if self._unshown_count:
-            self._print(
-                f"{counted(self._unshown_count, 'more finding')} not shown: a pipe or a file gets them all.\n\n"
-            )
+            unshown = counted(self._unshown_count, "more finding")
+            self._print(f"{unshown} not shown: a pipe or a file gets them all.\n\n")
         self._print(self._summary(self._has_color))
 
     def __enter__(self) -> TerminalReport:
@@ -135,17 +134,14 @@ class TerminalReport:
         counts = [
             _styled(counted(count, name), name, has_color) for name in SEVERITIES if (count := self._counts[name])
         ]
-        text = (
-            f"Checked {counted(self._page_count, 'page')}: {listed(counts, 'and') if counts else 'nothing to report'}"
-        )
+        found = listed(counts, "and") if counts else "nothing to report"
+        text = f"Checked {counted(self._page_count, 'page')}: {found}"
         cause_count = len(self._entries())
         if cause_count < self._counts.total() and not self._unshown_count:
             text += f", from {counted(cause_count, 'cause')}"
         text += f". {counted(self._failure_count, 'page')} could not be read.\n" if self._failure_count else ".\n"
-        for passes, label, style in (
-            (True, "Rich results that pass:", "pass"),
-            (False, "Rich results that fail:", "error"),
-        ):
+        for passes, verb, style in ((True, "pass", "pass"), (False, "fail", "error")):
+            label = f"Rich results that {verb}:"
             names = [
                 name if self._page_count == 1 else f"{name} ({counted(count, 'page')})"
                 for (name, outcome), count in sorted(self._rich_results.items())

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from .._vocabulary.schemaorg import local_name
 from ._finding import Severity
+from ._literals import NUMBER
 from ._markup import Resource, Statement
 from ._messages import listed, quoted
 from ._types import type_of
@@ -21,24 +22,20 @@ _SHORT = 100  # characters, which a reviewer's name and a price range must stay 
 _DESCRIPTION_LENGTHS = range(50, 5001)
 _GTIN_LENGTHS = {"gtin": (8, 12, 13, 14), "gtin8": (8,), "gtin12": (12,), "gtin13": (13,), "gtin14": (14,)}
 
-_DECIMAL = r"-?(?:\d+(?:\.\d*)?|\.\d+)"
-_NUMBER = re.compile(_DECIMAL, re.ASCII)
-_RATING = re.compile(rf"({_DECIMAL})(?: ?(%)| ?/ ?({_DECIMAL}))?", re.ASCII)
+_RATING = re.compile(rf"({NUMBER.pattern})(?: ?(%)| ?/ ?({NUMBER.pattern}))?", re.ASCII)
 
 
 def number_in(node: Resource, name: str) -> float | None:
     """Return a property's first value if it is a plain number. A long one is not read, since many may ask for it."""
     found = node.values.get(name)
-    return float(found[0].text) if found and len(found[0].text) < _SHORT and _NUMBER.fullmatch(found[0].text) else None
+    return float(found[0].text) if found and len(found[0].text) < _SHORT and NUMBER.fullmatch(found[0].text) else None
 
 
 def rating(statement: Statement) -> Verdict:
     found = _RATING.fullmatch(statement.text)
     if not found:
-        return (
-            "error",
-            f"needs a number, a fraction or a percentage, with a dot for decimals, not {_quoted_value(statement)}",
-        )
+        wanted = "a number, a fraction or a percentage, with a dot for decimals"
+        return "error", f"needs {wanted}, not {quoted(statement.text)}"
     if found[2] or found[3]:
         worst, best = 0.0, float(found[3] or 100)
     else:
@@ -48,13 +45,13 @@ def rating(statement: Statement) -> Verdict:
         worst, best = 1.0 if stated[0] is None else stated[0], 5.0 if stated[1] is None else stated[1]
     if min(worst, best) <= float(found[1]) <= max(worst, best):
         return None
-    return "error", f"needs a ratingValue on its scale, from {worst:g} to {best:g}, not {_quoted_value(statement)}"
+    return "error", f"needs a ratingValue on its scale, from {worst:g} to {best:g}, not {quoted(statement.text)}"
 
 
 def end_of_scale(statement: Statement) -> Verdict:
-    if _NUMBER.fullmatch(statement.text):
+    if NUMBER.fullmatch(statement.text):
         return None
-    return "error", f"needs a number for {statement.name}, with a dot for decimals, not {_quoted_value(statement)}"
+    return "error", f"needs a number for {statement.name}, with a dot for decimals, not {quoted(statement.text)}"
 
 
 def reviewer(statement: Statement) -> Verdict:
@@ -90,8 +87,8 @@ def condition(statement: Statement) -> Verdict:
 
 
 def above_zero(statement: Statement) -> Verdict:
-    if _NUMBER.fullmatch(statement.text) and float(statement.text) <= 0:
-        return "warning", f"needs a price above zero, not {_quoted_value(statement)}"
+    if NUMBER.fullmatch(statement.text) and float(statement.text) <= 0:
+        return "warning", f"needs a price above zero, not {quoted(statement.text)}"
     return None
 
 
@@ -99,32 +96,25 @@ def not_past(statement: Statement) -> Verdict:
     """Give only a note, since this depends on the day of the check. Yesterday is still today in some time zone."""
     day = statement.text[:10]
     if day[4:5] == day[7:8] == "-" and day < (date.today() - timedelta(days=1)).isoformat():
-        return "note", f"may be hidden, as priceValidUntil {_quoted_value(statement)} is past"
+        return "note", f"may be hidden, as priceValidUntil {quoted(statement.text)} is past"
     return None
 
 
 def sku(statement: Statement) -> Verdict:
     if statement.text != statement.subject.values["sku"][0].text:
-        return "warning", f"takes one sku, and {_quoted_value(statement)} is another"
+        return "warning", f"takes one sku, and {quoted(statement.text)} is another"
     if len(statement.text.split(None, 1)) > 1:
-        return "warning", f"needs a sku without whitespace, not {_quoted_value(statement)}"
+        return "warning", f"needs a sku without whitespace, not {quoted(statement.text)}"
     return None
 
 
 def gtin(statement: Statement) -> Verdict:
     text, lengths = statement.text, _GTIN_LENGTHS[statement.name]
+    is_gtin = text.isascii() and text.isdigit() and len(text) in _GTIN_LENGTHS["gtin"]
     # Leading zeros do not change a GTIN, so a shorter kind fits in the property of a longer.
-    if (
-        text.isascii()
-        and text.isdigit()
-        and len(text) in _GTIN_LENGTHS["gtin"]
-        and len(text.lstrip("0")) <= max(lengths)
-    ):
+    if is_gtin and len(text.lstrip("0")) <= max(lengths):
         return None
-    return (
-        "warning",
-        f"needs a {statement.name} of {listed([*map(str, lengths)])} digits, not {_quoted_value(statement)}",
-    )
+    return "warning", f"needs a {statement.name} of {listed([*map(str, lengths)])} digits, not {quoted(text)}"
 
 
 def short(statement: Statement) -> Verdict:
@@ -162,8 +152,4 @@ def without_xpath(statement: Statement) -> Verdict:
 def _one_of(statement: Statement, members: list[str]) -> Verdict:
     if local_name(statement.text) in members or not statement.text:
         return None
-    return "warning", f"does not take the {statement.name} {_quoted_value(statement)}, only {listed(members)}"
-
-
-def _quoted_value(statement: Statement) -> str:
-    return quoted(statement.text)
+    return "warning", f"does not take the {statement.name} {quoted(statement.text)}, only {listed(members)}"

@@ -68,9 +68,8 @@ def check_value(collector: Collector, statement: Statement, allowed: ValueCheck)
 
 
 def _outside_range(collector: Collector, statement: Statement, found: str, allowed: ValueCheck) -> None:
-    collector.on_value(
-        statement, "wrong-value", "error", f"{statement.name} takes {listed(allowed.range.types)}, not {found}"
-    )
+    message = f"{statement.name} takes {listed(allowed.range.types)}, not {found}"
+    collector.on_value(statement, "wrong-value", "error", message)
 
 
 def _check_reference(collector: Collector, statement: Statement, allowed: ValueCheck) -> None:
@@ -87,21 +86,14 @@ def _check_reference(collector: Collector, statement: Statement, allowed: ValueC
 
 
 def _check_node(collector: Collector, statement: Statement, node: Resource, allowed: ValueCheck) -> None:
-    type_set = node.type_set
-    if (
-        not allowed.range.types
-        or not type_set.ancestors.isdisjoint(allowed.range.types)
-        or "Role" in type_set.ancestors
-    ):
+    ancestors, types = node.type_set.ancestors, allowed.range.types
+    if not types or not ancestors.isdisjoint(types) or "Role" in ancestors:
         return
-    if allowed.takes_nodes:
-        if not type_set.is_open:
-            _outside_range(collector, statement, type_of(node) or "", allowed)
-    elif allowed.takes_url and statement.text:
+    if allowed.takes_url and statement.text and not allowed.takes_nodes:
         return  # its id is the URL
-    elif not type_set.is_open:
+    if not node.type_set.is_open:
         _outside_range(collector, statement, type_of(node) or "", allowed)
-    elif not (node.types or node.has_other_type):
+    elif not (allowed.takes_nodes or node.types or node.has_other_type):
         _outside_range(collector, statement, "a node with properties", allowed)
 
 
@@ -131,7 +123,7 @@ def _check_member(collector: Collector, statement: Statement, allowed: ValueChec
             collector.on_value(statement, "superseded", "warning", f"{name} is superseded by {SUCCESSORS[name]}")
         return
     if name == text:
-        if allowed.takes_any_text or text.startswith(("http://", "https://")):  # of another vocabulary
+        if allowed.takes_any_text or _literals.absolute_url(text) is None:  # of another vocabulary
             return
     elif allowed.takes_any_text and (name in PARENTS or name in MEMBERS):
         return

@@ -55,6 +55,7 @@ class Markup:
     resources: list[Resource]
     # The message, the format, the offset, whether other readers lose something by it, and for an itemref its item.
     problems: list[tuple[str, str, int, bool, Resource | None]]
+    other_hosts: list[tuple[str, str, int]]  # of other vocabularies, each with the format and offset of its first use
     def __new__(
         cls, page: PageInput, base_url: str | None, encoding: str | None, limits: Limits | None, is_named_json_ld: bool
     ) -> Markup: ...
