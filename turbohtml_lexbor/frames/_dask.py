@@ -5,6 +5,7 @@ Dask takes a column of Python objects for text, so lists, structs and decimals m
 columns therefore get an extension type that differs from `ArrowDtype` in calling itself "object".
 """
 
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any, cast
 
@@ -39,13 +40,22 @@ class ArrowObjectArray(pandas.arrays.ArrowExtensionArray):
     def dtype(self) -> pandas.ArrowDtype:
         return _dtype_of(cast(pandas.ArrowDtype, super().dtype).pyarrow_dtype)
 
-    def _arith_method(self, other: Any, op: Any) -> Any:
-        """Go on in floats where Arrow has no digits left, as in a long formula or when Dask takes a mean."""
-        try:
-            return super()._arith_method(other, op)  # type: ignore[misc]
-        except pyarrow.ArrowInvalid:
-            return op(self.astype("double[pyarrow]"), other)
 
+def _or_in_floats(operator: str) -> Callable[[Any, Any], Any]:
+    """Return an operator that goes on in floats where Arrow has no digits left, as when Dask takes a mean."""
+
+    def method(array: Any, other: Any) -> Any:
+        try:
+            return getattr(pandas.arrays.ArrowExtensionArray, operator)(array, other)
+        except pyarrow.ArrowInvalid:
+            return getattr(array.astype("double[pyarrow]"), operator)(other)
+
+    return method
+
+
+for _name in ("add", "sub", "mul", "truediv", "floordiv", "pow"):
+    for _operator in (f"__{_name}__", f"__r{_name}__"):
+        setattr(ArrowObjectArray, _operator, _or_in_floats(_operator))
 
 # Dask works out the type of each result on a sample of two values, and has no stand-in for a decimal scalar.
 make_array_nonempty.register(  # type: ignore[no-untyped-call]
