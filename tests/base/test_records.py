@@ -92,9 +92,18 @@ def test_records_outlive_their_document():
 
 def test_the_deepest_items_allowed_can_be_used():
     data = parse("<div itemscope itemprop=a typeof=A property=a class='h-a p-a'>" * 128).structured_data()
-    assert pickle.loads(pickle.dumps(data)) == data
+    assert pickle.loads(pickle.dumps(data)) == copy.deepcopy(data) == data
+    assert "MicrodataItem(" in repr(data)
     assert json.dumps(data.to_dict()).count("properties") == 3 * 128
     assert data.microdata[0].json().count("properties") == 128
+
+
+def test_a_deep_copy_shares_within_itself_only():
+    shared = MicroformatItem(["h-a"], {"a": [{"value": "x"}]})
+    first, second = copy.deepcopy([MicroformatItem(["h-b"], {"b": [shared]}, [shared]), shared])
+    assert first.get("b") is first.children[0] is second
+    assert second == shared
+    assert second.get("a") is not shared.get("a")
 
 
 def test_a_chain_beyond_the_stack_is_an_error_not_a_crash():

@@ -338,3 +338,19 @@ def test_each_function_needs_only_its_own_library(arguments):
     tables = [to_polars([record, None]) for record in SAMPLES]  # which here goes by way of Arrow
     expected = [(table.schema, table.rows()) if arguments.startswith("to_polars") else 2 for table in tables]
     assert pickle.loads(done.stdout) == expected
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("records", ["page.entities()", "[page.product()]"])
+def test_a_program_that_never_imports_the_module_of_its_records(records):
+    program = f"""
+from turbohtml_lexbor import frames, parse
+page = parse('<p itemscope itemtype="https://schema.org/Product"><b itemprop=name>Lamp</b><b itemprop=sku>1</b>')
+print(frames.to_arrow({records})["name"].to_pylist())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "['Lamp']\n"
+
+
+@pytest.mark.parametrize("records", [[], [None]])
+def test_chosen_columns_are_there_without_a_record(records):
+    assert to_arrow(records, columns=["name", "offers.price"]).to_pydict() == {"name": records, "offers.price": records}

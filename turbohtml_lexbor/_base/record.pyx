@@ -13,6 +13,7 @@ A new field goes last and has a default, which fills it in when an older pickle 
 from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
 
+import copy
 import copyreg
 import dataclasses
 import datetime
@@ -132,6 +133,21 @@ cdef class Item(Record):
     def __class_getitem__(cls, value_type):
         return types.GenericAlias(cls, value_type)
 
+    def __deepcopy__(self, dict memo):
+        # Items nest deeper than `copy` can recurse. So the memo first gets an empty copy of each, to be filled in turn.
+        cdef list items = [], waiting = [self]
+        while waiting:
+            item = waiting.pop()
+            if isinstance(item, Item) and id(item) not in memo:
+                memo[id(item)] = type(item).__new__(type(item))
+                items.append(item)
+                for values in (*item.properties.values(), getattr(item, "children", None)):
+                    if isinstance(values, list):
+                        waiting += values
+        for item in items:
+            memo[id(item)].__setstate__(copy.deepcopy(field_values(item), memo))
+        return memo[id(self)]
+
     def get(self, name: str) -> Any:
         """Return the first value of a property, or None."""
         values = values_of(self, name)
@@ -197,7 +213,7 @@ cdef object convert(object value, list copies, list depths, Py_ssize_t depth):
         return value
     if isinstance(value, list):
         if type(value) is not list and value and hasattr(type(value[0]), "_to_dicts"):
-            return type(value[0])._to_dicts(value)  # a page's entities or views, which share one limit on size
+            return list(type(value[0])._to_dicts(value))  # a page's entities or views, which share one limit on size
         value = list(value)
     elif isinstance(value, dict):
         value = dict(value)

@@ -4,7 +4,6 @@ from typing import Any
 
 LONGEST_TEXT = 400  # characters
 LONGEST_NAME = 80
-_MOST_VALUES_READ = 50
 
 # Each format's name in code, and its name for people.
 FORMAT_TITLES = {
@@ -27,23 +26,10 @@ def is_record(value: object) -> bool:
 
 
 def fields_of(record: Any) -> dict[str, Any]:
-    if hasattr(record, "_properties"):
-        return _properties_of(record)
+    """Return a record's fields, or the properties that a schema.org view shows in their place."""
+    if hasattr(record, "_shown"):
+        return dict(record._shown())
     return {name: getattr(record, name) for name in record.__dataclass_fields__}
-
-
-def _properties_of(view: Any) -> dict[str, Any]:
-    """Return the properties that a schema.org view shows in place of its one field, in the page's order.
-
-    A long list is shown as the entity has it. Reading it would take time for every view that refers to this one.
-    """
-    written, shown = view.entity.properties, {}
-    for name in written if len(written) <= len(view._properties) else view._properties:
-        if name in written and name in view._properties:
-            is_long = len(written[name]) > _MOST_VALUES_READ
-            if values := written[name] if is_long else list(view._properties[name].values(view)):
-                shown[name] = values[0] if len(values) == 1 else values
-    return shown
 
 
 def is_empty(value: object) -> bool:

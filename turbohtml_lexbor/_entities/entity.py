@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -35,12 +35,12 @@ class Entity(Item["str | Entity"]):
         Where an entity is not written again, its types, id and name stand for it, with the reason under "cut": "cycle"
         inside itself, "depth" below 64 levels, or "size" once repeats would make the result many times larger.
         """
-        return self._to_dicts([self])[0]
+        return Exporter(Entity, 1).export(self)
 
     @classmethod
-    def _to_dicts(cls, entities: Iterable[Entity]) -> list[dict[str, Any]]:
-        """Return `to_dict()` of each, but with one limit on size for them all."""
-        return Exporter(Entity).export(entities)
+    def _to_dicts(cls, entities: Sequence[Entity]) -> Iterator[dict[str, Any]]:
+        """Yield `to_dict()` of each, but with one limit on size for them all."""
+        return map(Exporter(Entity, len(entities)).export, entities)
 
     def __eq__(self, other: object) -> bool:
         return all_equal([self], [other], type(self)) if type(other) is type(self) else NotImplemented

@@ -248,12 +248,14 @@ cdef class Exporter:
 
     cdef type cls
     cdef dict histories  # by identity
-    cdef Py_ssize_t room
-    cdef Py_ssize_t record_number
+    cdef Py_ssize_t room, spare  # of this record, and of all those to come
+    cdef Py_ssize_t record_number, record_count
     cdef list first_slots, later_slots  # two queues
 
-    def __init__(self, type record_class not None):
-        self.cls = record_class
+    def __init__(self, type record_class not None, Py_ssize_t record_count):
+        """The records share the room, so that their total is linear too."""
+        self.cls, self.record_count = record_class, record_count
+        self.spare = UNITS_PER_RECORD * min(record_count, <int>RECORDS_WITH_UNITS)
         self.histories = {}
 
     cpdef object entity_of(self, record):
@@ -261,10 +263,8 @@ cdef class Exporter:
         return record
 
     cpdef tuple members(self, record):
-        """Return a new dict for a record, and the dict in it whose values and lists are still to be converted."""
-        properties = {
-            name: list(values) if isinstance(values, list) else values for name, values in record.properties.items()
-        }
+        """Return a new dict for a record, and the new dict in it whose values are still to be converted."""
+        properties = dict(record.properties)
         return fields_of(record, list(record.types), record.id, properties), properties
 
     cpdef dict reference(self, record, id, name, str reason):
@@ -274,22 +274,15 @@ cdef class Exporter:
         fields["cut"] = reason
         return fields
 
-    def export(self, records) -> list[dict[str, Any]]:
-        """Return a dict for each record. They share the room, so that the total is linear too."""
-        cdef list exported = list(records)
-        cdef Py_ssize_t index, count = len(exported), spare = UNITS_PER_RECORD * min(count, <int>RECORDS_WITH_UNITS)
-        for index in range(count):
-            self.record_number += 1
-            self.room = spare // (count - index) if spare > 0 else spare
-            spare -= self.room
-            self.write_record(exported, index)
-            spare += self.room
-        return exported
-
-    cdef int write_record(self, list records, Py_ssize_t index) except -1:
+    def export(self, record) -> dict[str, Any]:
+        """Return the dict for the next record."""
         cdef Py_ssize_t first = 0, later = 0
+        cdef list root = [record]
+        self.room = self.spare // max(self.record_count - self.record_number, 1) if self.spare > 0 else self.spare
+        self.spare -= self.room
+        self.record_number += 1
         self.first_slots, self.later_slots = [], []
-        self.convert_value(records, index, records[index], None, self.first_slots)
+        self.convert_value(root, 0, record, None, self.first_slots)
         while first < len(self.first_slots) or later < len(self.later_slots):
             if first < len(self.first_slots):
                 self.fill(self.first_slots[first], True)
@@ -297,7 +290,8 @@ cdef class Exporter:
             else:
                 self.fill(self.later_slots[later], False)
                 later += 1
-        return 0
+        self.spare += self.room
+        return root[0]
 
     cdef int fill(self, Slot slot, bint may_wait) except -1:
         record = slot.container[slot.key]
@@ -343,13 +337,15 @@ cdef class Exporter:
     cdef Py_ssize_t convert(self, dict properties, Slot slot) except -1:
         """Convert the values that are not records, queue those that are, and return the size of them all."""
         cdef Py_ssize_t index, size = 0
+        cdef list copy, queue
         for name, values in properties.items():
-            if type(values) is not list:
+            if not isinstance(values, list):
                 size += self.convert_value(properties, name, values, slot, self.first_slots)
                 continue
-            queue = self.later_slots if len(<list>values) > LONG_LIST else self.first_slots
-            for index in range(len(<list>values)):
-                size += self.convert_value(values, index, (<list>values)[index], slot, queue)
+            properties[name] = copy = (<list>values)[:]
+            queue = self.later_slots if len(copy) > LONG_LIST else self.first_slots
+            for index in range(len(copy)):
+                size += self.convert_value(copy, index, copy[index], slot, queue)
         return size
 
     cdef Py_ssize_t convert_value(self, object container, object key, object value, Slot slot, list queue) except -1:
@@ -375,12 +371,13 @@ cdef Slot new_slot(object container, object key, Slot outer):
 
 cdef History measure(object entity):
     cdef History history = History.__new__(History)
-    cdef Py_ssize_t texts = len(entity.types), references = 0, characters = len(entity.id or "")
+    cdef Py_ssize_t texts = 0, references = 0, characters = len(entity.id or "")
     for name in entity.types:
+        texts += 1
         characters += len(name)
     for name, values in entity.properties.items():
         characters += len(name)
-        for value in values if type(values) is list else (values,):
+        for value in <list>values if type(values) is list else [values]:
             if type(value) is str:
                 texts += 1
                 characters += len(<str>value)

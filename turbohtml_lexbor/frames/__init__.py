@@ -2,13 +2,8 @@
 
 The records are all of one class, such as summaries, entities, items or schema.org views. None, as `schema.product`
 gives for a page with no product, is a row of nulls. Results give the table that the command writes, with each page's
-`url` and `error`. The three functions take the same keywords:
-
-- `record_class` names the class of the records, to get its columns even when there is no record to tell it by.
-- `columns` chooses columns by name or by dotted path, such as "offers.price".
-- `decimals` makes prices exact decimals and not floats.
-
-A value that does not fit its column is null, and is reported in the row's `error`, or else by a warning.
+`url` and `error`. A value that does not fit its column is null, and is reported in the row's `error`, or else by a
+warning.
 """
 
 from __future__ import annotations

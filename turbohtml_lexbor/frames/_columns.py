@@ -6,13 +6,13 @@ They follow from the record's fields, so a new field is a new column in every fr
 from __future__ import annotations
 
 import json
-import sys
 import typing
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import cache
+from importlib import import_module
 from operator import attrgetter, methodcaller
 from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias, cast, get_args, get_origin, get_type_hints
@@ -60,10 +60,13 @@ class Column(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """The columns of a class. `prepare` turns a list of its records into what the columns read, one for each."""
+    """The columns of a class. `prepare` turns a list of its records into what the columns read, one for each.
+
+    It makes them one at a time, since the garbage collector would double the time of a table that kept them all.
+    """
 
     columns: Sequence[Column]
-    prepare: Callable[[list[Any]], list[Any]] = list
+    prepare: Callable[[list[Any]], Iterator[Any]] = iter
 
 
 _SCALARS = (str, bool, int, float, Decimal, date, datetime, timedelta)
@@ -74,10 +77,12 @@ _BY_FIELD = {"sources": str, "confidence": float}
 
 def record_layout(cls: type[Record], paths: Sequence[str] | None) -> Layout:
     """Return the layout of a class of records, with all its columns or those that dotted paths name."""
-    columns = _columns_of(cast(Any, cls)) if is_dataclass(cls) else ()
+    if not is_dataclass(cls):  # there is no record to tell the class by, so every cell is null
+        return Layout([_field(path) for path in dict.fromkeys(paths or ())])
+    columns = _columns_of(cast(Any, cls))
     if paths is not None:
         columns = with_instants(_select(cls, columns, path) for path in paths)
-    return Layout(columns, _entity_rows if cls.__name__ == "Entity" and _PROPERTIES in columns else list)
+    return Layout(columns, _entity_rows if cls.__name__ == "Entity" and _PROPERTIES in columns else iter)
 
 
 def with_instants(columns: Iterable[Column]) -> tuple[Column, ...]:
@@ -109,7 +114,7 @@ def unknown_column(cls: type, path: str, index: int, choices: Iterable[str]) -> 
 def _columns_of(cls: type[Record]) -> tuple[Column, ...]:
     """Return a column for each field, typed by its annotation, after those that `_LEADING` gives the class."""
     annotated = SimpleNamespace(__annotations__={field.name: field.type for field in fields(cls)})
-    hints = get_type_hints(annotated, vars(sys.modules[cls.__module__]), _HINT_NAMES)
+    hints = get_type_hints(annotated, vars(import_module(cls.__module__)), _HINT_NAMES)
     columns = list(_LEADING.get(cls.__name__, ()))
     settled = {column.name for column in columns} | _LEFT_OUT.get(cls.__name__, set())
     for name in (name for name in hints if name not in settled):
@@ -181,12 +186,10 @@ def _as_text(value: object) -> str:
     return plain if isinstance(plain := plain_value(value), str) else to_json(plain)
 
 
-def _entity_rows(entities: list[Any]) -> list[SimpleNamespace]:
-    """Export all the entities at once, since one at a time is quadratic where they share nodes."""
-    return [
-        SimpleNamespace(**exported, text=entity.text)
-        for entity, exported in zip(entities, type(entities[0])._to_dicts(entities), strict=True)
-    ]
+def _entity_rows(entities: list[Any]) -> Iterator[SimpleNamespace]:
+    """Export the entities together, since each alone is quadratic where they share nodes."""
+    for entity, exported in zip(entities, type(entities[0])._to_dicts(entities), strict=True):
+        yield SimpleNamespace(**exported, text=entity.text)
 
 
 def _field(name: str, type: ColumnType = str) -> Column:

@@ -104,15 +104,7 @@ def _polars_type(pl: ModuleType, type: ColumnType) -> Any:
         return pl.List(_polars_type(pl, type.member))
     if isinstance(type, Struct):
         return pl.Struct({column.name: _polars_type(pl, column.type) for column in type.columns})
-    if type is str or issubclass(type, JSON):
-        return pl.String
-    return {
-        bool: pl.Boolean,
-        int: pl.Int64,
-        float: pl.Float64,
-        Decimal: pl.Decimal(DECIMAL_DIGITS, DECIMAL_PLACES),
-        date: pl.Date,
-        datetime: pl.Datetime("us"),
-        Instant: pl.Datetime("us", "UTC"),
-        timedelta: pl.Duration("us"),
-    }[type]
+    if issubclass(type, JSON):
+        return str
+    # Polars takes the other Python types as they are, with times in microseconds.
+    return {Decimal: pl.Decimal(DECIMAL_DIGITS, DECIMAL_PLACES), Instant: pl.Datetime("us", "UTC")}.get(type, type)

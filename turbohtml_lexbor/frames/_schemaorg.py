@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 from .._base.record import plain_value
@@ -63,7 +63,7 @@ class _Row:
 
     __slots__ = ("exported", "known", "view")
 
-    def __init__(self, view: View, known: dict[Any, Any], exported: object = None) -> None:
+    def __init__(self, view: View, known: dict[Any, Any], exported: object) -> None:
         self.view, self.known, self.exported = view, known, exported
 
     def first(self, holder: View, name: str) -> Any:
@@ -95,10 +95,8 @@ def view_layout(cls: Any, paths: Sequence[str] | None, sample: Sequence[View]) -
     return Layout(with_instants(_column(cls, path) for path in paths), partial(_rows, exports="properties" in paths))
 
 
-def _rows(views: list[Any], exports: bool) -> list[_Row]:
-    known: dict[Any, Any] = {}
-    exported = View._to_dicts(views) if exports else [None] * len(views)
-    return [_Row(view, known, members) for view, members in zip(views, exported, strict=True)]
+def _rows(views: Sequence[View], exports: bool) -> Iterator[_Row]:
+    return map(_Row, views, repeat({}), View._to_dicts(views) if exports else repeat(None))
 
 
 # Choosing the columns
@@ -135,16 +133,16 @@ def _with_parts(path: str) -> list[str]:
 
 def _paths_found(cls: type[View], views: Sequence[View]) -> list[str]:
     """Return the default paths that have a value in any of the views, and then the other paths that are common."""
-    rows, defaults = _rows(list(views), exports=False), _default_paths(cls.__name__)
-    filled = [path for path in defaults if any(_is_stated(row, path.split(".")) for row in rows)]
+    rows, defaults = list(_rows(views, exports=False)), _default_paths(cls.__name__)
+    filled = [path for path in defaults if _is_stated(path, rows)]
     counts = Counter(path for row in rows for path in _other_paths(row, defaults))
     common = [path for path, count in counts.most_common() if count >= _COMMON * len(rows) and _is_path(cls, path)]
     return [*filled, *_grouped(common)]
 
 
-def _is_stated(row: _Row, steps: list[str]) -> bool:
-    holder = row.at(steps[:-1])
-    return isinstance(holder, View) and steps[-1] in holder.entity.properties
+def _is_stated(path: str, rows: list[_Row]) -> bool:
+    *steps, name = path.split(".")
+    return any(isinstance(holder := row.at(steps), View) and name in holder.entity.properties for row in rows)
 
 
 def _other_paths(row: _Row, defaults: Sequence[str]) -> Iterator[str]:

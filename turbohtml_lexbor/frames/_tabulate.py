@@ -22,9 +22,9 @@ def tabulate(
     if present and _is_result(type(present[0])):
         _check_members(given, type(present[0]), allows_none=False)
         cls = _class_of([record for result in given for record in records_of(result)], record_class)
-        return tabulate_results(given, cls, [] if cls is Record else columns, decimals)
+        return tabulate_results(given, cls, columns, decimals)
     cls = _class_of(given, record_class)
-    table = RecordTable(cls, [] if cls is Record else columns, decimals, sample=present)
+    table = RecordTable(cls, columns, decimals, sample=present)
     misfits: dict[int, list[str]] = {}
     rows = table.rows(present, misfits)
     if misfits:

@@ -110,7 +110,7 @@ def _money(text: str, owner: Owner) -> Decimal | None:
         return Decimal(text)
     is_negative = size != text and size[:1].isdigit()
     amount = read_amount(size if is_negative else text, owner.currency)
-    return -amount if amount and is_negative else amount
+    return amount.copy_negate() if amount and is_negative else amount
 
 
 def _moment(text: str) -> datetime | None:

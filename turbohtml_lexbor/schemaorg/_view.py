@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._base.errors import wrong_type
@@ -19,7 +18,7 @@ from ._hierarchy import bases, declared, identifier
 from ._reading import Memo, ValueReader
 
 _PYTHON_TYPES = {cls.__name__: cls for cls in (int, float, Decimal, bool, datetime, date, time, timedelta, str)}
-_MOST_SHOWN = 300  # values of one property, which is more than any repr or notebook view has room for
+_MOST_READ_TO_SHOW = 50  # values of one property
 
 
 @exported_by("schemaorg")
@@ -54,12 +53,12 @@ class View(Record):
         Where a thing is not written again, its type, id and name stand for it, with the reason under "@cut". The
         reasons are those of `Entity.to_dict`.
         """
-        return self._to_dicts([self])[0]
+        return _ViewExporter(1).export(self)
 
     @classmethod
-    def _to_dicts(cls, views: Iterable[View]) -> list[dict[str, Any]]:
-        """Return `to_dict()` of each, but with one limit on size for them all."""
-        return _ViewExporter().export(views)
+    def _to_dicts(cls, views: Sequence[View]) -> Iterator[dict[str, Any]]:
+        """Yield `to_dict()` of each, but with one limit on size for them all."""
+        return map(_ViewExporter(len(views)).export, views)
 
     @classmethod
     def _all_equal(cls, left: Iterable[object], right: Iterable[object]) -> bool:
@@ -67,12 +66,21 @@ class View(Record):
         return Entity._all_equal(_classes_and_entities(left), _classes_and_entities(right))
 
     def _shown(self) -> dict[str, object]:
-        """Return the values for the repr and the notebook, which only count the end of a long list."""
-        return _read_all(self, {}, _MOST_SHOWN)
+        """Return the values for the repr and the notebook, in the page's order.
+
+        A long list is shown as the entity has it. Reading it would take time for every view that refers to this one.
+        """
+        written, known, shown = self.entity.properties, self._properties, {}
+        for name in written if len(written) <= len(known) else known:
+            if name in written and name in known:
+                is_long = len(written[name]) > _MOST_READ_TO_SHOW
+                if values := written[name] if is_long else list(known[name].values(self)):
+                    shown[name] = values[0] if len(values) == 1 else values
+        return shown
 
 
-def _read_all(view: View, memo: Memo, most: int | None = None) -> dict[str, object]:
-    """Return the properties that have a value, in the page's order. Values after the first `most` stay as written."""
+def _read_all(view: View, memo: Memo) -> dict[str, object]:
+    """Return the properties that have a value, in the page's order."""
     entity, known = view.entity, view._properties
     found: dict[str, object] = {}
     for name, written in entity.properties.items():
@@ -81,8 +89,7 @@ def _read_all(view: View, memo: Memo, most: int | None = None) -> dict[str, obje
         reader = known[name].reader
         if reader.is_plain_text and len(written) == 1 and type(written[0]) is str:
             found[name] = written[0]
-        elif values := [*islice(reader.values(entity, memo), most)]:
-            values += written[most:] if len(values) == most else []
+        elif values := list(reader.values(entity, memo)):
             found[name] = values[0] if len(values) == 1 else values
     return found
 
@@ -93,8 +100,8 @@ def _classes_and_entities(values: Iterable[object]) -> Iterator[object]:
 
 
 class _ViewExporter(Exporter):
-    def __init__(self) -> None:
-        super().__init__(View)
+    def __init__(self, view_count: int) -> None:
+        super().__init__(View, view_count)
         self.memo: Memo = {}
         # Each view is read once. So a thing that stands for a text is one entity, wherever its holder is written.
         self.read: dict[tuple[type, int], dict[str, object]] = {}
@@ -106,9 +113,7 @@ class _ViewExporter(Exporter):
         key = type(view), id(view.entity)
         if key not in self.read:
             self.read[key] = _read_all(view, self.memo)
-        members = _heading(view, view.entity.id)
-        for name, value in self.read[key].items():
-            members[name] = value.copy() if type(value) is list else value
+        members = _heading(view, view.entity.id) | self.read[key]
         return members, members
 
     def reference(self, view: View, id: str | None, name: str | None, reason: str) -> dict[str, Any]:
