@@ -5,7 +5,7 @@ import pickle
 import subprocess
 import sys
 from datetime import date, datetime, time, timedelta, timezone
-from decimal import Decimal
+from decimal import Context, Decimal, localcontext
 
 import pytest
 from hypothesis import given
@@ -321,3 +321,9 @@ def test_real_pages_and_the_releases_examples_are_read_as_the_stub_promises(real
     written = sum(len(values) for view in views for values in view.entity.properties.values())
     assert sum(map(check_against_the_stub, views)) > 0.9 * written > 10_000
     assert frames.to_arrow(views).num_rows == len(views)
+
+
+def test_the_callers_decimal_context_rounds_no_value():
+    with localcontext(Context(prec=2)):
+        assert view("Offer", price="-1234,56").price == Decimal("-1234.56")
+        assert view("Event", duration={"value": 123, "unitCode": "MIN"}).duration == timedelta(minutes=123)

@@ -8,7 +8,7 @@ from math import isfinite
 from .._entities import Entity
 from .._values.dates import read_date, read_iso_date
 from .._values.durations import is_iso_duration, read_duration
-from .._values.numbers import is_plain, read_count, read_number, read_rating
+from .._values.numbers import is_plain, read_count, read_number, read_rating, usual_arithmetic
 from .._values.prices import read_amount
 from .._values.times import read_time
 from .._vocabulary.schemaorg import family, local_name
@@ -87,6 +87,7 @@ def read_exactly(type: str, text: str) -> object:
     return read_duration(text) if is_iso_duration(text) else None
 
 
+@usual_arithmetic()
 def duration_of(quantity: Entity) -> timedelta | None:
     """Return the length of time in a QuantitativeValue."""
     value, code, unit = map(quantity.text, ("value", "unitCode", "unitText"))
