@@ -131,16 +131,19 @@ class Finding(Record):
 
 @exported_by("audit")
 class Findings(RecordList[Finding]):
-    """The findings of one page, in a list that a notebook shows as a table.
+    """The findings of one page, in a list that a notebook shows as a table."""
 
-    `rich_results` has each rich result that the markup is meant for, and whether it meets Google's requirements.
-    """
-
-    rich_results: Mapping[str, bool] = MappingProxyType({})  # for a stored pickle that has none
+    _rich_results: Mapping[str, bool] = MappingProxyType({})
 
     def __init__(self, findings: Iterable[Finding] = (), rich_results: Mapping[str, bool] | None = None) -> None:
         super().__init__(findings)
-        self.rich_results = dict(rich_results or {})
+        if rich_results:
+            self._rich_results = dict(rich_results)
+
+    @property
+    def rich_results(self) -> dict[str, bool]:
+        """Each rich result that the page's markup is meant for, and whether it meets Google's requirements."""
+        return dict(self._rich_results)
 
     def _repr_html_(self) -> str:
         return findings_html(self)
