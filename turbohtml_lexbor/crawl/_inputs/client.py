@@ -11,7 +11,8 @@ from queue import SimpleQueue
 
 from ..._base.errors import LimitError
 from .._errors import describe
-from .http import Head, Response, Settings, Version, in_utc, may_be_html, media_type
+from .head import Head
+from .http import Response, Settings, Version, in_utc, may_be_html, media_type
 from .signatures import HEAD_BYTES, looks_like_archive
 from .slots import Host, Slots
 from .transfer import DownloadError, Session, Transfer
@@ -84,12 +85,12 @@ class Client:
             nonlocal version, position, offset, retry
             if position is None:
                 head = transfer.head
-                found = Version(head.extent[1], head.first("etag") or None, head.first("last-modified") or None)
+                found = Version(head.extent()[1], head.first("etag") or None, head.first("last-modified") or None)
                 if version is None:
                     out.put(version := found)
                 if version.differs_from(found):
                     raise DownloadError("it changed on the server during the download")
-                if (position := head.extent[0]) > offset:  # it is 0 from a server that knows no ranges
+                if (position := head.extent()[0]) > offset:  # it is 0 from a server that knows no ranges
                     raise DownloadError("the server sent another part than was asked for")
             if out.qsize() >= _ARCHIVE_CHUNKS_AHEAD:
                 return False
@@ -104,7 +105,7 @@ class Client:
             try:
                 await self._follow(transfer := Transfer(self.session, url, receive, None, headers), number)
                 receive(transfer, b"")  # an empty body has a version too
-                if (position or 0) < max(offset, transfer.head.extent[1] or 0):
+                if (position or 0) < max(offset, transfer.head.extent()[1] or 0):
                     raise DownloadError("the connection closed before the end of the archive", is_retryable=True)
                 return
             except DownloadError as error:
@@ -135,8 +136,8 @@ class Client:
                 if not transfer.redirect():
                     break
                 if redirects == _MAX_REDIRECTS:
-                    raise DownloadError(f"{transfer.head.error}: too many redirects", transfer.head.status)
-            if transfer.head.error:
+                    raise DownloadError(f"{transfer.head.error()}: too many redirects", transfer.head.status)
+            if transfer.head.error():
                 raise self._refusal(transfer.head, transfer.host)
             self._paused_since.pop(transfer.host, None)
         finally:
@@ -157,7 +158,7 @@ class Client:
                 self._closed_until[host] = until
             else:
                 self.slots.pause(host, pause)
-        error = DownloadError(f"{head.error}{note}", head.status, is_retryable=is_retryable)
+        error = DownloadError(f"{head.error()}{note}", head.status, is_retryable=is_retryable)
         error.retry_after = wait
         return error
 

@@ -19,10 +19,6 @@ _VAGUE_TYPE = re.compile(r"text/(?:plain|xml)|application/xml|.*/(?:octet-stream
 
 _TOKEN = r"[\w!#$%&'*+.^`|~-]+"
 _MEDIA_TYPE = re.compile(rf"""(?:^|,)\s*["']?({_TOKEN}/{_TOKEN})""")
-_STATUS_LINE = re.compile(rb"\s*HTTP/\S+\s+(\d{3})\b([^\r\n]*)", re.IGNORECASE)
-_RANGE = re.compile(r"bytes[ =]*(\d{1,18})-\d+/(\d{1,18})?")
-_FOLD = re.compile(r"\r?\n[ \t]+")
-_SPACE_AFTER_NAME = re.compile(r"(\n[\w-]+) +:")
 
 
 class Settings(NamedTuple):
@@ -96,53 +92,6 @@ class Version(NamedTuple):
         # Copies of one file can have different dates, so those count only where there are no tags.
         pairs = list(zip(self, other, strict=True))[: 2 if self.tag and other.tag else 3]
         return any(None not in pair and pair[0] != pair[1] for pair in pairs)
-
-
-class Head:
-    """The start line and the fields of an HTTP or WARC header, read as leniently as browsers do."""
-
-    def __init__(self, text: bytes = b"") -> None:
-        line = _STATUS_LINE.match(text)
-        self.status: int | None = int(line[1]) if line else None
-        self._reason: bytes = line[2] if line else b""
-        # Few of the fields are wanted, so each is searched for when it is asked for.
-        self._text = text.decode("latin-1") + "\n"
-        if b"\n " in text or b"\n\t" in text or b" :" in text:
-            self._text = _SPACE_AFTER_NAME.sub(r"\1:", _FOLD.sub(" ", self._text))
-        self._lower = self._text.lower()
-
-    def first(self, name: str, start: int = 0) -> str:
-        if (at := self._lower.find(f"\n{name}:", start)) < 0:
-            return ""
-        value = self._text[at + len(name) + 2 : self._text.index("\n", at + 1)].strip(" \t\r")
-        return value if value.isascii() else value.encode("latin-1").decode(errors="surrogateescape")
-
-    def joined(self, name: str) -> str:
-        values, at = [], -1
-        while (at := self._lower.find(f"\n{name}:", at + 1)) >= 0:
-            values.append(self.first(name, at))
-        return ",".join(values)
-
-    @property
-    def error(self) -> str | None:
-        """The status line, if the status is not one of success."""
-        if self.status is None or 200 <= self.status < 300:
-            return None
-        return " ".join(["HTTP", str(self.status), *self._reason.decode(errors="replace").split()])[:200]
-
-    @property
-    def extent(self) -> tuple[int, int | None]:
-        """The offset of the body in the whole resource, and the length of the whole if it is given."""
-        if self.status == 206 and (part := _RANGE.match(self.first("content-range"))):
-            return int(part[1]), int(part[2]) if part[2] else None
-        length = self.first("content-length")
-        return 0, int(length) if length.isdecimal() and len(length) < 19 else None
-
-    def is_cut_short(self, body_length: int) -> bool:
-        """Tell whether the header promises more than this body, or says that it is a part."""
-        if (whole := self.extent[1]) is None:
-            return self.status == 206
-        return body_length < whole and not self.first("transfer-encoding")
 
 
 def media_type(content_type: str) -> str | None:

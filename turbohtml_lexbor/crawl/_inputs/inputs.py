@@ -16,7 +16,8 @@ from typing import Any, TypeAlias
 from ..._base.errors import wrong_type
 from ..._base.passwords import without_passwords
 from .._errors import UsageError, describe
-from .sources import STANDARD_INPUT, Source, is_web_url, sources_of
+from .signatures import is_web_url
+from .sources import STANDARD_INPUT, Source, sources_of
 from .url_lists import URLList
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]

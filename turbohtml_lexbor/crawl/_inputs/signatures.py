@@ -1,4 +1,4 @@
-"""Tell what a file or a response holds, by its name and by its first bytes."""
+"""Tell what an input is, by its name and by its first bytes."""
 
 import re
 import zlib
@@ -24,6 +24,8 @@ ASSET_NAME = re.compile(
     r"|mp[34]|webm|w[ae]t\.gz|cdxj?(?:\.gz)?)(?:[?@].*)?$",
     re.IGNORECASE,
 )
+
+WEB_SCHEME = re.compile("https?://", re.IGNORECASE | re.ASCII)
 
 _MARKUP = re.compile(r"\s*<[!?A-Za-z]")
 _HTML = re.compile(
@@ -66,6 +68,10 @@ _BY_EXTENSION = {
     "js": "JavaScript",
     "css": "CSS",
 }
+
+
+def is_web_url(text: str) -> bool:
+    return WEB_SCHEME.match(text) is not None
 
 
 def _text(content: bytes) -> str:

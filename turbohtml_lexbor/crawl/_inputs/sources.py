@@ -14,17 +14,13 @@ from ..._base.extras import require
 from ..._base.passwords import without_passwords
 from .._records import Page
 from . import signatures
-from .signatures import ARCHIVE_NAME, ASSET_NAME, PAGE_NAME
+from .signatures import ARCHIVE_NAME, ASSET_NAME, PAGE_NAME, is_web_url
 
 _FSSPEC_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+(?:://|::)")
 _MISTYPED_URL = re.compile(r"\s*(?:view-source:|h?t+ps?[:;/\\])", re.IGNORECASE)
 _WILDCARD = re.compile(r"[*?[]")
 _BARE_HOST = re.compile(r"((?:[\w-]+\.)+[^\W\d_]{2,}|localhost|[\d.]{7,15}(?=[:/]))(?::\d+)?(?:[/?#]\S*)?")
 _FILE_NAME = re.compile(r".*\.(?:gz|zst|zip|tar|jsonld|parquet|php|aspx?|tsv|xlsx?|htlm|hmtl)", re.IGNORECASE)
-
-
-def is_web_url(text: str) -> bool:
-    return text[:8].lower().startswith(("http://", "https://"))
 
 
 def lacks_scheme(text: str) -> bool:

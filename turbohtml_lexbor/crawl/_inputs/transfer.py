@@ -22,14 +22,15 @@ import pycurl
 from ..._base.passwords import without_passwords
 from ..._base.version import VERSION
 from .._errors import ReadError
-from .http import Head, Settings
+from .head import Head
+from .http import Settings
+from .signatures import is_web_url
 
 _DEFAULT_HEADERS = {
     "user-agent": f"turbohtml-lexbor/{VERSION}",
     "accept": "text/html,application/xhtml+xml,*/*;q=0.8",
     "accept-encoding": "gzip, deflate, br",
 }
-_REDIRECTS = (301, 302, 303, 307, 308)
 # An unwanted body is read only if that is cheaper than a new connection.
 _DRAIN_BYTES, _DRAIN_SECONDS = 64 << 10, 0.25
 _UNPAUSE_SECONDS = 0.01
@@ -127,18 +128,18 @@ class Transfer:
         if self._raised:
             raise self._raised
         if not self._curl.getinfo(pycurl.RESPONSE_CODE):  # so any header was a proxy's answer to CONNECT
-            refusal, self.head = self.head.error, Head()
+            refusal, self.head = self.head.error(), Head()
             if refusal:
                 raise DownloadError(f"the proxy refuses the connection: {refusal}")
-        if error and not self.head.error:
+        if error and not self.head.error():
             raise self._explain(*error.args)
 
     def redirect(self) -> bool:
         """Move on to the response's Location, if it has one."""
-        if self.head.status not in _REDIRECTS or not self.head.first("location"):
+        if not (location := self.head.location()):
             return False
-        self._url = _resolve(self._url, self.head.first("location"))
-        if self._url.scheme not in ("http", "https"):
+        self._url = _resolve(self._url, location)
+        if not is_web_url(self.url):
             raise DownloadError(f"the server redirects to {self.url}, which is not an http(s) URL", self.head.status)
         return True
 
@@ -178,11 +179,11 @@ class Transfer:
         head, self._lines = Head(bytes(self._lines)), bytearray()
         if (head.status or 0) >= 200:  # neither an interim response nor a trailer
             self.head = head
-            if head.error:
+            if head.error():
                 asyncio.get_running_loop().call_later(_DRAIN_SECONDS, self._finished.cancel)
 
     def _on_body(self, chunk: bytes) -> int:
-        if self.head.error:
+        if self.head.error():
             self._drained += len(chunk)
             return len(chunk) if self._drained <= _DRAIN_BYTES else 0
         try:

@@ -12,14 +12,13 @@ from typing import IO, NamedTuple
 from ..._base.passwords import without_passwords
 from .._errors import UsageError
 from .._records import Page
-from .signatures import GZIP, ZIP, looks_like_markup
-from .sources import Source, download, is_web_url, lacks_scheme
+from .signatures import GZIP, WEB_SCHEME, ZIP, is_web_url, looks_like_markup
+from .sources import Source, download, lacks_scheme
 
 _SAMPLE_LINES = 1000  # in which the column of URLs is looked for
 _LONGEST_CELL = 1 << 26
 _DELIMITERS = "\t;,|"
 _PADDING = " \t\r\n\v\f\xa0\u200b\u202f\u3000\ufeff"
-_SCHEME = re.compile("https?://", re.IGNORECASE)
 # A line of a Markdown list, or of an array in Python or JSON.
 _DECORATED = re.compile(r"""(?:(?:[-*•]|\d+[.)])\s+)?(?:\[?\s*["'<](.*)["'>]\s*[],]?|(.*))""", re.DOTALL)
 _URL_TAIL = re.compile(r"[^\s:]*(?:\.(?:html?|php|aspx?)\b|[a-z]=|[a-z]{2}/|/[a-z]{2}|/$)\S*", re.IGNORECASE)
@@ -52,7 +51,7 @@ class URLList:
         for signature, what in _OTHER_FILES.items():
             if head.startswith(signature):
                 raise UsageError(f"it is {what}")
-        if looks_like_markup(head) and not _SCHEME.match(head.decode("latin-1"), 1):
+        if looks_like_markup(head) and not WEB_SCHEME.match(head.decode("latin-1"), 1):
             raise UsageError("it is HTML or XML, not a list: give a page without --urls")
         file.seek(0)
         csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
@@ -93,7 +92,7 @@ class URLList:
         if not is_web_url(cell) and len(row.cells) != self._width and len(row.urls) == 1:
             cell = row.urls[0]  # a cell before it is missing, or was split
         if not is_web_url(cell):
-            has_url = _SCHEME.search(text) and self._delimiter
+            has_url = WEB_SCHEME.search(text) and self._delimiter
             return (text, f"has no URL in column {self._column + 1}") if has_url else (cell, None)
         rest = row.cells[row.cells.index(cell) + 1 :]
         if self._delimiter != "\t" and rest and re.fullmatch(r"\S+", rest[0]) and f'{cell}"' not in text:
@@ -105,13 +104,13 @@ class URLList:
 
 def _quoted(text: str) -> str:
     """Return the start of an entry for a message, without the password of any URL in it."""
-    return "".join(map(without_passwords, re.split("(?i)(?=https?://)", text.strip())))[:500]
+    return "".join(map(without_passwords, re.split(f"(?i)(?={WEB_SCHEME.pattern})", text.strip())))[:500]
 
 
 def _problem_with(entry: str) -> str | None:
     if "\ufffd" in entry:
         return "is not in UTF-8: save the list as that"
-    if len(re.findall(r"(?:^|\s)https?://", entry, re.IGNORECASE)) > 1:
+    if sum(map(is_web_url, entry.split())) > 1:
         return "has several URLs: put each on a line of its own"
     if is_web_url(entry):
         return None
@@ -230,7 +229,7 @@ def _find_column(rows: list[_Row]) -> tuple[int, int, _Row | None]:
         raise UsageError(f"columns {column + 1} and {others[0] + 1} have URLs: give the one to read the heading 'url'")
     # Above the first URL are a title and a header, and below those perhaps entries that are not quite URLs.
     while first and (
-        _SCHEME.search(rows[first - 1].text) or lacks_scheme("".join(rows[first - 1].cells[column : column + 1]))
+        WEB_SCHEME.search(rows[first - 1].text) or lacks_scheme("".join(rows[first - 1].cells[column : column + 1]))
     ):
         first -= 1
     has_header = first > 0 and len(rows[first - 1].cells) > max(column, 1)

@@ -15,8 +15,7 @@ from ..._base.url import resolve_url
 from ..._html.truncation import without_unfinished_tail
 from ...frames._table import Table
 from .._errors import UsageError, describe
-from .._inputs.signatures import looks_like_json
-from .._inputs.sources import is_web_url
+from .._inputs.signatures import is_web_url, looks_like_json
 from .._records import Page, Result
 from .kinds import KINDS, Kind, ObstacleError, Reader, kind_named, public
 

@@ -4,7 +4,6 @@ import codecs
 import io
 import json
 import os
-import re
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -16,6 +15,7 @@ from typing import IO, Any
 from ... import _extraction, _linked_data
 from ..._base.extras import require
 from ..._base.limits import Limits
+from ...frames._encoding import to_json_bytes
 from ...frames._libraries import arrow_schema, arrow_table
 from ...frames._table import Row
 from ...frames._text import NumberText, spreadsheet_cell, to_json
@@ -25,7 +25,6 @@ from .._jobs.kinds import Reader, public
 from .._records import Page, Result
 
 _ROW_GROUP_BYTES = 16 << 20
-_PLAIN_TEXT = re.compile(r"[ !#-\[\]-~]*")  # which JSON does not escape
 _GZIP_LEVEL = 4  # higher levels hold the run back
 
 
@@ -99,16 +98,8 @@ class JSONLines(_TableWriter):
 
     def encode_rows(self, rows: list[Row]) -> bytes:
         if self.job.name == "structured_data":  # most of whose cells are JSON already
-            return self._template % tuple([cell if type(cell) is bytes else _json_of(cell) for cell in rows[0]])
+            return self._template % tuple([cell if type(cell) is bytes else to_json_bytes(cell) for cell in rows[0]])
         return "".join([to_json(dict(zip(self.table.names, row, strict=True))) + "\n" for row in rows]).encode()
-
-
-def _json_of(value: object) -> bytes:
-    if value is None or type(value) is bool:
-        return b"null" if value is None else b"true" if value else b"false"
-    if type(value) is str and _PLAIN_TEXT.fullmatch(value):
-        return b'"%b"' % value.encode()
-    return b"%d" % value if type(value) is int else to_json(value).encode()
 
 
 class CSV(_TableWriter):

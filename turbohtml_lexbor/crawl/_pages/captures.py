@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..._base.errors import Error
 from .._errors import describe
-from .._inputs.http import Head, Version
+from .._inputs.head import Head
+from .._inputs.http import Version
 from .._inputs.signatures import looks_like_html
 from .._inputs.sources import STANDARD_INPUT, Source
 from .._records import Page

@@ -11,7 +11,8 @@ from ..._base.errors import LimitError
 from ..._base.passwords import without_passwords
 from ..._html.inputs import charset_in
 from .._errors import describe
-from .._inputs.http import HTML_TYPES, Head, in_utc, may_be_html, media_type
+from .._inputs.head import Head
+from .._inputs.http import HTML_TYPES, in_utc, may_be_html, media_type
 from .._inputs.signatures import SNIFF_BYTES, looks_like_html, looks_like_markup
 from . import bodies
 from .captures import Capture
@@ -49,7 +50,7 @@ def capture_in(warc: Head, source: str, block: Cursor, limit: int) -> Capture:
             return capture(error=f"there are more than {_MAX_INTERIM_RESPONSES} interim responses")
         content_type = http.joined("content-type")
 
-    declared, error = media_type(content_type) or media_type(warc.first("warc-identified-payload-type")), http.error
+    declared, error = media_type(content_type) or media_type(warc.first("warc-identified-payload-type")), http.error()
     is_vague = declared is not None and declared not in HTML_TYPES
     if is_vague and (error or not may_be_html(declared)):
         return capture(needs_sniffing=True)

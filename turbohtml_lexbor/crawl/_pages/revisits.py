@@ -24,7 +24,8 @@ class Originals:
         for capture in scan():
             for key in () if capture.is_revisit else _keys(capture):
                 if database.execute("select 1 from originals where key = ? and capture is null", key).fetchone():
-                    database.execute("update originals set capture = ? where key = ?", (pickle.dumps(capture), *key))
+                    stored = pickle.dumps(capture._replace(record=None))
+                    database.execute("update originals set capture = ? where key = ?", (stored, *key))
 
     def resolve(self, revisit: Capture) -> Capture:
         for key in _keys(revisit):

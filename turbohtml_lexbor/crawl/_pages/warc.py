@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._errors import ReadError
-from .._inputs.http import Head
+from .._inputs.head import Head
 from .._inputs.signatures import WARC
 from .captures import Capture
 from .compression import Members
@@ -65,10 +65,9 @@ class Archive:
     def _read_record(self, source: str) -> list[Capture]:
         cursor = self._cursor
         warc = Head(text := cursor.take_header())
-        length = warc.first("content-length")
-        if not (text.endswith((b"\n\r\n", b"\n\n")) and length.isdecimal() and len(length) < 19):
+        if (length := warc.length()) is None or not text.endswith((b"\n\r\n", b"\n\n")):
             raise ReadError("its header is corrupt or truncated")
-        cursor.end = cursor.position + int(length)
+        cursor.end = cursor.position + length
 
         kind, captures = warc.first("warc-type").lower(), []
         is_checked = kind in ("response", "resource", "continuation") and not self._has_checksums
