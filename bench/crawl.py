@@ -8,27 +8,23 @@ import argparse
 import asyncio
 import gzip
 import json
-import logging
 import os
 import platform
-import resource
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from bench.crawl_jobs import DASK_WORKERS, Figures
 from tests.support import corpus
 from tests.support.warc import warc_record
 
-DASK_WORKERS = 2
 SERVERS, LATENCY = 16, 0.1
 
 
@@ -44,16 +40,6 @@ FULL = Sizes(archive_pages=4000, dask_archives=4, extruct_pages=50, urls=2000, r
 QUICK = Sizes(archive_pages=40, dask_archives=0, extruct_pages=2, urls=4, rounds=1)
 
 
-class Figures(NamedTuple):
-    pages: int
-    seconds: float
-    peak_bytes: int
-
-    @property
-    def rate(self) -> float:
-        return self.pages / self.seconds
-
-
 def capture(page: corpus.Page) -> bytes:
     """Return a request and its response, each in a gzip member of its own, as crawlers write them."""
     request = warc_record(b"GET / HTTP/1.1\r\nAccept: text/html\r\n\r\n", page.url, "request")
@@ -61,74 +47,9 @@ def capture(page: corpus.Page) -> bytes:
     return gzip.compress(request, 6) + gzip.compress(response, 6)
 
 
-def peak_bytes() -> int:
-    # Linux's ru_maxrss starts from the parent's size.
-    with suppress(OSError):
-        return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-
-
-def command_job(pages: str, *arguments: str) -> Figures:
-    from turbohtml_lexbor import cli
-
-    if cli.main(["--quiet", *arguments]) > 1:
-        raise SystemExit("the command failed")
-    return Figures(int(pages), 0, peak_bytes())  # timed from outside, with Python's start-up
-
-
-def dask_job(output: str, *archives: str) -> Figures:
-    from turbohtml_lexbor.crawl import read_dask
-
-    distributed = import_module("distributed")
-    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
-    with (
-        distributed.LocalCluster(n_workers=DASK_WORKERS, threads_per_worker=1, **local) as cluster,
-        distributed.Client(cluster) as client,
-    ):
-        client.run(exec, "import dask.dataframe, turbohtml_lexbor.crawl")
-        started = time.perf_counter()
-        frame: Any = read_dask(archives)
-        frame.to_parquet(output, write_index=False, overwrite=True)
-        seconds = time.perf_counter() - started
-        peak = peak_bytes() + sum(client.run(peak_bytes).values())
-    return Figures(import_module("pyarrow.dataset").dataset(output).count_rows(), seconds, peak)
-
-
-def extruct_job(pages: str, archive: str) -> Figures:
-    from turbohtml_lexbor.crawl import read_pages
-
-    extruct = import_module("extruct")
-    logging.disable()
-    warnings.simplefilter("ignore")
-    started = time.perf_counter()
-    with open(os.devnull, "w") as output:
-        for page in read_pages(archive):
-            with suppress(Exception):  # a page that it gives up on still counts as done
-                output.write(json.dumps(extruct.extract(page.html, base_url=page.url, errors="ignore")))
-    return Figures(int(pages), time.perf_counter() - started, peak_bytes())
-
-
-def memory_job(pages: str, folder: str, threads: str) -> Figures:
-    from turbohtml_lexbor.crawl import Page, extract_many
-
-    loaded = [Page(page.html, page.url) for page in corpus.pages(Path(folder))]
-    repeated = (loaded[n % len(loaded)] for n in range(int(pages)))
-    started = time.perf_counter()
-    count = sum(1 for _ in extract_many(repeated, threads=int(threads)))
-    return Figures(count, time.perf_counter() - started, 0)
-
-
-JOBS: dict[str, Callable[..., Figures]] = {
-    "command": command_job,
-    "dask": dask_job,
-    "extruct": extruct_job,
-    "memory": memory_job,
-}
-
-
 def measure(job: str, *arguments: object) -> Figures:
     started = time.perf_counter()
-    call = [sys.executable, "-m", "bench.crawl", "--job", job, *map(str, arguments)]
+    call = [sys.executable, "-m", "bench.crawl_jobs", job, *map(str, arguments)]
     figures = Figures(*json.loads(subprocess.run(call, cwd=corpus.ROOT, stdout=subprocess.PIPE, check=True).stdout))
     return figures._replace(seconds=figures.seconds or time.perf_counter() - started)
 
@@ -250,11 +171,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument(
         "--quick", action="store_true", help="few pages and no cluster: shows that it runs, not how fast"
     )
-    parser.add_argument("--job", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     options = parser.parse_args(argv)
-    if options.job:
-        print(json.dumps(JOBS[options.job[0]](*options.job[1:])))
-        return
     with tempfile.TemporaryDirectory() as scratch:
         print("\n".join(report(options.folder.resolve(), QUICK if options.quick else FULL, Path(scratch))))
 
