@@ -16,9 +16,9 @@ import lz4.frame
 import pytest
 from fastwarc.stream_io import Lz4Writer, ZstdWriter, zstd_train_dictionary_from_samples
 
-from tests.crawl.support import gzipped, priced, record, response, responses, titled, write, zipped
-from turbohtml_lexbor import Limits
-from turbohtml_lexbor.crawl import extract_many, read_pages
+from tests.crawl.support import gzipped, priced, record, response, responses, rows_of, titled, write, zipped
+from turbohtml_lexbor import Limits, crawl
+from turbohtml_lexbor.crawl import Page, extract_many, read_pages
 from turbohtml_lexbor.crawl._inputs import chunks
 from turbohtml_lexbor.crawl._pages import compression
 
@@ -284,12 +284,49 @@ def test_a_page_has_its_status_date_and_input(read, tmp_path):
     assert (dateless.status, dateless.fetched, exact.fetched) == (None, None, date.replace(microsecond=123456))
 
 
-@pytest.mark.parametrize("status", ["404 Not Found", "301 Moved Permanently", "503"])
+@pytest.mark.parametrize("status", ["404 Not Found", "301 With No Location", "304 Not Modified", "503"])
 @pytest.mark.parametrize("kind", ["structured_data", "product", "quads"])
 def test_an_archived_failure_is_an_error_as_a_downloaded_one_is(read, status, kind):
     [result] = extract_many(read(response(priced("5"), status=status)), kind=kind)
     assert (result.url, result.data, result.status) == ("https://site.example/", None, int(status[:3]))
     assert result.error.endswith(f": HTTP {status}")
+
+
+MOVED = response(priced("5"), "https://site.example/old", "Location: /new", status="302 Found")
+
+
+@pytest.mark.parametrize("kind", ["structured_data", "product", "preview", "Product", "quads", "findings"])
+def test_an_archived_redirect_has_no_error_and_no_data(read, kind):
+    empty = [] if kind == "findings" else next(extract_many([Page("", "https://site.example/old")], kind=kind)).data
+    pages = [*read(MOVED), Page(priced("5"), "https://site.example/old", status=302)]
+    assert [(each.status, each.error, each.data) for each in extract_many(pages, kind=kind)] == [(302, None, empty)] * 2
+
+
+@pytest.mark.parametrize("kind", ["response", "revisit"])
+@pytest.mark.parametrize("header", [b"", b"Content-Type: text/plain\r\n", b"Content-Length: 99\r\n"])
+def test_a_redirect_has_a_row_however_it_is_labelled(read, kind, header):
+    pages = read(record(b"HTTP/1.1 301 Moved\r\n%blocation: /new\r\n\r\n" % header, kind))
+    assert [(page.status, page.error, page.truncated) for page in pages] == [(301, None, False)]
+
+
+def test_redirects_fail_no_run_and_alone_replace_no_output(command, tmp_path):
+    status, _, err = command(write(tmp_path / "a.warc", MOVED + response(PAGE)), "-o", "out.jsonl")
+    rows = rows_of(written := (tmp_path / "out.jsonl").read_bytes())
+    assert (status, err, [(row["status"], row["json_ld"]) for row in rows]) == (0, "", [(302, []), (200, [])])
+    totals = crawl.write(write(tmp_path / "a.warc", MOVED), tmp_path / "out.jsonl")
+    assert (totals.found, (tmp_path / "out.jsonl").read_bytes()) == ({"redirects": 1}, written)
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        b"CONTENT-TYPE :text/html;charset=koi8-r",
+        b"Content-Type:\r\n text/html;\r\n\tcharset=koi8-r\r\nServer: a",
+        b"Content-Type-Options: a/b;charset=gbk\nX: a\n Content-Type: a/b;charset=gbk\nContent-Type: a;charset=koi8-r",
+    ],
+)
+def test_a_field_is_found_however_it_is_spaced(read, field):
+    assert [page.encoding for page in read(record(b"HTTP/1.1 200 OK\r\n%b\r\n\r\n" % field + PAGE))] == ["koi8-r"]
 
 
 DIGESTS = [

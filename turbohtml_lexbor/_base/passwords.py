@@ -2,8 +2,8 @@
 
 import re
 
-_CREDENTIALS = re.compile(
-    r"""
+# It is compiled on first use, since few programs have any.
+_CREDENTIALS = r"""(?ix)
     (?<![^\s'":])  # a URL starts the text, a quotation or a link of an fsspec chain: not one in another's path or query
     (?:
         (?P<scheme>[a-z][a-z0-9+.-]{0,30}:/+) [^\s/?\#:\[]* : (?![\s:])
@@ -11,11 +11,9 @@ _CREDENTIALS = re.compile(
       | (?P<web>https?:/+) [^\s/?\#]*@  # a user name alone is often a token
       | ^ (?!mailto:) [^\s/\\@:]+ : [^\s/\\@:]+ @  # typed without a scheme
     )
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+"""
 
 
 def without_passwords(text: str) -> str:
     """Remove the user name and password from a URL, which need not be valid, or from each URL in a message."""
-    return _CREDENTIALS.sub(r"\g<web>\g<scheme>", text) if "@" in text else text
+    return re.sub(_CREDENTIALS, r"\g<web>\g<scheme>", text) if "@" in text else text

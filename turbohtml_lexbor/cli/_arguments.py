@@ -5,7 +5,6 @@ import glob
 import os
 import sys
 from collections.abc import Callable, Sequence
-from difflib import get_close_matches
 from typing import NoReturn, TypeVar
 
 from .._base.arguments import checked_formats
@@ -14,10 +13,10 @@ from .._base.records import FORMATS
 from .._base.url import resolve_url
 from .._base.version import VERSION
 from ..crawl import UsageError
+from ..crawl._jobs.kinds import KINDS
 
 T = TypeVar("T")
 
-_KINDS = "structured_data product article recipe preview products entities quads findings".split()
 _OUTPUTS = (".json", ".jsonl", ".csv", ".parquet", ".nq", ".sarif")
 _EPILOG = """\
 examples:
@@ -97,7 +96,7 @@ def _parser() -> _Parser:
     add("--version", action="version", version=f"turbohtml-lexbor {VERSION}")
 
     add = parser.add_argument_group("what to extract").add_argument
-    add("--as", dest="kind", metavar="KIND", help=f"a schema.org type such as Event, or one of {', '.join(_KINDS)}")
+    add("--as", dest="kind", metavar="KIND", help=f"a schema.org type such as Event, or one of {', '.join(KINDS)}")
     add("--columns", metavar="PATH,...", action="extend", type=_names, help="only these, such as name,offers.price")
     formats = _checked(_formats, f"a list of formats from {', '.join(FORMATS)}")
     add("--formats", metavar="NAME,...", action="extend", type=formats, help=f"only these, of {', '.join(FORMATS)}")
@@ -136,12 +135,12 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     end = words.index("--") if "--" in words else len(words)
     arguments, unknown = parser.parse_known_intermixed_args(words[:end])
     if unknown:
+        from difflib import get_close_matches
+
         flags = [f"--{name.replace('_', '-')}" for name in ("as", *vars(arguments)) if name not in ("kind", "inputs")]
         flag = unknown[0].partition("=")[0]
-        parser.error(
-            f"there is no option {flag}"
-            + "".join(f", but there is {f}" for f in get_close_matches(flag, flags, 1, 0.75))
-        )
+        close = get_close_matches(flag, flags, 1, 0.75)
+        parser.error(f"there is no option {flag}" + (f", but there is {close[0]}" if close else ""))
     arguments.inputs = [*arguments.inputs, *words[end + 1 :]]
     arguments.output = None if arguments.output == "-" else arguments.output
     _check_inputs(parser, arguments)
@@ -174,6 +173,6 @@ def _check_inputs(parser: _Parser, arguments: argparse.Namespace) -> None:
     last = arguments.inputs[-1] if len(arguments.inputs) > 1 else ""
     if last.endswith(_OUTPUTS) and "://" not in last and not (os.path.exists(last) or glob.glob(last)):
         parser.error(f"there is no file {last}: to write it, put -o before it")
-    if names[0] in ("check", "help", *_KINDS) and not os.path.exists(word := names[0]):
-        flag = f"--as {word}" if word in _KINDS else f"--{word}"
+    if names[0] in ("check", "help", *KINDS) and not os.path.exists(word := names[0]):
+        flag = f"--as {word}" if word in KINDS else f"--{word}"
         parser.error(f"there is no file {word}, and no subcommand: did you mean {flag}?")

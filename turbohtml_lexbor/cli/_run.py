@@ -13,6 +13,7 @@ from .. import crawl
 from .._base.limits import Limits
 from .._base.stderr import write_to_stderr
 from .._display import terminal_text
+from ..crawl._inputs.head import REDIRECTS
 from ..frames._text import to_json
 from ._streams import Signals, StandardOutput, has_color, tell
 
@@ -54,7 +55,8 @@ def run(arguments: Namespace, signals: Signals) -> crawl.Totals:
 
 def _show(stdout: StandardOutput, result: crawl.Result[Any]) -> None:
     if result.data is not None or result.error is None:  # an error goes to standard error
-        title = (result.url or "") + " (truncated)" * result.truncated
+        note = " (truncated)" if result.truncated else " (redirect)" if result.status in REDIRECTS else ""
+        title = (result.url or "") + note
         text = terminal_text(result.data, title=title, color=has_color(), width=shutil.get_terminal_size().columns)
         stdout.write(f"{text}\n".encode())
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from .._base.limits import Limits
 from .._base.record import rough_size
+from ._inputs.head import REDIRECTS
 from ._inputs.http import Settings, checked_count, checked_settings
 from ._inputs.inputs import Inputs, Paths
 from ._inputs.opening import Opener
@@ -116,6 +117,8 @@ def _process(writer: Writer, keep_result: bool, pending: Pending) -> Done | None
     result, part, error = writer.process(page, pending.point.number, is_plain=keep_result)
     kept = result if keep_result else None
     size = len(part) if isinstance(part, bytes) and kept is None else rough_size([part, kept])
+    if page.status in REDIRECTS and error is None:
+        return Done(part, None, pending.point, kept, False, ["redirects"], size)
     return Done(part, error, pending.point, kept, result.error is None, writer.job.found(result.data), size)
 
 

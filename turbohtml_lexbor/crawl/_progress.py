@@ -20,8 +20,8 @@ _BAR_WIDTH = 20
 class Totals:
     """The counts of a run: its `pages`, those of them that were `read`, and those with an error in their rows.
 
-    `found` has the number of pages with each format, kind or severity of finding. `is_written` is False where no page
-    was read, and an older output file was therefore kept.
+    `found` has the number of pages with each format, kind or severity of finding, and of archived redirects.
+    `is_written` is False where no page was read, and an older output file was therefore kept.
     """
 
     pages: int = 0

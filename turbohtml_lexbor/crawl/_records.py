@@ -51,7 +51,7 @@ class Result(Record, Generic[Data]):
     """The outcome for one page: its `data`, or else an `error`. The other fields are the page's.
 
     Both `data` and `error` are None for a page that was read and has no product, article or recipe. A page that
-    is only an obstacle has an `error`, and keeps its preview.
+    is only an obstacle has an `error`, and keeps its preview. An archived redirect has the data of an empty page.
     """
 
     url: str | None

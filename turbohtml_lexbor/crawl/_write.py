@@ -76,11 +76,6 @@ def write(
                 bar.clear()
                 log(message)
 
-        def on_idle() -> None:
-            if path is None:  # a stream may lead to the terminal that has the bar
-                bar.clear()
-            sink.on_idle()
-
         logged = 0
         pages = run(
             plan,
@@ -89,12 +84,12 @@ def write(
             start=sink.point,
             spool=sink.spool,
             keep_results=bool(on_result),
-            on_idle=on_idle,
+            on_idle=sink.on_idle,
             log=tell,
         )
         try:
             for done in stack.enter_context(closing(pages)):
-                if path is None:
+                if path is None:  # a stream may lead to the terminal that has the bar
                     bar.clear()
                 if on_result and done.result:
                     on_result(done.result)
@@ -111,7 +106,7 @@ def write(
 
     if unlogged := totals.errors - logged:
         where = "see the output's error field" if keeps_errors else "they failed before the interruption"
-        tell(f"and {unlogged:,} more" + f": {where}" * totals.is_written)
+        tell(f"and {unlogged:,} more: {where}" if totals.is_written else f"and {unlogged:,} more")
     if not totals.is_written:
         tell(f"no page could be read, so {path} is left as it was")
     elif writer.note or not totals.pages:

@@ -150,7 +150,7 @@ class Client:
         is_retryable = head.status in _RETRYABLE_STATUSES
         wait = _retry_after(head) if is_retryable else 0
         note = f": the server asks for a wait of {wait:,.0f} seconds" if wait >= self._settings.timeout else ""
-        if pause := wait or _FIRST_BACKOFF * (head.status == 429):
+        if pause := wait or (_FIRST_BACKOFF if head.status == 429 else 0):
             until = time.monotonic() + pause
             if wait and host not in self._paused_since and self._settings.timeout <= wait <= _LONGEST_PAUSE:
                 self._log(f"{host[0]} asks for a wait of {wait:,.0f} seconds, so its downloads are paused")

@@ -105,7 +105,8 @@ def media_type(content_type: str) -> str | None:
 @lru_cache  # nearly all pages have one of a few
 def _media_type(content_type: str) -> str | None:
     types = [name for name in _MEDIA_TYPE.findall(content_type.lower()) if name not in _UNKNOWN_TYPES]
-    return ([None, *types, *(name for name in types if name in HTML_TYPES)])[-1]
+    types = [name for name in types if name in HTML_TYPES] or types
+    return types[-1] if types else None
 
 
 def may_be_html(declared: str | None) -> bool:

@@ -3,11 +3,7 @@
 import errno
 import hashlib
 import os
-import shutil
 import stat
-import sys
-import tempfile
-import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
@@ -16,9 +12,7 @@ from typing import Any, TypeAlias
 from ..._base.errors import wrong_type
 from ..._base.passwords import without_passwords
 from .._errors import UsageError, describe
-from .signatures import is_web_url
 from .sources import STANDARD_INPUT, Source, sources_of
-from .url_lists import URLList
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -37,8 +31,10 @@ class Inputs:
             with _naming(name):
                 self._parts.append(sources_of(name, options, json_ld))
         for name in self._lists:
+            from .url_lists import read_list
+
             with _naming(name):
-                self._parts.append(self._read_list(name))
+                self._parts.append(read_list(name))
         first = [*islice(self, 2)]
         self.is_one_file = len(first) == 1 and not self._lists and first[0].relative_path is None
 
@@ -71,20 +67,6 @@ class Inputs:
                 ascii((source.name, source.page is None, found and (found.st_size, found.st_mtime_ns))).encode()
             )
         return digest.hexdigest()
-
-    def _read_list(self, name: str) -> URLList:
-        if is_web_url(name):
-            raise UsageError("--urls takes a file that lists URLs. Give a single URL without it")
-        # Nobody edits the copy during a long run, and it can be read twice even if it came from a pipe.
-        copy = tempfile.TemporaryFile()  # noqa: SIM115
-        weakref.finalize(self, copy.close)
-        if name == "-":
-            shutil.copyfileobj(sys.stdin.buffer, copy)
-        else:
-            with open(os.path.expanduser(name), "rb") as file:
-                shutil.copyfileobj(file, copy)
-        copy.seek(0)
-        return URLList(STANDARD_INPUT.name if name == "-" else name, copy)
 
 
 def path_names(paths: object) -> list[str]:

@@ -155,7 +155,7 @@ class Transfer:
         first, origin = _origin(self._first), _origin(self._url)
         headers = dict(_DEFAULT_HEADERS)
         # The user's headers and password stay with the origin that was asked for, or its upgrade to TLS.
-        if origin == first or (first[::2], origin) == (("http", "80"), ("https", first[1], "443")):
+        if origin == first or (first, origin) == (("http", first[1], "80"), ("https", first[1], "443")):
             headers |= {name.lower(): value for name, value in settings.headers}
             if self._url.user is None:
                 self._url.user, self._url.password = self._first.user, self._first.password
@@ -205,7 +205,7 @@ class Transfer:
         meaning, is_retryable = _ERRORS.get(code, ("the download failed", False))
         if code == pycurl.E_COULDNT_CONNECT and self._curl.getinfo(pycurl.OS_ERRNO) in _REFUSED:
             # libcurl's text has the time that it took, so the same failure would give different rows.
-            meaning, detail = "Connection refused", "by the proxy" * ("proxy" in detail)
+            meaning, detail = "Connection refused", "by the proxy" if "proxy" in detail else ""
         return DownloadError(f"{meaning}: {detail}" if detail else meaning, is_retryable=is_retryable)
 
 

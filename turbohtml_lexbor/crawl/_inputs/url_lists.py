@@ -3,9 +3,15 @@
 import codecs
 import csv
 import io
+import os
 import re
+import shutil
+import sys
+import tempfile
+import weakref
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from itertools import islice
 from typing import IO, NamedTuple
 
@@ -13,7 +19,7 @@ from ..._base.passwords import without_passwords
 from .._errors import UsageError
 from .._records import Page
 from .signatures import GZIP, WEB_SCHEME, ZIP, is_web_url, looks_like_markup
-from .sources import Source, download, lacks_scheme
+from .sources import STANDARD_INPUT, Source, download, lacks_scheme
 
 _SAMPLE_LINES = 1000  # in which the column of URLs is looked for
 _LONGEST_CELL = 1 << 26
@@ -43,10 +49,22 @@ class _Row(NamedTuple):
         return [cell for cell in self.cells if is_web_url(cell)]
 
 
+def read_list(name: str) -> "URLList":
+    if is_web_url(name):
+        raise UsageError("--urls takes a file that lists URLs. Give a single URL without it")
+    # Nobody edits the copy during a long run, and it can be read twice even if it came from a pipe.
+    with nullcontext(sys.stdin.buffer) if name == "-" else open(os.path.expanduser(name), "rb") as file:
+        copy = tempfile.TemporaryFile()  # noqa: SIM115
+        shutil.copyfileobj(file, copy)
+    copy.seek(0)
+    return URLList(STANDARD_INPUT.name if name == "-" else name, copy)
+
+
 class URLList:
     """The URLs in a file. Any other entry below the header is a `Source` with an error, so that it has a row."""
 
     def __init__(self, name: str, file: IO[bytes]) -> None:
+        weakref.finalize(self, file.close)
         head = file.read(1024)
         for signature, what in _OTHER_FILES.items():
             if head.startswith(signature):
@@ -64,7 +82,9 @@ class URLList:
         self._column, self._first_line, header = _find_column(rows)
         # What looks like the end of a URL is only that if the first row under a header has nothing like it.
         first = next(row.cells for row in rows if row.urls)
-        self._url_tail = _URL_TAIL if header is None else None if any(map(_PAGE_FILE.match, first)) else _PAGE_FILE
+        self._url_tail: re.Pattern[str] | None = _URL_TAIL
+        if header is not None:
+            self._url_tail = None if any(map(_PAGE_FILE.match, first)) else _PAGE_FILE
         self._width = len(header.cells) if header else Counter(len(r.cells) for r in rows if r.urls).most_common()[0][0]
 
     def __iter__(self) -> Iterator[Source]:

@@ -15,6 +15,7 @@ from ..._base.url import resolve_url
 from ..._html.truncation import without_unfinished_tail
 from ...frames._table import Table
 from .._errors import UsageError, describe
+from .._inputs.head import REDIRECTS
 from .._inputs.signatures import is_web_url, looks_like_json
 from .._records import Page, Result
 from .kinds import KINDS, Kind, ObstacleError, Reader, kind_named, public
@@ -37,28 +38,26 @@ class Job(NamedTuple):
     typed: bool = False
     is_one_file: bool = False
 
-    def table(self, *, text: bool = False) -> Table:
-        return Table(public(self.kind.record), self.columns, self.typed, text)
-
     def found(self, data: Any) -> Iterable[str]:
-        """Return the names under which a page with this data is counted."""
-        if data is None:
-            return ()
-        return self.kind.found(data) if self.kind.found else (self.name,) * bool(getattr(data, "sources", data))
+        """Return the names under which a page is counted."""
+        if data is not None and self.kind.found:
+            return self.kind.found(data)
+        return [self.name] if getattr(data, "sources", data) else []
 
     def run(self, page: Page, read: Reader | None = None) -> Result[Any]:
         """Return the page's data or its error. A writer may give a `read` that goes straight to its own bytes."""
         if page.error is not None:
             return result_of(page, None, page.error)
         try:
-            if page.status is not None and not 200 <= page.status < 300:
+            if page.status in REDIRECTS:  # whatever its body says, the page is at another URL
+                page = replace(page, html=b"")
+            elif page.status is not None and not 200 <= page.status < 300:
                 return result_of(page, None, f"HTTP {page.status}")
             if page.source and self.name != "findings" and isinstance(page.html, bytes) and looks_like_json(page.html):
                 raise NotHTMLError("the input is not HTML but JSON")
-            whole = replace(page, html=without_unfinished_tail(page.html)) if page.truncated else page
-            return result_of(
-                page, (read or self.kind.read)(whole, self._base_url_of(page), self.limits, **self.options)
-            )
+            if page.truncated:
+                page = replace(page, html=without_unfinished_tail(page.html))
+            return result_of(page, (read or self.kind.read)(page, self._base_url_of(page), self.limits, **self.options))
         except Exception as failure:
             return result_of(page, failure.data if isinstance(failure, ObstacleError) else None, describe(failure))
 
@@ -120,7 +119,9 @@ def checked_job(
         if paths is not None:
             Table(public(chosen.record), columns if isinstance(columns, str) else paths)  # it refuses a str by name
     except ValueError as error:
-        hint = ' Other columns need a kind, such as "product" or "Event".' * str(error).startswith("StructuredData")
-        raise UsageError(without_passwords(f"{error}{hint}")) from None
+        message = without_passwords(str(error))
+        if message.startswith("StructuredData"):  # has no such column
+            message += ' Other columns need a kind, such as "product" or "Event".'
+        raise UsageError(message) from None
     base_url = base_url and without_passwords(base_url)
     return Job(name, chosen, base_url, limits_or_default(limits), options, paths, bool(typed))

@@ -4,7 +4,6 @@ The summaries, the checker and schema.org have large tables, so each is imported
 """
 
 from collections.abc import Callable, Iterable
-from difflib import get_close_matches
 from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -15,6 +14,7 @@ from ..._base.limits import Limits
 from ..._base.records import FORMATS, GRAPH_FORMATS
 from ..._document import parse
 from .._errors import UsageError
+from .._inputs.head import REDIRECTS
 from .._records import Page
 
 # It takes the page, its base URL and the limits, and then the kind's options as keywords.
@@ -75,6 +75,8 @@ def _views(record: str, page: Page, base_url: str | None, limits: Limits) -> Any
 
 
 def _findings(page: Page, base_url: str | None, limits: Limits, baseline: Any = None, **options: Any) -> Any:
+    if page.status in REDIRECTS:
+        return []
     named = Page(page.html, None, page.encoding, page.source or page.url)  # its name may say that it is JSON-LD
     findings = public("audit.check")(named, base_url=base_url, limits=limits, **options)
     return findings if baseline is None else baseline.new(page.url or base_url or "standard input", findings)
@@ -82,7 +84,7 @@ def _findings(page: Page, base_url: str | None, limits: Limits, baseline: Any = 
 
 def _formats_found(data: Any) -> Iterable[str]:
     # A format that is JSON already is empty if it has only its two brackets.
-    return [name for name in FORMATS if len(value := getattr(data, name)) > 2 * (type(value) is bytes)]
+    return [name for name in FORMATS if len(value := getattr(data, name)) > (2 if type(value) is bytes else 0)]
 
 
 def _severities_found(findings: Any) -> Iterable[str]:
@@ -108,6 +110,8 @@ def kind_named(name: str) -> Kind:
     """Return one of `KINDS`, or the kind that has a row for each thing of a schema.org type."""
     if name in KINDS:
         return KINDS[name]
+    from difflib import get_close_matches
+
     from ..._vocabulary.schemaorg import PARENTS
 
     if name in PARENTS:

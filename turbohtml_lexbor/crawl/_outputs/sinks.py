@@ -9,7 +9,7 @@ import sys
 import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -80,17 +80,15 @@ def open_sink(
             yield sink
         return
     draft = Draft(path, writer)
-    with closing(draft):
-        try:
-            draft.open()
-            draft.begin(identity or {}, resume, restart)
-            yield draft
-            draft.finish()
-        except BaseException:
-            if draft.is_ours and (identity is None or not draft.has_progress):
-                draft.remove()
-            raise
-        draft.remove()
+    try:
+        draft.open()
+        draft.begin(identity or {}, resume, restart)
+        yield draft
+        draft.finish()
+    except BaseException:
+        draft.close(remove=draft.is_ours and (identity is None or not draft.has_progress))
+        raise
+    draft.close(remove=True)
 
 
 @contextmanager
@@ -192,13 +190,11 @@ class Draft(Sink):
             os.chmod(whole.name, os.stat(self._path).st_mode & 0o777)  # a private file stays private
         os.replace(whole.name, self._path)
 
-    def close(self) -> None:
+    def close(self, *, remove: bool) -> None:
         with suppress(OSError):  # what a full disk did not take lies past the last mark
             self._files.close()
-
-    def remove(self) -> None:
-        self.close()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        if remove:
+            shutil.rmtree(self._folder, ignore_errors=True)
 
     def _append(self, piece: bytes) -> None:
         self._add_rows(piece)

@@ -5,7 +5,7 @@ import io
 import json
 import os
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
@@ -17,7 +17,7 @@ from ..._base.extras import require
 from ..._base.limits import Limits
 from ...frames._encoding import to_json_bytes
 from ...frames._libraries import arrow_schema, arrow_table
-from ...frames._table import Row
+from ...frames._table import Row, Table
 from ...frames._text import NumberText, spreadsheet_cell, to_json
 from .._errors import describe
 from .._jobs.job import Job, has_url, result_of
@@ -73,7 +73,7 @@ class _TableWriter(Writer):
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self.table = job.table(text=self.is_text)
+        self.table = Table(public(job.kind.record), job.columns, job.typed, self.is_text)
         if job.name == "structured_data" and job.columns is None:
             self.shortcut = _read_as_json
 
@@ -201,31 +201,33 @@ class SARIF(Writer):
             self.note = f"the log is as large as GitHub takes, so it lacks the {writer.omitted:,} least severe findings"
 
 
-class Gzipped(Writer):
+class _Gzipped(Writer):
     """Each piece is a gzip member, with no name or time in it, so the same pages give the same bytes."""
 
     gathers = True
 
-    def __init__(self, inner_class: type[Writer], job: Job) -> None:
+    def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self._inner = inner_class(job)
-        self.keeps_errors, self.head = self._inner.keeps_errors, self.pack([self._inner.head])
-
-    def process(self, page: Page, number: int, is_plain: bool) -> tuple[Result[Any], Any, str | None]:
-        return self._inner.process(page, number, is_plain)
+        self.head = self.pack([])  # or a file with no rows would not be gzip
 
     def pack(self, parts: list[bytes]) -> bytes:
         stream = zlib.compressobj(_GZIP_LEVEL, wbits=16 + zlib.MAX_WBITS)
-        return stream.compress(self._inner.pack(parts)) + stream.flush()
+        return stream.compress(b"".join(parts)) + stream.flush()
 
 
-BY_SUFFIX: dict[str, Callable[[Job], Writer]] = {
+class GzippedJSONLines(_Gzipped, JSONLines): ...
+
+
+class GzippedNQuads(_Gzipped, NQuads): ...
+
+
+BY_SUFFIX: dict[str, type[Writer]] = {
     ".jsonl": JSONLines,
-    ".jsonl.gz": partial(Gzipped, JSONLines),
+    ".jsonl.gz": GzippedJSONLines,
     ".parquet": Parquet,
     ".csv": CSV,
     ".nq": NQuads,
-    ".nq.gz": partial(Gzipped, NQuads),
+    ".nq.gz": GzippedNQuads,
     ".sarif": SARIF,
 }
 # These files can hold only one kind.

@@ -15,7 +15,7 @@ _CHUNK_HEADER = re.compile(rb"(?:\r?\n)?([0-9A-Fa-f]{1,16})[ \t]*(?:;[^\n]*)?\r?
 def codings(*headers: str) -> tuple[str, ...]:
     """Return the codings that Content-Encoding and Transfer-Encoding headers name, in the order they were applied."""
     names = ",".join(headers).lower().replace(",", " ").split()
-    return tuple([name for name in names if name != "identity"]) if names else ()
+    return tuple([name for name in names if name != "identity"])
 
 
 def decode(body: bytes, applied: tuple[str, ...], limit: int, *, partial: bool = False) -> bytes:

@@ -52,6 +52,8 @@ def capture_in(warc: Head, source: str, block: Cursor, limit: int) -> Capture:
 
     declared, error = media_type(content_type) or media_type(warc.first("warc-identified-payload-type")), http.error()
     is_vague = declared is not None and declared not in HTML_TYPES
+    if http.location() and may_be_html(declared):  # no failure: the crawler has the page in a record of its own
+        return capture(status=http.status)
     if is_vague and (error or not may_be_html(declared)):
         return capture(needs_sniffing=True)
     if kind == "revisit" and (not error or http.status == _NOT_MODIFIED):

@@ -1,7 +1,6 @@
 """Find the pages in each input. What a file holds is told by its first bytes, not by its name."""
 
 import re
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import partial
@@ -155,6 +154,7 @@ def _with_dictionary(chunks: Iterator[bytes]) -> tuple[Codec, int, Iterator[byte
 
 def _in_wacz(stream: Stream, source: Source, limit: int, depth: int) -> _Found:
     """Yield the captures of each archive in a WACZ, which is a ZIP file. Damage to one does not end the others."""
+    import tempfile
     import zipfile
 
     is_named = source.file_name.lower().endswith(".wacz")
