@@ -58,6 +58,7 @@ _BY_CONTENT = {
     rb'.{0,1000}<(?:div class="line-gutter-backdrop"|body id="viewsource")': "a browser's view of a page's source: "
     "save the page itself",
 }
+_ANY_CONTENT = b"(?s)" + b"|".join(b"(%b)" % pattern for pattern in _BY_CONTENT)
 # The extensions that say what a file is, unless its content is HTML all the same.
 _BY_EXTENSION = {
     "md": "Markdown: give the HTML that is built from it",
@@ -104,7 +105,8 @@ def gunzipped(head: bytes) -> bytes:
 
 def other_format(head: bytes, name: str = "") -> str | None:
     """Return the error for content that is not HTML, if it is known to be something else."""
-    what = next((what for pattern, what in _BY_CONTENT.items() if re.match(pattern, head, re.DOTALL)), None)
+    found = re.match(_ANY_CONTENT, head)
+    what = [*_BY_CONTENT.values()][found.lastindex - 1] if found and found.lastindex else None
     extension = name.rpartition(".")[2].lower()
     is_markdown = extension == "md" and not re.search(rb"(?i)<(?:!doctype )?html", head[:HEAD_BYTES])
     if what is None and (is_markdown or not looks_like_markup(head)):  # Markdown may well begin with a tag
