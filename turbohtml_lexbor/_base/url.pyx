@@ -9,6 +9,7 @@ from .work cimport (
 )
 
 from .errors import wrong_type
+from .passwords import without_passwords
 
 cdef enum:
     LONGEST_ARCHIVE_PREFIX = 80  # bytes
@@ -285,14 +286,5 @@ def starts_like_url(text: str) -> bool:
 
 def base_url_from(str url) -> str | None:
     """Return a response's URL as a base URL: without its user name and password, or None if it is not absolute."""
-    cdef Workspace space = unmetered_workspace()
-    cdef Buffer out = new_buffer()
-    written = url.encode(errors="replace").decode()
-    cdef Span text = trim(borrow_str(written))
-    if not is_absolute(text):
-        return None
-    cdef URL parts = split(text)
-    if contains(parts.authority, c'@'):
-        parts.authority = after(parts.authority, past_last(parts.authority, c'@'))
-    append_url(&space.work, &out, &parts)
-    return to_str(contents(&out))
+    written = without_passwords(url.encode(errors="replace").decode().strip())
+    return written if is_absolute(borrow_str(written)) else None
