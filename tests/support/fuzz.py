@@ -1,7 +1,7 @@
 """The fuzz target, and its atheris driver. `make fuzz` builds the instrumented library and runs it.
 
 An input's first byte picks what the rest is: a page to extract or to summarise, a JSON-LD block, two URLs, a selector
-with its page, or text in a legacy encoding.
+with its page, text in a legacy encoding, or a WARC file.
 """
 
 import contextlib
@@ -17,6 +17,7 @@ from typing import Any
 
 import turbohtml_lexbor as turbohtml
 from tests.support import corpus
+from tests.support.warc import warc_record
 from turbohtml_lexbor import _extraction, audit, extract, extruct, schema, schemaorg
 from turbohtml_lexbor._base.record import plain_value
 from turbohtml_lexbor._base.url import resolve_url
@@ -25,6 +26,8 @@ from turbohtml_lexbor._html import parser
 from turbohtml_lexbor._html.truncation import without_unfinished_tail
 from turbohtml_lexbor._linked_data import page_nquads
 from turbohtml_lexbor.crawl import Result
+from turbohtml_lexbor.crawl._errors import ReadError
+from turbohtml_lexbor.crawl._pages.warc import Archive
 from turbohtml_lexbor.extruct._compat.input import EmptyPageError
 from turbohtml_lexbor.frames._table import tabulate_results
 from turbohtml_lexbor.frames._text import to_json
@@ -267,6 +270,19 @@ def check_summaries(html: bytes) -> None:
         assert sum(candidate.confidence for candidate in document.explain(kind, field)) <= 1
 
 
+def check_archive(data: bytes) -> None:
+    """The records, and any damage, do not depend on where the chunks end."""
+
+    def read(size: int) -> Iterator[object]:
+        chunks = (data[start : start + size] for start in range(0, len(data), size))
+        try:
+            yield from ((each._replace(record=None), start) for each, start in Archive(chunks, None, 0, "a", 1000))
+        except ReadError as error:
+            yield str(error)
+
+    assert list(read(1)) == list(read(7)) == list(read(1 << 20))
+
+
 CHECKS = [
     check_page,
     check_page,
@@ -279,6 +295,7 @@ CHECKS = [
     check_selector,
     check_json_ld,
     check_summaries,
+    check_archive,
 ]
 
 
@@ -304,6 +321,8 @@ def seeds() -> Iterator[bytes]:
     cases = corpus.json_lines(corpus.ROOT / "tests/summaries/summary-faults.jsonl")
     yield from (b"\12" + html for html in [*pages, *(case["html"].encode() for case in cases)])
     yield b"\6http://a/b/c/d;p?q ../g?y#s"
+    response = b"HTTP/1.1 200 OK\r\nContent-Type :\r\n text/html\r\nContent-Length: 3\r\n\r\n<p>"
+    yield bytes([CHECKS.index(check_archive)]) + warc_record(response, BASE) * 2
     for index in range(len(ENCODINGS)):
         yield bytes([7, index]) + "<p title='é€あ'>日本語, 한국어, русский \U0001f375".encode(
             ENCODINGS[index], "ignore"
