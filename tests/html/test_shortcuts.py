@@ -33,6 +33,7 @@ PIECES = [
         "<P A=b c='d' e = \"f\"",
         " a-very-long-name-indeed=",
     ],
+    *[' class="', ' a="', "&quot;", "<h1>", "<section>", "<noframes>"],
     *["<input type=hidden>", '<annotation-xml encoding="text/html">', "<!DOCTYPE html>", "<?php x ?>"],
     *["<meta name=og:a content=1>", "<META PROPERTY='og&#58;url' CONTENT=u>", "<meta/name=dc.a content=2>"],
     *["<base href=/b/>", "<meta charset=koi8-r>", "<metadata>", '<html xmlns="http://www.w3.org/1999/xhtml">'],
@@ -68,6 +69,7 @@ template textarea tfoot th thead title tr track tt u ul wbr xmp x-y""".split()
 ATTRIBUTES = [
     *["", "", "", " a", " a=''", " a=1 A=2", "/", " id=a class='x h-a'", " class='\r\nvcard' href=u", " type=hidden"],
     *[" viewbox=1 xlink:href=u xml:lang=a definitionurl", " xmlns=a xmlns=b", " color=red", " encoding=text/html"],
+    *[' class="a"', ' class="h-a" class="b"', ' Class="h-a" id="a" ID="b"', ' a"="&quot;"', ' class="&amp;"id="a"'],
     *[" itemscope itemprop=a", " type=application/ld+json", " name=og:a content='&lt;1'"],
 ]
 TEXTS = ["a", "a", " ", "\n", "\r\n", "&#13;", "&nbsp;", "{}", "<!--c-->", "\0", "\f"]
@@ -115,9 +117,18 @@ def test_generated_nestings():
 @pytest.mark.parametrize("root", ["h-card", *sorted({*classic.VOCABULARIES} - {"reviewed-item"})])
 def test_every_root_class_is_noticed_wherever_it_stands(root):
     for padding in range(70):
-        html = f"<p class='{'x' * padding}\t{root}'>" + " " * 40
-        assert len(turbohtml.parse(html).microformats()) == 1
-        fuzz.check_levels(html)
+        for template in ['<p class="{}">', '<p id=a CLASS="{}">', '<p class="&amp; {}">', "<p class='{}'>"]:
+            html = template.format(f"{'x' * padding}\t{root}") + " " * 40
+            assert len(turbohtml.parse(html).microformats()) == 1
+        fuzz.check_levels(f'<p class="{"x" * padding} {root}">')
+
+
+@pytest.mark.parametrize("stop", ["", '"', "&", "&amp;", "&quot;", "&amp", "\r", "\0", "\xa0", "<"])
+def test_a_value_ends_rightly_whatever_its_name_and_its_length(stop):
+    for name, value in itertools.product([*range(1, 10), 14, 15, 16, 17, 29, 30, 31, 32], range(0, 36, 5)):
+        name, value = "n" * name, "v" * value
+        tags = f'<{name} {name}{stop}="{value}" {stop}{name}="{value}"><{name}{stop} {name}="{value}{stop}{value}">'
+        fuzz.check_levels(f"{tags}{value}{stop}{value}</{name}>")
 
 
 @pytest.mark.parametrize(

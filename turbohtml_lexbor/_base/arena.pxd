@@ -14,6 +14,7 @@ cdef struct Arena:
     char* cursor
     size_t room
     Block* blocks
+    size_t shared  # the size of all the blocks that small allocations have been cut from
 
 cdef void* arena_grow(Arena* arena, size_t size) noexcept nogil
 

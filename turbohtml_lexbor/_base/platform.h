@@ -23,7 +23,16 @@ static inline void *
 th_map(size_t size)
 {
     void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-    return block == MAP_FAILED ? NULL : block;
+
+    if (block == MAP_FAILED) {
+        return NULL;
+    }
+#ifdef MADV_HUGEPAGE
+    if (size >= 4 << 20) {
+        madvise(block, size, MADV_HUGEPAGE); /* only advice, so it may fail */
+    }
+#endif
+    return block;
 }
 #define th_unmap(block, size) ((void) munmap((block), (size)))
 #endif

@@ -88,8 +88,8 @@ cdef extern from "_html/node.h" nogil:
         size_t length
 
     ctypedef struct th_attrs:
-        unsigned int class_number
-        unsigned int id_number
+        unsigned int class_number "numbers[TH_CLASS_FIELD]"
+        unsigned int id_number "numbers[TH_ID_FIELD]"
         Attr[1] all
 
     const th_attrs* th_attrs_of(const Node* element)

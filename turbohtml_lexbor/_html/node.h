@@ -11,12 +11,13 @@
 
 /* A tag's or an attribute's name. The usual ones are shared by all pages. */
 typedef struct th_name {
-    uint64_t spelling[2]; /* the first sixteen bytes as written, padded with zeros */
+    uint64_t spelling[2]; /* the first sixteen bytes as written, padded with zeros, as th_word reads them */
     size_t length;
     uintptr_t id;     /* a tag's id; for an attribute, the same for all spellings of the name */
     uint64_t bit;     /* one bit, chosen by the id */
     uint16_t flags;   /* that an attribute sets on its element */
     uint8_t code;     /* an attribute's Name in page.pxd, or TH_OTHER_NAME */
+    uint8_t field;    /* where th_attrs notes the attribute */
     uint8_t prefix;   /* the length of `xlink:` and its like, in SVG and MathML */
     bool is_shared;
     const uint8_t *written;
@@ -25,6 +26,7 @@ typedef struct th_name {
 } th_name;
 
 enum { TH_OTHER_NAME = 255 };
+enum { TH_NO_FIELD, TH_CLASS_FIELD, TH_ID_FIELD };
 
 typedef struct {
     const th_name *name; /* NULL after the last */
@@ -33,7 +35,7 @@ typedef struct {
 } th_attr;
 
 typedef struct {
-    uint32_t class_number, id_number; /* which attributes those are, from 1, or 0 for none */
+    uint32_t numbers[4]; /* by field: which attribute that is, from 1, or 0 for none. TH_NO_FIELD's is never read. */
     th_attr all[];
 } th_attrs;
 

@@ -7,6 +7,7 @@
 
 #include "lexbor/html/html.h"
 #include "_html/node.h"
+#include "_html/vector/words.h"
 
 #ifdef __GNUC__
 #define TH_INLINE static inline __attribute__((always_inline))
@@ -29,6 +30,8 @@ typedef struct {
     const uint8_t *(*find_last_head_tag)(const uint8_t *start, const uint8_t *p, const uint8_t *end);
     /* A byte that comes no later than the first `itemscope`, in either case, or `end`. */
     const uint8_t *(*find_itemscope)(const uint8_t *p, const uint8_t *end);
+    /* The first `&`, `<`, `>` or `"`, or the first byte of what may be a no-break space, or `end`. */
+    const uint8_t *(*find_escapable)(const uint8_t *p, const uint8_t *end);
     /* Copy some of the leading ASCII code units as bytes, and return how many. `out` has room for `count`. */
     size_t (*copy_ascii)(const uint8_t *units, size_t count, int unit_size, uint8_t *out);
     /* A character's offset up to which all is valid. `start`, which is at least 3, is such an offset. */
@@ -92,7 +95,7 @@ typedef struct {
 void th_share_tags(void);
 void th_share_attribute(const uint8_t *text, size_t length, uint8_t code, uint16_t flags);
 void th_fill_caches(th_fast *fast);
-const th_name *th_learn_name(th_fast *fast, th_name **slot, const th_name *wanted, bool is_tag);
+const th_name *th_find_other_name(th_fast *fast, const uint8_t *written, size_t length, bool is_tag);
 const th_name *th_foreign_name(th_fast *fast, const th_name *name, lxb_ns_id_t ns);
 const th_name *th_name_of(th_fast *fast, const lxb_dom_attr_t *attr);
 const lxb_dom_attr_data_t *th_lexbor_name(th_fast *fast, const th_name *name);

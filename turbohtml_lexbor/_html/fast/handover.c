@@ -252,7 +252,7 @@ make_array(th_fast *fast, lxb_dom_element_t *element)
         count++;
     }
     attrs = th_take(&fast->attrs, th_attrs_size(count));
-    attrs->class_number = attrs->id_number = 0;
+    memset(attrs->numbers, 0, sizeof(attrs->numbers));
     attrs->all[count].name = NULL;
     count = 0;
     for (const lxb_dom_attr_t *attr = element->first_attr; attr != NULL; attr = attr->next, count++) {
@@ -262,7 +262,7 @@ make_array(th_fast *fast, lxb_dom_element_t *element)
         flags |= attrs->all[count].name->flags;
     }
     element->node.event_target.events = attrs;
-    element->node.user = (void *) (flags | (attrs->class_number ? TH_MAY_BE_MICROFORMAT : 0));
+    element->node.user = (void *) flags;
 }
 
 #define is_text(node) ((node) != NULL && (node)->type == LXB_DOM_NODE_TYPE_TEXT)

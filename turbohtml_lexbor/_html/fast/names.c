@@ -23,15 +23,36 @@ typedef struct {
 static shared_t tags, attributes;
 static th_name vacant;
 
+th_name th_class_name;
+
+static void
+spell(uint64_t spelling[2], const uint8_t *written, size_t length)
+{
+    uint8_t padded[16] = {0};
+
+    if (length < 16) {
+        written = memcpy(padded, written, length);
+    }
+    spelling[0] = th_word(written);
+    spelling[1] = th_word(written + 8);
+}
+
+static bool
+is_spelled(const th_name *name, const uint64_t spelling[2], const uint8_t *written, size_t length)
+{
+    return ((name->spelling[0] ^ spelling[0]) | (name->spelling[1] ^ spelling[1]) | (name->length ^ length)) == 0
+           && (TH_LIKELY(length <= 16) || memcmp(name->written + 16, written + 16, length - 16) == 0);
+}
+
 static th_name **
 probe(shared_t *shared, const uint8_t *text, size_t length)
 {
     uint64_t spelling[2];
     size_t slot;
 
-    th_spell(spelling, text, length, text + length);
-    slot = th_slot_of(spelling, length);
-    while (shared->slots[slot] != &vacant && !th_is_spelled(shared->slots[slot], spelling, text, length)) {
+    spell(spelling, text, length);
+    slot = th_slot_of(spelling[0], spelling[1]);
+    while (shared->slots[slot] != &vacant && !is_spelled(shared->slots[slot], spelling, text, length)) {
         slot = (slot + 1) % TH_NAME_SLOTS;
     }
     return &shared->slots[slot];
@@ -57,7 +78,7 @@ share(shared_t *shared, const uint8_t *text, size_t length)
         return &unused;
     }
     *name = (th_name) {.length = length, .is_shared = true, .written = text, .text = text};
-    th_spell(name->spelling, text, length, text + length);
+    spell(name->spelling, text, length);
     shared->count++;
     return *probe(shared, text, length) = name;
 }
@@ -81,8 +102,13 @@ th_share_attribute(const uint8_t *text, size_t length, uint8_t code, uint16_t fl
     name->id = (uintptr_t) name;
     name->bit = (uint64_t) 1 << attributes.count % 64;
     name->code = code;
+    name->field = code == TH_CLASS ? TH_CLASS_FIELD : code == TH_ID ? TH_ID_FIELD : TH_NO_FIELD;
     name->flags = flags;
     name->in_svg = memchr(text, ':', length) == NULL ? name : NULL; /* none of them has capitals there */
+    if (code == TH_CLASS) {
+        th_class_name = *name;
+        name->flags = TH_MAY_BE_MICROFORMAT;
+    }
 }
 
 void
@@ -92,8 +118,8 @@ th_fill_caches(th_fast *fast)
     memcpy(fast->attribute_cache, attributes.slots, sizeof(attributes.slots));
 }
 
-const th_name *
-th_learn_name(th_fast *fast, th_name **slot, const th_name *wanted, bool is_tag)
+static const th_name *
+learn_name(th_fast *fast, th_name **slot, const th_name *wanted, bool is_tag)
 {
     lxb_html_tokenizer_t *tkz = fast->tree->tkz_ref;
     th_name *known = &vacant, *name;
@@ -104,7 +130,7 @@ th_learn_name(th_fast *fast, th_name **slot, const th_name *wanted, bool is_tag)
             lower[i] = wanted->written[i] | ((unsigned) (wanted->written[i] - 'A') < 26) << 5;
         }
         known = *probe(is_tag ? &tags : &attributes, lower, wanted->length);
-        if (th_is_spelled(known, wanted->spelling, wanted->written, wanted->length)) {
+        if (is_spelled(known, wanted->spelling, wanted->written, wanted->length)) {
             return *slot = known;
         }
     }
@@ -134,6 +160,17 @@ th_learn_name(th_fast *fast, th_name **slot, const th_name *wanted, bool is_tag)
     return *slot = name;
 }
 
+const th_name *
+th_find_other_name(th_fast *fast, const uint8_t *written, size_t length, bool is_tag)
+{
+    th_name wanted = {.length = length, .written = written}, **slot;
+
+    spell(wanted.spelling, written, length);
+    slot = is_tag ? fast->tag_cache : fast->attribute_cache;
+    slot += th_slot_of(wanted.spelling[0], length <= 16 ? wanted.spelling[1] : th_word(written + length - 8));
+    return is_spelled(*slot, wanted.spelling, written, length) ? *slot : learn_name(fast, slot, &wanted, is_tag);
+}
+
 const lxb_dom_attr_data_t *
 th_lexbor_name(th_fast *fast, const th_name *name)
 {
@@ -159,6 +196,7 @@ th_name_of(th_fast *fast, const lxb_dom_attr_t *attr)
     lxb_dom_attr_local_name(attr, &local_length);
     name = th_take_alone(&fast->nodes, sizeof(th_name));
     *name = (th_name) {.length = length, .text = text, .prefix = (uint8_t) (length - local_length),
+                       .flags = known->flags, .field = known->field,
                        .code = known != &vacant ? known->code : TH_OTHER_NAME};
     return name;
 }

@@ -57,6 +57,14 @@ append(lxb_html_tokenizer_t *tkz, const uint8_t *p, size_t length)
 TH_INLINE const uint8_t *
 append_reference(lxb_html_tokenizer_t *tkz, const uint8_t *p, const uint8_t *end, bool in_attribute)
 {
+    if (TH_LIKELY(th_fits(p, end, 6))) { /* three in four references are these two, and `parse` gains 4% */
+        bool is_quote = memcmp(p, "&quot;", 6) == 0;
+
+        if (is_quote || memcmp(p, "&amp;", 5) == 0) {
+            *tkz->pos++ = is_quote ? '"' : '&';
+            return p + 5 + is_quote;
+        }
+    }
     *tkz->pos++ = '&';
     tkz->state_return = state_data;
     p = lxb_html_tokenizer_state_char_ref(tkz, p + 1, end);
@@ -79,7 +87,8 @@ decode_until(th_fast *fast, const uint8_t *run, const uint8_t *p, uint8_t closer
     lxb_html_tokenizer_t *tkz = fast->tree->tkz_ref;
 
     for (tkz->pos = tkz->start;;) {
-        p = find_stop(p, fast->end, closer, '&');
+        p = closer == '<' ? find_stop(p, fast->end, '<', '&') /* th_is_among is fast only with constants */
+            : closer == '"' ? find_stop(p, fast->end, '"', '&') : find_stop(p, fast->end, '\'', '&');
         if (p >= fast->last_gt || *p == 0) {
             return NULL;
         }
@@ -130,18 +139,27 @@ read_other_value(th_fast *fast, const uint8_t *p, th_attr *attr)
     return p + 1;
 }
 
-/* Read what follows an attribute's name, and return where the attribute ends, or NULL. */
+/* Take the value from `quote` to `stop` if that is its closing quote, and return where the attribute ends, or NULL. */
 TH_INLINE const uint8_t *
-read_value(th_fast *fast, const uint8_t *p, const uint8_t *end, th_attr *attr, bool is_class, uintptr_t *flags)
+take_plain_value(const th_fast *fast, const uint8_t *quote, const uint8_t *stop, th_attr *attr)
+{
+    if (!TH_LIKELY(stop > quote && stop < fast->last_gt && *stop == '"')) {
+        return NULL;
+    }
+    attr->value = quote + 1;
+    attr->length = stop - (quote + 1);
+    return stop + 1;
+}
+
+/* Read what follows an attribute's name, from `written` to `p`, and return where the attribute ends, or NULL. */
+TH_INLINE const uint8_t *
+read_value(th_fast *fast, const uint8_t *written, const uint8_t *p, const uint8_t *end, th_attr *attr)
 {
     if (TH_LIKELY(p[0] == '=' && p[1] == '"')) {
-        const uint8_t *closer = find_stop(p + 2, end, '"', '&');
+        const uint8_t *next = take_plain_value(fast, p + 1, find_value_stop(written, p + 1, end), attr);
 
-        if (TH_LIKELY(closer < fast->last_gt && *closer == '"')) {
-            attr->value = p + 2;
-            attr->length = closer - (p + 2);
-            *flags |= is_class && may_name_microformat(p + 2, closer, end) ? TH_MAY_BE_MICROFORMAT : 0;
-            return closer + 1;
+        if (TH_LIKELY(next != NULL)) {
+            return next;
         }
     }
     else if (*(p = skip_spaces(p)) != '=') {
@@ -149,7 +167,6 @@ read_value(th_fast *fast, const uint8_t *p, const uint8_t *end, th_attr *attr, b
         attr->length = 0;
         return p;
     }
-    *flags |= is_class ? TH_MAY_BE_MICROFORMAT : 0;
     return read_other_value(fast, p + 1, attr);
 }
 
@@ -161,27 +178,40 @@ read_attributes(th_fast *fast, const uint8_t *p, const uint8_t *end, th_tag *tag
     uint64_t seen = 0;
     size_t count = 0;
 
-    attrs->class_number = attrs->id_number = 0;
+    memset(attrs->numbers, 0, sizeof(attrs->numbers));
     do {
-        const uint8_t *written = p + 1;
+        const uint8_t *written = p + 1, *next;
+        th_attr *attr = &attrs->all[count];
         const th_name *name;
 
-        if (!TH_LIKELY(*p == ' ' && (p = find_name_end(written, end)) != written)) {
-            for (; *p == '/' || th_is_space(*p); p++) {
-                tag->type |= p[0] == '/' && p[1] == '>' ? LXB_HTML_TOKEN_TYPE_CLOSE_SELF : 0;
-            }
-            if (*p == '>') {
-                break;
-            }
-            written = p;
-            if ((p = find_name_end(p, end)) == written) {
-                return NULL;
-            }
-        }
         if (count == TH_MOST_ATTRIBUTES) {
             return NULL;
         }
-        name = th_find_name(fast, written, p - written, end, false);
+        /* Only a class that is written in the usual way is sifted. Any other has the flag from its name. */
+        if (th_fits(p, end, 8) && th_word(p) == th_word(" class=\"")
+            && TH_LIKELY(next = take_plain_value(fast, p + 7, find_stop(p + 8, end, '"', '&'), attr)))
+        {
+            name = &th_class_name;
+            tag->flags |= may_name_microformat(p + 8, next - 1, end) ? TH_MAY_BE_MICROFORMAT : 0;
+        }
+        else {
+            if (!TH_LIKELY(*p == ' ' && (p = find_name_end(written, end)) != written)) {
+                for (; *p == '/' || th_is_space(*p); p++) {
+                    tag->type |= p[0] == '/' && p[1] == '>' ? LXB_HTML_TOKEN_TYPE_CLOSE_SELF : 0;
+                }
+                if (*p == '>') {
+                    break;
+                }
+                written = p;
+                if ((p = find_name_end(p, end)) == written) {
+                    return NULL;
+                }
+            }
+            name = th_find_name(fast, written, p - written, end, false);
+            if ((next = read_value(fast, written, p, end, attr)) == NULL) {
+                return NULL;
+            }
+        }
         if (!TH_LIKELY((seen & name->bit) == 0)) {
             for (size_t i = 0; i < count; i++) {
                 *is_unusual |= attrs->all[i].name->id == name->id;
@@ -189,10 +219,8 @@ read_attributes(th_fast *fast, const uint8_t *p, const uint8_t *end, th_tag *tag
         }
         seen |= name->bit;
         tag->flags |= name->flags;
-        th_enter_attribute(attrs, count, name);
-        if ((p = read_value(fast, p, end, &attrs->all[count++], name->code == TH_CLASS, &tag->flags)) == NULL) {
-            return NULL;
-        }
+        th_enter_attribute(attrs, count++, name);
+        p = next;
     } while (*p != '>');
     if (count) {
         attrs->all[count].name = NULL;
@@ -274,19 +302,45 @@ take_tag(th_fast *fast, th_tag tag, bool is_end, bool is_unusual)
     }
 }
 
+/* Read a tag's name, and return where it ends, or NULL. A `>` lies ahead. */
+TH_INLINE const uint8_t *
+read_tag_name(th_fast *fast, const uint8_t *written, const uint8_t *end, lxb_tag_id_t *id)
+{
+    const uint8_t *p;
+
+    /* Letters have the bit 0x40, and what ends a name has not. This answers sooner than a vector: `parse` gains 4%. */
+    if (TH_LIKELY(th_fits(written, end, 8))) {
+        uint64_t word = th_word(written), others = ~word & 0x4040404040404040ULL;
+
+        if (TH_LIKELY(others)) {
+            uint64_t spelling = word & (others ^ (others - 1)) >> 7;
+            const th_name *name = fast->tag_cache[th_slot_of(spelling, 0)];
+
+            p = written + th_lowest_bit(others) / 8;
+            if (TH_LIKELY((*p == '>') | (*p == ' ')) && TH_LIKELY(name->spelling[0] == spelling)) {
+                *id = name->id;
+                return p;
+            }
+        }
+    }
+    p = find_name_end(written, end);
+    if (*p != '>' && *p != '/' && !th_is_space(*p)) {
+        return NULL;
+    }
+    *id = th_find_name(fast, written, p - written, end, true)->id;
+    return p;
+}
+
 /* Take the tag whose `<` is at `p`, and return where it ends, or NULL. A `>` lies ahead. */
 TH_INLINE const uint8_t *
 read_tag(th_fast *fast, const uint8_t *p, const uint8_t *end, bool is_end)
 {
     th_tag tag = {.start = p, .type = is_end ? LXB_HTML_TOKEN_TYPE_CLOSE : LXB_HTML_TOKEN_TYPE_OPEN};
-    const uint8_t *written = p + 1 + is_end;
     bool is_unusual = false;
 
-    p = find_name_end(written, end);
-    if (!TH_LIKELY((*p == '>') | (*p == ' ')) && *p != '/' && !th_is_space(*p)) {
+    if ((p = read_tag_name(fast, p + 1 + is_end, end, &tag.id)) == NULL) {
         return NULL;
     }
-    tag.id = th_find_name(fast, written, p - written, end, true)->id;
     if (is_end) {
         p = *p == '>' || *(p = skip_spaces(p)) == '>' ? p : NULL;
     }
@@ -470,5 +524,6 @@ state_raw(lxb_html_tokenizer_t *tkz, const uint8_t *p, const uint8_t *end)
 }
 
 const th_kernels TH_KERNELS = {
-    state_data, state_raw, find_non_ascii, find_last_head_tag, find_itemscope, copy_ascii, skip_valid_utf8,
+    state_data, state_raw, find_non_ascii, find_last_head_tag, find_itemscope, find_escapable, copy_ascii,
+    skip_valid_utf8,
 };

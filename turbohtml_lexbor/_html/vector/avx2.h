@@ -1,6 +1,7 @@
 /* The vector layer in AVX2: see portable.h. */
 #include <immintrin.h>
-#include <stdint.h>
+
+#include "_html/vector/words.h"
 
 #define TH_WIDTH 32
 typedef __m256i th_vec;
@@ -15,7 +16,22 @@ typedef uint32_t th_bits;
 #define th_at_most(v, c) _mm256_cmpeq_epi8(_mm256_min_epu8((v), th_splat(c)), (v))
 #define th_non_ascii(v) (v)
 #define th_mask(found) ((th_bits) _mm256_movemask_epi8(found))
-#define th_lowest(mask) ((size_t) __builtin_ctz(mask))
+#define th_lowest th_lowest_bit
+
+/*
+ * One look-up by each byte's low nibble takes the place of four comparisons. The four must be ASCII, and any two that
+ * share that nibble must be the same.
+ */
+#define th_with_nibble(n, a, b, c, d) \
+    ((a) % 16 == (n) ? (a) : (b) % 16 == (n) ? (b) : (c) % 16 == (n) ? (c) : (d) % 16 == (n) ? (d) : -1)
+#define th_four_nibbles(n, ...) \
+    th_with_nibble(n, __VA_ARGS__), th_with_nibble(n + 1, __VA_ARGS__), th_with_nibble(n + 2, __VA_ARGS__), \
+        th_with_nibble(n + 3, __VA_ARGS__)
+#define th_nibbles(...) \
+    th_four_nibbles(0, __VA_ARGS__), th_four_nibbles(4, __VA_ARGS__), th_four_nibbles(8, __VA_ARGS__), \
+        th_four_nibbles(12, __VA_ARGS__)
+#define th_is_among(v, ...) \
+    _mm256_cmpeq_epi8(_mm256_shuffle_epi8(_mm256_setr_epi8(th_nibbles(__VA_ARGS__), th_nibbles(__VA_ARGS__)), (v)), (v))
 
 /* Only where the processor can look each byte up in a table of sixteen. */
 #define th_look_up(table, nibbles) \

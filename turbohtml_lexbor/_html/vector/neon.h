@@ -1,10 +1,11 @@
 /* The vector layer in NEON, for little-endian AArch64: see portable.h. */
 #include <arm_neon.h>
-#include <stdint.h>
+
+#include "_html/vector/words.h"
 
 #define TH_WIDTH 16
 typedef uint8x16_t th_vec;
-typedef uint64_t th_bits; /* four for each byte */
+typedef uint64_t th_bits; /* every fourth */
 
 #define th_splat(c) vdupq_n_u8((uint8_t) (c))
 #define th_load vld1q_u8
@@ -14,8 +15,9 @@ typedef uint64_t th_bits; /* four for each byte */
 #define th_is(v, c) vceqq_u8((v), th_splat(c))
 #define th_at_most(v, c) vcleq_u8((v), th_splat(c))
 #define th_non_ascii(v) vcgeq_u8((v), th_splat(0x80))
-#define th_mask(found) vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(found), 4)), 0)
-#define th_lowest(mask) ((size_t) __builtin_ctzll(mask) / 4)
+#define th_mask(found) \
+    (vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(found), 4)), 0) & 0x1111111111111111ULL)
+#define th_lowest(mask) (th_lowest_bit(mask) / 4)
 
 #define th_look_up(table, nibbles) vqtbl1q_u8(vld1q_u8(table), (nibbles))
 #define th_high_nibbles(v) vshrq_n_u8((v), 4)

@@ -1,6 +1,7 @@
 /* The vector layer in SSE2: see portable.h. */
 #include <emmintrin.h>
-#include <stdint.h>
+
+#include "_html/vector/words.h"
 
 #define TH_WIDTH 16
 typedef __m128i th_vec;
@@ -15,20 +16,7 @@ typedef uint32_t th_bits;
 #define th_at_most(v, c) _mm_cmpeq_epi8(_mm_min_epu8((v), th_splat(c)), (v))
 #define th_non_ascii(v) (v)
 #define th_mask(found) ((th_bits) _mm_movemask_epi8(found))
-
-#ifdef _MSC_VER
-#include <intrin.h>
-static inline size_t
-th_lowest(th_bits mask)
-{
-    unsigned long index;
-
-    _BitScanForward(&index, mask);
-    return index;
-}
-#else
-#define th_lowest(mask) ((size_t) __builtin_ctz(mask))
-#endif
+#define th_lowest th_lowest_bit
 
 static inline th_vec
 th_narrow(const uint8_t *p, int unit_size)

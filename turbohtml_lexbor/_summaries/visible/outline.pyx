@@ -1,4 +1,4 @@
-"""Return the outline of a page: its visible text laid out flat, and the elements around it. Offsets count bytes."""
+"""The outline of a page: its visible text laid out flat, and the elements around it. Offsets count bytes."""
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
