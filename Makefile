@@ -57,7 +57,7 @@ bench-more: build $(VENV)/.tools $(RIVALS)/.installed
 	$(BIN)/python -m bench.audit
 	$(BIN)/python -m bench.crawl
 
-scores: build $(VENV)/.tools
+scores: build $(VENV)/.tools $(VENV)/.fit-group
 	$(BIN)/python -m tests.support.conformance
 	$(BIN)/python -m tests.support.examples
 	$(BIN)/python -m tests.support.agreement

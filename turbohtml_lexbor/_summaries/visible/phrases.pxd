@@ -48,7 +48,7 @@ cdef uint64_t all_kinds(const Trie* trie, Span text) noexcept nogil
 
 
 cdef inline uint32_t take_character(Span text, size_t* offset) noexcept nogil:
-    """The code point at an offset in UTF-8, which moves past it."""
+    """Do as `next_character` does, but faster, for a text that is known to be valid UTF-8."""
     cdef uint32_t code = text.data[offset[0]]
     cdef size_t more = 0 if code < 0xC0 else 1 if code < 0xE0 else 2 if code < 0xF0 else 3
     offset[0] += 1
