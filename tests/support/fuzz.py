@@ -57,7 +57,7 @@ dc.title <meta <base <script> </script> <style> </style> <!-- --> <![CDATA[ ]]> 
 @propagate @protected @reverse @set @type @value @version @vocab _: null schema.org
 <h1> <sup> <del> <li> <button> price breadcrumb Product Recipe offers hasVariant $ EUR 1,299.90 was per SKU: Brand:
 <?xml itemprop-reverse= lang= xlink:href= <math> <form> <input <foreignObject> :has( :not( :is( :nth-child( of
-:nth-last-of-type( :lexbor-contains( :checked :blank""".split()
+:nth-last-of-type( :lexbor-contains( :checked :blank \\x20class=\\x22 =\\x22 &quot;""".split()
 
 
 @contextlib.contextmanager
