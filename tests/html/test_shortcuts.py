@@ -145,6 +145,11 @@ def test_json_ld_in_the_last_bytes(script):
     assert turbohtml.extract.structured_data("<p>x" * 100 + script, formats=["json_ld"]).json_ld == [{"a": 1}]
 
 
+@pytest.mark.parametrize("markup", ["</x>", "<!--c-->", "<g/>"])
+def test_positions_agree_in_an_svg_script_that_starts_with_markup(markup):
+    fuzz.check_levels(f'<svg>x<script type=application/ld+json>{markup}{{"a":1,}}</script>')
+
+
 def test_what_follows_the_last_json_ld_is_not_parsed():
     html = "<script type=application/ld+json>{}</script><script>1</script>" + "<div>" * 3000
     assert turbohtml.extract.structured_data(html, formats=["json_ld"]).json_ld == [{}]

@@ -8,6 +8,7 @@ cdef extern from "_base/platform.h" nogil:
     bint TH_SANITIZE
     void* th_map(size_t size)
     void th_unmap(void* block, size_t size)
+    void th_use_huge_pages(void* block, size_t size)
     void* th_slot_peek(void** slot)
     void* th_slot_take(void** slot)
     bint th_slot_fill(void** slot, void* block)
@@ -15,7 +16,7 @@ cdef extern from "_base/platform.h" nogil:
 cdef enum:
     SMALLEST_BLOCK = 131072  # each size class is twice the one before
     SHARED_BLOCK = 262144  # what small allocations are cut from
-    # Past so much of them an arena takes the largest class, which can have huge pages: 100,000 items gain 22%.
+    # Past so much of them an arena takes the largest class, which can have huge pages: 100,000 items gain 12%.
     MOST_SHARED = 64 * SHARED_BLOCK
     SIZE_CLASSES = 6
     MOST_SLOTS = 80
@@ -74,6 +75,8 @@ cdef void* arena_grow(Arena* arena, size_t size) noexcept nogil:
     arena.blocks = block
     if alone:
         return block + 1
+    if shared > SHARED_BLOCK:
+        th_use_huge_pages(block, shared)
     arena.shared += shared
     arena.cursor = <char*>(block + 1)
     arena.room = block.size - sizeof(Block)

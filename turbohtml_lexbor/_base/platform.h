@@ -23,18 +23,16 @@ static inline void *
 th_map(size_t size)
 {
     void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-
-    if (block == MAP_FAILED) {
-        return NULL;
-    }
-#ifdef MADV_HUGEPAGE
-    if (size >= 4 << 20) {
-        madvise(block, size, MADV_HUGEPAGE); /* only advice, so it may fail */
-    }
-#endif
-    return block;
+    return block == MAP_FAILED ? NULL : block;
 }
 #define th_unmap(block, size) ((void) munmap((block), (size)))
+#endif
+
+/* For a block that will be filled. It is only advice, so it may fail. */
+#ifdef MADV_HUGEPAGE
+#define th_use_huge_pages(block, size) ((void) (TH_SANITIZE || madvise((block), (size), MADV_HUGEPAGE)))
+#else
+#define th_use_huge_pages(block, size) ((void) 0)
 #endif
 
 /* A slot holds one block or NULL. th_slot_take empties it; th_slot_fill succeeds only if it was empty. */

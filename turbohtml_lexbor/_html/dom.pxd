@@ -46,12 +46,20 @@ cdef struct Position:
 cdef struct Lines:
     Buffer marks
 
+# From `offset` on, a rewritten text lies at `source` plus its distance from that offset. They are kept in order.
+cdef struct Shift:
+    size_t offset
+    size_t source
+
+# Where a byte of a rewritten text came from.
+cdef size_t source_offset(const Buffer* shifts, size_t offset) noexcept nogil
+
 # How a script's text lies in the page, from which it differs where newlines and NUL were replaced.
 cdef struct TextMap:
     const void* text
     size_t start  # the offset of the text's first byte
     size_t known  # how much of the text could be followed; the rest is placed where that ends
-    Buffer shifts
+    Buffer shifts  # whose sources count from `start`
 
 # The offset of the `<` of an element's start tag, or NOWHERE.
 cdef size_t element_offset(const Page* page, const Node* element) noexcept nogil

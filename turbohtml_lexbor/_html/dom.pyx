@@ -161,12 +161,7 @@ cdef int text_content(Work* work, Node* element, Descendants which, Span* out) e
 # From an element, or a byte of a script's text, to a line and a column.
 
 cdef enum:
-    STEP = 512  # bytes between marks, and so the most that one look-up counts
-
-# From `index` in the text on, a byte lies at `offset` plus its distance from that index.
-cdef struct Shift:
-    size_t index
-    size_t offset
+    STEP = 240  # bytes between marks, and so the most that one look-up counts. A byte can hold such a count.
 
 
 cdef size_t element_offset(const Page* page, const Node* element) noexcept nogil:
@@ -177,7 +172,8 @@ cdef int map_text(Work* work, const Page* page, const Node* script, Span text, T
     cdef const byte* html = page.html.data
     cdef size_t index = 0, at = element_offset(page, script)
     out[0] = TextMap(text=text.data, start=at, known=text.length, shifts=new_buffer())
-    if html <= text.data < html + page.html.length:
+    # In SVG, markup can stand before the text, and only the shortcuts would know where that ends.
+    if script.ns == LXB_NS_HTML and html <= text.data < html + page.html.length:
         out.start = text.data - html
         return 0
     if at == NOWHERE:
@@ -193,31 +189,33 @@ cdef int map_text(Work* work, const Page* page, const Node* script, Span text, T
             index, at = index + 3, at + 1
         else:  # in SVG, where a script's text is markup
             break
-        (<Shift*>push(work, &out.shifts, sizeof(Shift)))[0] = Shift(index, at)
+        (<Shift*>push(work, &out.shifts, sizeof(Shift)))[0] = Shift(index, at - out.start)
     out.known = index
     return 0
 
 
-cdef size_t text_offset(const TextMap* text_map, const void* at) noexcept nogil:
-    cdef const Shift* shifts = <const Shift*>text_map.shifts.data
-    cdef size_t index = min(<size_t>(<const byte*>at - <const byte*>text_map.text), text_map.known)
-    cdef size_t middle, low = 0, high = text_map.shifts.length // sizeof(Shift)
-    if text_map.start == NOWHERE:
-        return NOWHERE
+cdef size_t source_offset(const Buffer* shifts, size_t offset) noexcept nogil:
+    cdef const Shift* known = <const Shift*>shifts.data
+    cdef size_t middle, low = 0, high = shifts.length // sizeof(Shift)
     while low < high:
         middle = (low + high) // 2
-        if shifts[middle].index <= index:
+        if known[middle].offset <= offset:
             low = middle + 1
         else:
             high = middle
-    return shifts[low - 1].offset + index - shifts[low - 1].index if low else text_map.start + index
+    return known[low - 1].source + offset - known[low - 1].offset if low else offset
+
+
+cdef size_t text_offset(const TextMap* text_map, const void* at) noexcept nogil:
+    cdef size_t index = min(<size_t>(<const byte*>at - <const byte*>text_map.text), text_map.known)
+    return NOWHERE if text_map.start == NOWHERE else text_map.start + source_offset(&text_map.shifts, index)
 
 
 cdef Position advance(Span html, size_t start, size_t end, Position position) noexcept nogil:
     """The position of `end`, given that of `start`. The loops have no branches, so that they become vector code."""
     cdef const byte* data = html.data
     cdef size_t at, last = min(end, html.length - 1) if html.length else 0
-    cdef unsigned short breaks = 0, characters = 0
+    cdef byte breaks = 0, characters = 0
     for at in range(start, last):
         breaks += (data[at] == c'\n') | ((data[at] == c'\r') & (data[at + 1] != c'\n'))
     if start <= last < end:

@@ -4,10 +4,10 @@ from .._base.span cimport Span, absent, borrow_str, equals_folded, next_token, t
 from .._base.value cimport shared_name
 from .._base.work cimport Work, Workspace, new_workspace, pointer_count
 from .._html.dom cimport ALL_TEXT, VISIBLE_TEXT, text_content
-from .._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_H1, LXB_TAG_LINK, LXB_TAG_TITLE, Attr, Node
+from .._html.lexbor cimport LXB_TAG_BODY, LXB_TAG_H1, LXB_TAG_LINK, LXB_TAG_TITLE, Node
 from .._html.page cimport (
-    CONTENT, HREF, HTTP_EQUIV, LANG, NAME_ATTRIBUTE, PROPERTY, REL, VALUE, XML_LANG, attribute, attribute_name,
-    class_of, first_attr, following, next_attr, node_at, value_of,
+    CONTENT, HREF, HTTP_EQUIV, LANG, NAME_ATTRIBUTE, PROPERTY, REL, VALUE, XML_LANG, attribute, class_of, following,
+    node_at,
 )
 from .._html.tree cimport Tree, wrap
 from .._entities.node cimport cleaned_text
@@ -108,15 +108,6 @@ cdef class Metadata:
                     return text
         return None
 
-    def link_tags(self, str relation not None) -> list[dict[str, str]]:
-        """Return the attributes of each `<link>` that has a relation, which is given in lower case."""
-        cdef size_t index
-        return [
-            attributes_of(node_at(&self.tree.page.links, index))
-            for index in range(pointer_count(&self.tree.page.links))
-            if has_relation(self.tree, index, relation)
-        ]
-
     def links(self, *relations):
         """Yield the URLs of the `<link>`s with these relations."""
         cdef size_t index
@@ -187,15 +178,6 @@ cdef bint has_relation(Tree tree, size_t index, str relation) except -1:
         if equals_folded(token, <const char*>borrow_str(relation).data):
             return True
     return False
-
-
-cdef dict attributes_of(Node* element):
-    cdef dict found = {}
-    cdef Attr* attr = first_attr(element)
-    while attr != NULL:
-        found[to_str(attribute_name(attr))] = to_str(value_of(attr))
-        attr = next_attr(attr)
-    return found
 
 
 cdef str shown_text(Work* work, Node* element):

@@ -1,10 +1,9 @@
 from ..._base.span cimport Span, byte
 from ..._base.work cimport Buffer, Work
-from ..._html.dom cimport TextMap, text_offset
+from ..._html.dom cimport TextMap, source_offset, text_offset
 from ..._html.lexbor cimport Node
 from ..._html.page cimport Page
 from .reader cimport Json, ParsedJson
-from .repair cimport source_offset
 
 # How blocks are read, as bits.
 cdef enum:

@@ -18,11 +18,6 @@ cdef enum JsonFault:
     ENTITIES = 4096
     LOST_PART = 8192
 
-# From `offset` on, a rewritten text lies at `source` plus its distance from that offset. They are kept in order.
-cdef struct Shift:
-    size_t offset
-    size_t source
-
 cdef str describe_faults(int faults)
 
 # Set `repaired` to a valid JSON array of the values in `block`, and return the faults found. Returns 0, leaving
@@ -33,6 +28,3 @@ cdef int repair(Work* work, Span block, size_t max_depth, Span* repaired, Buffer
 # These tell whether a block seems to have been escaped for HTML as a whole, and undo that.
 cdef bint has_entities_for_quotes(Span block) noexcept nogil
 cdef int decode_entities(Work* work, Span block, Span* decoded, Buffer* shifts) except -1
-
-# Return where a byte of a rewritten text came from.
-cdef size_t source_offset(const Buffer* shifts, size_t offset) noexcept nogil

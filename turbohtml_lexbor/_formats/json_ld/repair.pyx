@@ -11,6 +11,7 @@ from ..._base.span cimport (
     is_one_of, is_space, put_code_point, span, starts_with, starts_with_folded, trim_start,
 )
 from ..._base.work cimport Buffer, append, append_byte, append_literal, contents, new_buffer, push, top
+from ..._html.dom cimport Shift
 
 cdef tuple FAULT_NAMES = (
     "raw control characters", "comments", "a CDATA or comment wrapper", "extra commas", "missing commas",
@@ -438,15 +439,3 @@ cdef int decode_entities(Work* work, Span block, Span* decoded, Buffer* shifts) 
     append(work, &out, after(block, copied))
     decoded[0] = contents(&out)
     return 0
-
-
-cdef size_t source_offset(const Buffer* shifts, size_t offset) noexcept nogil:
-    cdef const Shift* known = <const Shift*>shifts.data
-    cdef size_t middle, low = 0, high = shifts.length // sizeof(Shift)
-    while low < high:
-        middle = (low + high) // 2
-        if known[middle].offset <= offset:
-            low = middle + 1
-        else:
-            high = middle
-    return known[low - 1].source + offset - known[low - 1].offset if low else offset

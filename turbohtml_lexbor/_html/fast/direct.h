@@ -3,9 +3,9 @@
  * one, or close that. They take all but a few in a hundred of a page's tokens. Each th_direct_ function returns false,
  * having changed nothing, where lexbor has to decide. The usual steps are inline here, and direct.c has the others.
  *
- * Why it is safe: it works on lexbor's own tree, lists and insertion mode, and leaves them as lexbor would. Where the
- * Standard searches the open elements, we read the current node's context: bits that tell what such a search could
- * find. A bit that is set without need only sends a token to lexbor, after which all contexts are worked out afresh.
+ * Why it is safe: it works on lexbor's own tree, lists, insertion modes and tokenizer, and leaves them as lexbor would.
+ * Where the Standard searches the open elements, we read the current node's context: bits that tell what such a search
+ * could find. A bit that is set without need only sends a token to lexbor, after which all contexts are found afresh.
  *
  * The nodes differ from lexbor's in two ways. An element is only as large as the part that lexbor will read. A text
  * node points into the page, so its name hides it from lexbor, which would append to it; th_fast_end joins such nodes.

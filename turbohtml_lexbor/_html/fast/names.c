@@ -167,7 +167,7 @@ th_find_other_name(th_fast *fast, const uint8_t *written, size_t length, bool is
 
     spell(wanted.spelling, written, length);
     slot = is_tag ? fast->tag_cache : fast->attribute_cache;
-    slot += th_slot_of(wanted.spelling[0], length <= 16 ? wanted.spelling[1] : th_word(written + length - 8));
+    slot += th_slot_of(wanted.spelling[0], wanted.spelling[1] + (length > 16 ? 3 * th_word(written + length - 8) : 0));
     return is_spelled(*slot, wanted.spelling, written, length) ? *slot : learn_name(fast, slot, &wanted, is_tag);
 }
 

@@ -15,7 +15,7 @@ extern th_name th_class_name; /* `class`, without that flag */
 /* What a name counts for in `look_ups`. lexbor compares it bytewise with each name of its chain. */
 #define th_look_up_cost(length) (1 + (length) / 8)
 
-/* The multiplier gives each shared attribute, and each common tag, a slot of its own. Any other is only slower. */
+/* The multiplier gives each shared attribute, and most common tags, a slot of its own. Any other is only slower. */
 TH_INLINE size_t
 th_slot_of(uint64_t first, uint64_t second)
 {

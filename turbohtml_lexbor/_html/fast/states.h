@@ -4,8 +4,8 @@
  *
  * Why they are safe: each starts where lexbor is between tokens, and either reads exactly the token that lexbor
  * would, or reads nothing and hands the same position to lexbor's own state. Anything unusual takes the second way:
- * NUL, the end of input, doctypes, CDATA, malformed tags, `<!--<script>` escapes. Character references are decoded
- * by lexbor's states.
+ * NUL, the end of input, doctypes, CDATA, malformed tags, `<!--<script>` escapes. All character references but
+ * `&amp;` and `&quot;` are decoded by lexbor's states.
  *
  * What needs no decoding is not copied. The tree points into the input, which must outlive it, and those strings have
  * no terminator.

@@ -1,5 +1,5 @@
 /*
- * The vector layer in portable C, with eight bytes in an integer. Each other file here gives the same names.
+ * The vector layer in portable C, with eight bytes in an integer. Each other layer gives at least these names.
  *
  * A comparison gives a vector that is fit only for th_or, th_and and th_mask. th_mask has one bit for each byte where
  * it held, and th_lowest turns a mask that has any into the index of the first such byte.

@@ -6,7 +6,10 @@
 #endif
 #define th_folded(p) th_or(th_load(p), th_splat(0x20))
 
-/* The first `a`, `b`, carriage return or NUL, or `end`. The last two always need a closer look. */
+/*
+ * The first `a`, `b`, carriage return or NUL, or `end`. The last two always need a closer look. As th_is_among requires,
+ * no two different ones of the four may have the same low nibble.
+ */
 TH_INLINE const uint8_t *
 find_stop(const uint8_t *p, const uint8_t *end, uint8_t a, uint8_t b)
 {
