@@ -24,7 +24,7 @@ from .page cimport (
     FLAG_BITS, HAS_ITEMPROP, HAS_ITEMSCOPE, HAS_RDFA, HAS_ROLE, HREF, MAY_BE_MICROFORMAT, attribute, attribute_name,
     first_attr, following, id_of, is_element, is_text, next_attr, start_tag, text_of, value_of,
 )
-from .parser cimport PLAIN, past_tag, scans, shortcuts, tag_name
+from .parser cimport past_tag, tag_name
 
 # The index: one pass over the elements, which lists those where each format starts.
 
@@ -258,6 +258,9 @@ cdef int locate(Work* work, const Page* page, Lines* lines, size_t offset, Posit
 
 # Write part of a tree as markup. It is not lexbor's serialiser because formats rewrite attributes on the way.
 
+cdef byte[256] MAY_BE_ESCAPED = [code in b'&<>"\xc2' for code in range(256)]
+
+
 cdef inline uintptr_t html_tag(const Node* node) noexcept nogil:
     return node.local_name if node.ns == LXB_NS_HTML else 0
 
@@ -284,14 +287,13 @@ cdef inline Node* first_written_child(Node* element) noexcept nogil:
 
 
 cdef int append_escaped(Work* work, Buffer* out, Span text, bint quotes, const Style* style) except -1 nogil:
-    cdef size_t index = 0, start = 0
+    cdef size_t index, start = 0
     cdef const char* entity
     cdef byte c
-    while index < text.length:
-        if text.length - index >= 32 and shortcuts() != PLAIN:  # `Element.html` gains a fifth
-            index = scans().find_escapable(text.data + index, text.data + text.length - 1) - text.data
+    for index in range(text.length):
         c = text.data[index]
-        index += 1
+        if not MAY_BE_ESCAPED[c]:  # `Element.html` gains a tenth
+            continue
         if c == c'&':
             entity = b"&amp;"
         elif c == c'<':
@@ -300,13 +302,13 @@ cdef int append_escaped(Work* work, Buffer* out, Span text, bint quotes, const S
             entity = b"&gt;"
         elif c == c'"' and quotes:
             entity = b"&quot;"
-        elif c == 0xC2 and style.syntax == HTML and byte_at(text, index) == 0xA0:
+        elif c == 0xC2 and style.syntax == HTML and byte_at(text, index + 1) == 0xA0:
             entity = b"&nbsp;"
         else:
             continue
-        append(work, out, between(text, start, index - 1))
+        append(work, out, between(text, start, index))
         append_literal(work, out, entity)
-        start = index + (c == 0xC2)
+        start = index + (2 if c == 0xC2 else 1)
     return append(work, out, after(text, start))
 
 

@@ -31,7 +31,6 @@ cdef extern from "_html/fast/fast.h" nogil:
         const byte* (*find_non_ascii)(const byte* p, const byte* end) noexcept nogil
         const byte* (*find_last_head_tag)(const byte* start, const byte* p, const byte* end) noexcept nogil
         const byte* (*find_itemscope)(const byte* p, const byte* end) noexcept nogil
-        const byte* (*find_escapable)(const byte* p, const byte* end) noexcept nogil
         size_t (*copy_ascii)(const byte* units, size_t count, int unit_size, byte* out) noexcept nogil
         size_t (*skip_valid_utf8)(const byte* data, size_t start, size_t length) noexcept nogil
 

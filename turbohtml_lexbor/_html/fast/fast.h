@@ -30,8 +30,6 @@ typedef struct {
     const uint8_t *(*find_last_head_tag)(const uint8_t *start, const uint8_t *p, const uint8_t *end);
     /* A byte that comes no later than the first `itemscope`, in either case, or `end`. */
     const uint8_t *(*find_itemscope)(const uint8_t *p, const uint8_t *end);
-    /* The first `&`, `<`, `>` or `"`, or the first byte of what may be a no-break space, or `end`. */
-    const uint8_t *(*find_escapable)(const uint8_t *p, const uint8_t *end);
     /* Copy some of the leading ASCII code units as bytes, and return how many. `out` has room for `count`. */
     size_t (*copy_ascii)(const uint8_t *units, size_t count, int unit_size, uint8_t *out);
     /* A character's offset up to which all is valid. `start`, which is at least 3, is such an offset. */

@@ -524,6 +524,5 @@ state_raw(lxb_html_tokenizer_t *tkz, const uint8_t *p, const uint8_t *end)
 }
 
 const th_kernels TH_KERNELS = {
-    state_data, state_raw, find_non_ascii, find_last_head_tag, find_itemscope, find_escapable, copy_ascii,
-    skip_valid_utf8,
+    state_data, state_raw, find_non_ascii, find_last_head_tag, find_itemscope, copy_ascii, skip_valid_utf8,
 };

@@ -174,23 +174,6 @@ find_itemscope(const uint8_t *p, const uint8_t *end)
     return p;
 }
 
-static const uint8_t *
-find_escapable(const uint8_t *p, const uint8_t *end)
-{
-    for (; end - p >= TH_WIDTH; p += TH_WIDTH) {
-        th_vec block = th_load(p);
-        th_bits mask = th_mask(th_or(th_is_among(block, '&', '<', '>', '"'), th_is(block, 0xC2)));
-
-        if (mask) {
-            return p + th_lowest(mask);
-        }
-    }
-    while (p < end && *p != '&' && *p != '<' && *p != '>' && *p != '"' && *p != 0xC2) {
-        p++;
-    }
-    return p;
-}
-
 static size_t
 copy_ascii(const uint8_t *units, size_t count, int unit_size, uint8_t *out)
 {
