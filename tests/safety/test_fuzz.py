@@ -14,7 +14,7 @@ FINDINGS = {
 
 def test_seeds():
     seeds = list(fuzz.seeds())
-    assert {seed[0] for seed in seeds} == {0, 5, 6, 7, 8, 9, 10}
+    assert {seed[0] for seed in seeds} == {0, *range(5, len(fuzz.CHECKS))}
     for seed in seeds:
         fuzz.check(seed)
 
