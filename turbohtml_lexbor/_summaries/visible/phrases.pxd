@@ -21,9 +21,6 @@ cdef struct Trie:
     size_t mask
     State* states
     uint32_t[2][128] first  # the states after an ASCII character: at the start of a word, and inside one
-    # For each such character, the small letters that may come next. Most words end their look-up here.
-    uint32_t[2][128] second
-    bint starts_inside_words
     # For the groups of two bytes, a bit for each group of a third with which a phrase may start. It is only a filter.
     byte[256] groups
     uint32_t[2][32][32] third

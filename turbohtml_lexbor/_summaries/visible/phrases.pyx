@@ -92,27 +92,6 @@ cdef inline bint is_small_letter(byte c) noexcept nogil:
     return <byte>(c - c'a') < 26
 
 
-cdef inline uint32_t begin(const Trie* trie, uint32_t root, uint32_t code, Span text, size_t offset) noexcept nogil:
-    """The state after a first character, which ends at `offset`."""
-    if code >= 128:
-        return step(trie, root, code)
-    cdef byte c = byte_at(text, offset)
-    return 0 if is_small_letter(c) and not trie.second[root][code] >> (c - c'a') & 1 else trie.first[root][code]
-
-
-cdef inline size_t pass_letters(const Trie* trie, Span text, size_t offset, size_t stop) noexcept nogil:
-    """After a letter, pass over the small ASCII letters at which no phrase starts."""
-    if not trie.starts_inside_words:
-        while offset < stop and is_small_letter(text.data[offset]):
-            offset += 1
-        return offset
-    while offset < stop and is_small_letter(text.data[offset]):
-        if begin(trie, INSIDE_WORD, text.data[offset], text, offset + 1):
-            break
-        offset += 1
-    return offset
-
-
 cdef uint64_t follow(const Trie* trie, Span text, size_t offset, uint32_t state, int sort, Match* match) noexcept nogil:
     """Go on from a phrase's first character. Notes the longest phrase in `match`, and returns the kinds of all."""
     cdef uint64_t every = 0
@@ -155,30 +134,6 @@ cdef inline int sort_before(Span text, size_t offset) noexcept nogil:
     return take_folded(text, &offset, &code)
 
 
-cdef bint next_match(const Trie* trie, Span text, size_t offset, size_t stop, Match* match) noexcept nogil:
-    cdef int sort, previous = sort_before(text, offset)
-    cdef uint32_t code = 0, state
-    cdef size_t start
-    match.end = 0
-    while offset < stop:
-        start = offset
-        sort = take_folded(text, &offset, &code)
-        state = begin(trie, AT_WORD, code, text, offset) if IS_BOUNDARY[previous][sort] else 0
-        if state:
-            follow(trie, text, offset, state, sort, match)
-        if trie.starts_inside_words and match.end == 0:
-            state = begin(trie, INSIDE_WORD, code, text, offset)
-            if state:
-                follow(trie, text, offset, state, sort, match)
-        if match.end:
-            match.start = start
-            return True
-        previous = sort
-        if sort == LOWER:
-            offset = pass_letters(trie, text, offset, stop)
-    return False
-
-
 cdef inline size_t sift(const Trie* trie, Span text, size_t start, size_t stop, size_t* places) noexcept nogil:
     """Note the offsets at which a phrase may start, and count them. It has no branch that the text decides."""
     cdef size_t offset, count = 0
@@ -195,23 +150,43 @@ cdef inline size_t sift(const Trie* trie, Span text, size_t start, size_t stop, 
     return count
 
 
+cdef inline uint64_t kinds_at(const Trie* trie, Span text, size_t start, bint wants_all, Match* match) noexcept nogil:
+    """Follow the phrases that start at an offset. Unless it `wants_all`, one that starts a word hides the others."""
+    cdef uint32_t code = 0
+    cdef uint64_t kinds = 0
+    cdef size_t offset = start
+    cdef int sort = take_folded(text, &offset, &code)
+    cdef uint32_t state = trie.first[AT_WORD][code] if code < 128 else step(trie, AT_WORD, code)
+    if state and IS_BOUNDARY[sort_before(text, start)][sort]:
+        kinds = follow(trie, text, offset, state, sort, match)
+    state = trie.first[INSIDE_WORD][code] if code < 128 else step(trie, INSIDE_WORD, code)
+    if state and (wants_all or match.end == 0):
+        kinds |= follow(trie, text, offset, state, sort, match)
+    return kinds
+
+
+cdef bint next_match(const Trie* trie, Span text, size_t offset, size_t stop, Match* match) noexcept nogil:
+    cdef size_t index
+    cdef size_t[BATCH] places
+    match.end = 0
+    while offset < stop:
+        for index in range(sift(trie, text, offset, min(offset + BATCH, stop), places)):
+            kinds_at(trie, text, places[index], False, match)
+            if match.end:
+                match.start = places[index]
+                return True
+        offset += BATCH
+    return False
+
+
 cdef uint64_t all_kinds(const Trie* trie, Span text) noexcept nogil:
-    cdef int sort
-    cdef uint32_t code = 0, state
-    cdef size_t start = 0, offset, index
+    cdef size_t start = 0, index
     cdef size_t[BATCH] places
     cdef uint64_t kinds = 0
     cdef Match unused
     while start < text.length:
         for index in range(sift(trie, text, start, min(start + BATCH, text.length), places)):
-            offset = places[index]
-            sort = take_folded(text, &offset, &code)
-            state = begin(trie, AT_WORD, code, text, offset)
-            if state and IS_BOUNDARY[sort_before(text, places[index])][sort]:
-                kinds |= follow(trie, text, offset, state, sort, &unused)
-            state = begin(trie, INSIDE_WORD, code, text, offset)
-            if state:
-                kinds |= follow(trie, text, offset, state, sort, &unused)
+            kinds |= kinds_at(trie, text, places[index], True, &unused)
         start += BATCH
     return kinds
 
@@ -234,18 +209,6 @@ cdef State* insert(Trie* trie, uint32_t root, Span phrase, uint32_t* state_count
                 trie.first[root][code] = target
         state = target
     return &trie.states[state]
-
-
-cdef void fill_seconds(Trie* trie) noexcept:
-    cdef uint32_t root, code, letter, state
-    cdef bint is_open
-    for root in range(2):
-        for code in range(128):
-            state = trie.first[root][code]
-            is_open = not is_small_letter(code) or trie.states[state].ends_open
-            for letter in range(26 if state else 0):
-                if is_open or step(trie, state, c'a' + letter):
-                    trie.second[root][code] |= 1u << letter
 
 
 cdef uint32_t groups_after(const Trie* trie, uint32_t state) noexcept:
@@ -317,7 +280,6 @@ cdef class Phrases:
         self.trie.mask = capacity - 1
         for kind, phrase in entries:
             bare = phrase.strip("*")
-            self.trie.starts_inside_words |= phrase[0] == "*"
             state = insert(&self.trie, INSIDE_WORD if phrase[0] == "*" else AT_WORD, borrow_str(bare), &state_count)
             if phrase[-1] == "*":
                 state.ends_open = True
@@ -325,7 +287,6 @@ cdef class Phrases:
             else:
                 state.ends = True
                 state.kinds |= <uint64_t>kind
-        fill_seconds(&self.trie)
         fill_thirds(&self.trie)
 
     def kinds(self, text) -> int:
