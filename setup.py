@@ -32,7 +32,7 @@ LEXBOR_PARTS = {
 }
 # Nothing refers to these, which would be a quarter of the html part.
 LEXBOR_UNUSED = {"html/serialize.c", "html/serialize_ext.c", "core/avl.c", "core/bst_map.c"}
-LEXBOR_HOOK = (PACKAGE / "_html" / "lexbor_hook.h").read_text("utf-8")
+LEXBOR_HOOKS = {part: (PACKAGE / "_html" / f"lexbor_{part}_hook.h").read_text("utf-8") for part in ("html", "css")}
 # The modules that call lexbor, and the parts that each is linked with.
 LINKS_LEXBOR = {
     "_html.parser": ["html"],
@@ -157,13 +157,14 @@ class BuildExtensions(build_ext):
         files = [file for file in files if file.relative_to(root).as_posix() not in LEXBOR_UNUSED]
         newest = max(file.stat().st_mtime for file in root.rglob("*.[ch]"))
         recipe = repr([getattr(self.compiler, "compiler_so", None), self.plat_name, flags, MACROS, files, newest])
-        folder = Path("build", "lexbor", hashlib.sha256((recipe + LEXBOR_HOOK).encode()).hexdigest()[:12])
+        hook = LEXBOR_HOOKS.get(part, "")
+        folder = Path("build", "lexbor", hashlib.sha256((recipe + hook).encode()).hexdigest()[:12])
         finished = folder / f"{part}{self.compiler.obj_extension}"
         if not finished.exists():
             unit = folder / f"{part}.c"
             folder.mkdir(parents=True, exist_ok=True)
             includes = "".join(f'#include "{file.relative_to(root.parent).as_posix()}"\n' for file in files)
-            unit.write_text(LEXBOR_HOOK + includes if part == "html" else includes)
+            unit.write_text(hook + includes)
             [compiled] = self.compiler.compile(
                 [str(unit)], str(folder), MACROS, [str(root.parent)], extra_postargs=[*flags, "-w"]
             )

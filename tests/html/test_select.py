@@ -1,3 +1,4 @@
+import contextlib
 import gc
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -64,6 +65,23 @@ def test_a_bad_selector_is_quoted(css):
     with pytest.raises(ValueError, match="CSS selector") as caught:
         PAGE.select(css)
     assert repr(css) in str(caught.value)
+
+
+@pytest.mark.parametrize("outer", [":is({})", ":where({}, b)", ":has({})", ":not({})", "li:nth-child(1 of b, {})"])
+@pytest.mark.parametrize("bad", [":lexbor-contains(+)", ":lexbor-contains(a b):nth-child(1 of1)", ":lang(en)", "!"])
+def test_a_bad_part_of_a_list_is_not_passed_over(outer, bad):
+    with pytest.raises(ValueError, match="CSS selector"):
+        PAGE.select(outer.format(bad))
+
+
+def test_jumbled_selectors_are_answered_or_refused():
+    functions = "is has not where current nth-child nth-of-type lexbor-contains lang unknown".split()
+    pieces = [f":{name}(" for name in functions] + [*")))),,+>!* b[]='", "::before", "2n+1", " of ", "'a' i", "|"]
+    generator, answered = random.Random(4), 0
+    for _ in range(20_000):
+        with contextlib.suppress(ValueError):
+            answered += isinstance(PAGE.select("".join(generator.choices(pieces, k=generator.randint(1, 14)))), list)
+    assert 0 < answered < 20_000
 
 
 def test_huge_selectors_end():

@@ -9,6 +9,7 @@ from tests.support import fuzz
 FINDINGS = {
     "a text token with no start": b"\0<!DOCTYPE html> x<p>",
     "a gb18030 error between pieces": b"\7\t<p>\xb0\xa1" + b"a" * 55 + b"\x81\x30\xb0\xa1" * 2 + b"x",
+    "a bad selector that lexbor frees wrongly": b"\10b ~ :has(:lexbor-contains(+ #f g):nth-child(3 of1 :is(i))\n<a>",
 }
 
 

@@ -96,7 +96,9 @@ cdef extern from "lexbor/css/css.h" nogil:
 
     ctypedef struct lxb_css_parser_t:
         int status
+        void* log
 
+    size_t lxb_css_log_length(void* log)
     lxb_css_parser_t* lxb_css_parser_create()
     int lxb_css_parser_init(lxb_css_parser_t*, void* tokenizer)
     SelectorList* lxb_css_selectors_parse(lxb_css_parser_t*, const byte* data, size_t length)
@@ -587,7 +589,8 @@ cdef void parse_selectors(void* context) noexcept nogil:
     cdef lxb_css_parser_t* parser = lxb_css_parser_create()
     lxb_css_parser_init(parser, NULL)
     query.parsed = lxb_css_selectors_parse(parser, query.css.data, query.css.length)
-    if parser.status:
+    # Within `:is()` and its like, lexbor only logs an error, and leaves a tree that is not safe to read.
+    if parser.status or lxb_css_log_length(parser.log):
         query.parsed = NULL
 
 

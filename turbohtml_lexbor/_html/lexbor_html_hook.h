@@ -1,5 +1,5 @@
 /*
- * Comes before lexbor's own files when they are compiled. A document has a hook for making its nodes, which lexbor's
+ * Comes before lexbor's HTML files when they are compiled. A document has a hook for making its nodes, which lexbor's
  * tree construction passes by. This has it use the hook, so that we know which element a token made.
  */
 #include "lexbor/html/interfaces/document.h"
