@@ -1,11 +1,9 @@
 """What `parse` takes as a page, and the base URL that a Document holds."""
 
-import gc
 import io
 import json
 import quopri
 import threading
-import tracemalloc
 import urllib.request
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, unquote
@@ -195,20 +193,6 @@ def test_mhtml_is_refused(as_text):
     )
     with pytest.raises(NotHTMLError, match="MHTML"):
         parse(saved.decode() if as_text else saved)
-
-
-@pytest.mark.unsanitized
-def test_unknown_charset_labels_are_not_kept():
-    parse(b"<p>", encoding="x-unknown")
-    tracemalloc.start()
-    try:
-        for number in range(400):
-            parse(b"<p>", encoding=f"x-{number}" + "a" * 2000)
-            parse(b"<p>", encoding="cp" + "-" * (2000 + number) + "437")
-        gc.collect()
-        assert tracemalloc.get_traced_memory()[0] < 400_000
-    finally:
-        tracemalloc.stop()
 
 
 METHODS = """structured_data microdata opengraph opengraph_tags rdfa rdfa_triples microformats mf2 graph product preview

@@ -171,6 +171,22 @@ def test_fork_while_other_threads_parse():
     assert statuses == ["0"] * 20
 
 
+@pytest.mark.unsanitized
+def test_unknown_charset_labels_are_not_kept():
+    [kept] = in_new_process("""
+        import tracemalloc
+        turbohtml.parse(b"<p>", encoding="cp437")
+        tracemalloc.start()
+        for number in range(400):
+            turbohtml.parse(b"<p>", encoding=f"x-{number}" + "a" * 2000)
+            turbohtml.parse(b"<p>", encoding="cp" + "-" * (2000 + number) + "437")
+        gc.collect()
+        print(tracemalloc.get_traced_memory()[0])
+    """)
+    assert int(kept) < 100_000
+
+
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs a free-threaded Python")
-def test_importing_leaves_the_gil_off():
+def test_importing_leaves_the_gil_off(monkeypatch):
+    monkeypatch.delenv("PYTHON_GIL", raising=False)
     assert in_new_process("import sys; print(sys._is_gil_enabled())") == ["False"]
