@@ -87,17 +87,17 @@ def test_a_namespace_added_to_opengraph_s_is_read(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page",
+    ("page", "is_malformed"),
     [
-        PAGE,
-        "<b itemscope><i itemprop=a itemscope></i></b>text<p itemscope>",
-        "<html><p itemscope></p></html><p itemscope>",
-        "<html><p itemscope>" + "<div>" * 3000 + "<i itemscope>",  # libxml2 gives up on the way down
+        (PAGE, False),
+        ("<b itemscope><i itemprop=a itemscope></i></b>text<p itemscope>", False),
+        ("<html><p itemscope></p></html><p itemscope>", True),
+        ("<html><p itemscope>" + "<div>" * 3000 + "<i itemscope>", True),  # libxml2 gives up on the way down
     ],
     ids=range(4),
 )
-def test_each_item_has_its_own_lxml_element(page):
-    if page.count("<div>") > 256:
+def test_each_item_has_its_own_lxml_element(page, is_malformed):
+    if is_malformed:
         agreement.require_current_libxml2()
 
     def described(item):
