@@ -87,7 +87,8 @@ sanitize: build $(VENV)/.tools
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 		$(BIN)/python -m pytest -m "not unsanitized" --capture=sys
 
-# Needs clang. The corpus grows in build/fuzz/corpus from run to run, and a finding is saved in build/fuzz.
+# Needs clang and its sanitizers, which are Debian's libclang-rt-dev.
+# The corpus grows in build/fuzz/corpus from run to run, and a finding is saved in build/fuzz.
 fuzz: build $(VENV)/.fuzz-group
 	$(call build_a_copy,fuzz,CC=clang TURBOHTML_SANITIZE="$(FUZZ_SANITIZERS)")
 	cd build/fuzz && $(SANITIZER_ENV) \
