@@ -264,7 +264,10 @@ def test_every_call(request: pytest.FixtureRequest) -> None:
 
 
 def test_threads(request: pytest.FixtureRequest) -> None:
-    """Pages a second by the wall clock, in the fastest of five rounds. Run it under free-threaded Python too."""
+    """Pages a second by the wall clock, in the fastest of five rounds.
+
+    Run it under free-threaded Python too, with `PYTHON_GIL=0`, or importing lxml turns the GIL on.
+    """
     counts = (1, os.cpu_count() or 1)
     rows = []
     with Worker(sys.executable, INPUTS) as worker:
